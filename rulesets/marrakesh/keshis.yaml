@@ -1,0 +1,114 @@
+# Keshis and the sectors that they live in. To deploy a keshi is to gain it: `gain 1 green`.
+format: 1
+
+kinds:
+  keshi:
+    counted: true
+    fields:
+      sector: sector
+      limit: {type: number, default: sector_room}
+      arrival: {type: effect, default: nothing, about: The deployment bonus.}
+      returnable: {type: number, default: "me[this]", about: How many a keshi swap could take back.}
+      departure: {type: effect, default: nothing, about: Frees the space of one that is taken back.}
+
+  sector:
+    fields:
+      action: effect
+      assistant_room: {type: number, default: 1}
+      vendor_space: {type: flag, default: true}
+      gate_space: {type: flag, default: true}
+
+components:
+  keshi:
+    turquoise: {title: Fish, sector: river}
+    green:
+      title: Date picker
+      sector: orchard
+      arrival: gain 1 point for "date pickers"
+    pink:
+      title: Entertainer
+      sector: main_square
+      arrival: welcome_entertainer
+      departure: dismiss_entertainer
+    black: {title: Cleric, sector: mosque}
+    white: {title: Noble, sector: palace}
+    grey: {title: Scholar, sector: madrasa}
+    beige: {title: Guard, sector: medina, returnable: free_guards}
+    brown:
+      title: Caravan
+      sector: sahara
+      limit: count(every site)
+      arrival: send_caravan
+      returnable: count(resting_caravans)
+      departure: recall_caravan
+    red:
+      title: Water vendor
+      sector: none
+      limit: count(my vendors) + count(free_vendor_spaces)
+      arrival: welcome_vendor
+      departure: dismiss_vendor
+    purple: {title: Purple goods, sector: souk, limit: souk_room, returnable: 0}
+    yellow: {title: Yellow goods, sector: souk, limit: souk_room, returnable: 0}
+    orange: {title: Orange goods, sector: souk, limit: souk_room, returnable: 0}
+
+  sector:
+    river: {action: sail(fishing_steps)}
+    orchard: {action: harvest}
+    main_square: {action: performance}
+    souk: {action: souk_action, assistant_room: 3, vendor_space: false}
+    mosque:
+      action: climb(mosque, my black)
+    palace:
+      action: climb(palace, my white)
+    madrasa: {action: madrasa_action}
+    medina:
+      action: medina_action
+      gate_space: false
+      assumed: {gate_space: Every sector but this one is taken to have a gate space.}
+    sahara: {action: sahara_action}
+
+values:
+  sector_room: 8
+  souk_room: {is: 9999, about: The souk never fills up.}
+  goods: colours_of(souk)
+  colours_of(sector): every keshi where it.sector is sector
+  has_room(keshi):
+    is: me[keshi] < keshi.limit
+    reading: A keshi without room isn't taken, and a choice of colours leaves it out.
+  picker_yield: 1
+
+rules:
+  deployment_bonus: after gain keshi do repeat amount times what.arrival
+
+procedures:
+  sector_action(sector):
+    reading: An action may be done for no effect, and still happens when it has nothing to work on.
+    do: sector.action
+
+  any_sector_action: |
+    choose sector asking "Which sector's action?"
+    sector_action(sector)
+
+  deploy_alike(how_many as number, colours as list of keshi): |
+    try
+      choose keshi from colours where has_room(it) asking "Deploy {how_many} of which colour?"
+      repeat how_many times gain 1 keshi
+
+  return_keshi(keshi): |
+    keshi.departure
+    lose 1 keshi
+
+  harvest: repeat my green times pick
+
+actions:
+  swap_keshis: |
+    choose returned from every keshi where it.returnable > 0 asking "Return which keshi?"
+    choose keshi where it is not returned and has_room(it) asking "Deploy which keshi in its place?"
+    return_keshi(returned)
+    gain 1 keshi
+
+choices:
+  pick:
+    ask: What does this date picker bring in?
+    options:
+      date: gain picker_yield dates

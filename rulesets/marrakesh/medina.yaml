@@ -1,0 +1,98 @@
+# The medina: guards, workshops and city gates.
+format: 1
+
+kinds:
+  gate:
+    fields:
+      colour: keshi
+  workshop:
+    fields:
+      price: {type: number, about: In dinars.}
+      worth: {type: number, about: In points.}
+
+components:
+  gate:
+    turquoise: {colour: turquoise, copies: 3}
+    green: {colour: green, copies: 3}
+    pink: {colour: pink, copies: 3}
+    black: {colour: black, copies: 3}
+    white: {colour: white, copies: 3}
+    grey: {colour: grey, copies: 3}
+    beige: {colour: beige, copies: 2}
+    brown: {colour: brown, copies: 3}
+    red: {colour: red, copies: 3}
+    purple: {colour: purple, copies: 2}
+    yellow: {colour: yellow, copies: 2}
+    orange: {colour: orange, copies: 2}
+
+  workshop:
+    0: {title: "No dinars, -3 points", price: 0, worth: -3}
+    1: {title: "1 dinar, 1 point", price: 1, worth: 1}
+    2: {title: "2 dinars, 4 points", price: 2, worth: 4, assumed: {worth: Printed only on the board.}}
+    3: {title: "3 dinars, 7 points", price: 3, worth: 7}
+
+zones:
+  gate_box: {of: gate, visible: nobody, ordered: true}
+  gates_for_sale: {of: gate, per: workshop}
+  gates: {of: gate, per: player}
+
+state:
+  gated_sectors: {type: list of sector, per: player}
+  new_gates: {type: list of gate, per: player, about: Built gates whose keshis are still to come.}
+
+values:
+  gate_price(workshop): workshop.price
+  gate_points(workshop): workshop.worth
+  matching_gate_points: 2
+  keshis_per_gate: 1
+  free_guards: my beige - count(my gates)
+  free_gate_spaces: every sector where it.gate_space and it not in my gated_sectors
+  open_workshops:
+    about: Where the player could get a gate now, price apart.
+    is: if free_guards > 0 and free_gate_spaces is not empty then stocked_workshops else empty
+  stocked_workshops: every workshop where gates_for_sale[it] is not empty
+  gates_in(colours as list of keshi): count(my gates where it.colour in colours)
+
+procedures:
+  set_up_workshops: |
+    move every gate to gate_box
+    shuffle gate_box
+    while gate_box is not empty do for each workshop do draw 1 from gate_box to gates_for_sale[workshop]
+
+  medina_action: |
+    may repeat buy_gate
+    open_new_gates(false)
+
+  build_gate(workshop, worth as number, worth_if_matching as number): |
+    choose gate from gates_for_sale[workshop] asking "Build which gate?"
+    choose sector from free_gate_spaces asking "At which sector does the gate stand?"
+    place_gate(gate, sector)
+    gain worth points for "gates"
+    if gate.colour.sector is sector then gain worth_if_matching points for "matching gates"
+
+  place_gate(gate, sector): |
+    move gate to my gates
+    add [sector] to my gated_sectors
+    add [gate] to my new_gates
+
+  open_new_gates(any_colour as flag):
+    reading: The keshis come in the order in which their gates were built.
+    do: |
+      let opened = my new_gates
+      set my new_gates to empty
+      for each gate in opened do gate_keshis(if any_colour then every keshi else [gate.colour])
+
+  gate_keshis(colours as list of keshi): deploy_alike(keshis_per_gate, colours)
+
+actions:
+  buy_gate:
+    title: Buy a gate
+    do: |
+      choose workshop from open_workshops asking "Buy a gate from which workshop?"
+      pay gate_price(workshop) dinars
+      build_gate(workshop, gate_points(workshop), matching_gate_points)
+
+  build_free_gate(any_colour as flag): |
+    choose workshop from open_workshops asking "Take a gate from which workshop?"
+    build_gate(workshop, gate_points(workshop), matching_gate_points)
+    open_new_gates(any_colour)

@@ -1,0 +1,154 @@
+# The souk: exchange offices and luxury goods.
+format: 1
+
+enums:
+  ware: [slipper, tajine, dagger, oil_lamp, necklace]
+  stall: [1, 2, 3, 4, 5]
+
+kinds:
+  office:
+    fields:
+      rates: {type: list of cost, about: "What a purple, a yellow and an orange keshi fetch."}
+  luxury:
+    interchangeable: true
+    fields:
+      ware: ware
+      price: cost
+      reward: effect
+
+components:
+  office:
+    1: {rates: [2 dates, 2 water, 2 dinars]}
+    2: {rates: [2 dates, 2 dinars, 2 water]}
+    3: {rates: [2 water, 2 dates, 2 dinars]}
+    4: {rates: [2 water, 2 dinars, 2 dates]}
+    5: {rates: [2 dinars, 2 dates, 2 water]}
+    6: {rates: [2 dinars, 2 water, 2 dates]}
+
+  luxury:
+    slipper_1: {ware: slipper, price: 1 orange, reward: gain 2 points and 1 water for "luxury goods"}
+    slipper_2: {ware: slipper, price: 1 purple, reward: gain 2 points and 1 date for "luxury goods"}
+    slipper_3: {ware: slipper, price: 1 yellow, reward: gain 2 points and 1 dinar for "luxury goods"}
+    slipper_4: {ware: slipper, price: 1 purple, reward: gain 2 points and 1 dinar for "luxury goods"}
+    slipper_5: {ware: slipper, price: 1 yellow, reward: gain 2 points and 1 water for "luxury goods"}
+    tajine_1: {ware: tajine, price: 2 purple, reward: gain 4 points and 1 date for "luxury goods"}
+    tajine_2: {ware: tajine, price: 2 yellow, reward: gain 4 points and 1 water for "luxury goods"}
+    tajine_3: {ware: tajine, price: 2 orange, reward: gain 4 points and 1 dinar for "luxury goods"}
+    tajine_4: {ware: tajine, price: 1 purple and 1 orange, reward: gain 4 points and 1 water for "luxury goods"}
+    tajine_5: {ware: tajine, price: 1 yellow and 1 orange, reward: gain 4 points and 1 date for "luxury goods"}
+    dagger_1: {ware: dagger, price: 2 purple and 1 yellow, reward: gain 7 points for "luxury goods"}
+    dagger_2: {ware: dagger, price: 2 yellow and 1 orange, reward: gain 7 points for "luxury goods"}
+    dagger_3: {ware: dagger, price: 2 orange and 1 purple, reward: gain 7 points for "luxury goods"}
+    dagger_4: {ware: dagger, price: 1 purple and 1 yellow and 1 orange, reward: gain 7 points for "luxury goods"}
+    dagger_5: {ware: dagger, price: 2 orange and 1 yellow, reward: gain 7 points for "luxury goods"}
+    oil_lamp_1: {ware: oil_lamp, price: 2 purple and 2 yellow, reward: gain 10 points for "luxury goods"}
+    oil_lamp_2: {ware: oil_lamp, price: 2 yellow and 2 orange, reward: gain 10 points for "luxury goods"}
+    oil_lamp_3: {ware: oil_lamp, price: 2 purple and 2 orange, reward: gain 10 points for "luxury goods"}
+    oil_lamp_4: {ware: oil_lamp, price: 2 purple and 1 yellow and 1 orange, reward: gain 10 points for "luxury goods"}
+    oil_lamp_5: {ware: oil_lamp, price: 2 yellow and 1 purple and 1 orange, reward: gain 10 points for "luxury goods"}
+    necklace_1: {ware: necklace, price: 3 purple and 2 orange, reward: gain 13 points for "luxury goods"}
+    necklace_2: {ware: necklace, price: 3 yellow and 2 purple, reward: gain 13 points for "luxury goods"}
+    necklace_3: {ware: necklace, price: 3 orange and 2 yellow, reward: gain 13 points for "luxury goods"}
+    necklace_4: {ware: necklace, price: 2 purple and 2 yellow and 1 orange, reward: gain 13 points for "luxury goods"}
+    necklace_5: {ware: necklace, price: 2 orange and 2 yellow and 1 purple, reward: gain 13 points for "luxury goods"}
+
+assumed:
+  components.office.*.rates: Printed only on the tiles.
+  components.luxury.slipper_2: Price and reward are printed only on the tile.
+  components.luxury.slipper_3: Price and reward are printed only on the tile.
+  components.luxury.slipper_4: Price and reward are printed only on the tile.
+  components.luxury.slipper_5: Price and reward are printed only on the tile.
+  components.luxury.tajine_1: Price and reward are printed only on the tile.
+  components.luxury.tajine_2: Price and reward are printed only on the tile.
+  components.luxury.tajine_3: Price and reward are printed only on the tile.
+  components.luxury.tajine_4: Price and reward are printed only on the tile.
+  components.luxury.tajine_5: Price and reward are printed only on the tile.
+  components.luxury.dagger_1: Price and reward are printed only on the tile.
+  components.luxury.dagger_2: Price and reward are printed only on the tile.
+  components.luxury.dagger_3: Price and reward are printed only on the tile.
+  components.luxury.dagger_4: Price and reward are printed only on the tile.
+  components.luxury.dagger_5: Price and reward are printed only on the tile.
+  components.luxury.oil_lamp_1: Price and reward are printed only on the tile.
+  components.luxury.oil_lamp_2: Price and reward are printed only on the tile.
+  components.luxury.oil_lamp_3: Price and reward are printed only on the tile.
+  components.luxury.oil_lamp_4: Price and reward are printed only on the tile.
+  components.luxury.oil_lamp_5: Price and reward are printed only on the tile.
+  components.luxury.necklace_2: Price and reward are printed only on the tile.
+  components.luxury.necklace_3: Price and reward are printed only on the tile.
+  components.luxury.necklace_4: Price and reward are printed only on the tile.
+  components.luxury.necklace_5: Price and reward are printed only on the tile.
+
+zones:
+  office_pile: {of: office, visible: nobody, ordered: true}
+  current_office: {of: office}
+  luxury_box: {of: luxury, visible: nobody, ordered: true}
+  luxury_pile: {of: luxury, per: stall, visible: nobody, ordered: true}
+  luxury_on_top: {of: luxury, per: stall}
+  luxuries: {of: luxury, per: player, active: true}
+
+values:
+  one_of_each_good: sum(1 good for good in goods)
+  exchange_rate(keshi): first(current_office).rates[position(keshi, goods)]
+  regular_stalls: {is: every stall, about: The stacks that share the regular luxury goods and refill each other.}
+  regular_luxuries: every luxury
+  luxuries_on_offer: flatten(luxury_on_top[stall] for stall in every stall)
+  stall_height(stall): count(luxury_on_top[stall]) + count(luxury_pile[stall])
+  luxuries_of(ware): count(my luxuries where it.ware is ware)
+
+procedures:
+  set_up_offices: |
+    move every office to office_pile
+    shuffle office_pile
+
+  open_office: |
+    remove current_office
+    deal 1 from office_pile to current_office
+
+  set_up_stalls: |
+    move regular_luxuries to luxury_box
+    shuffle luxury_box
+    while luxury_box is not empty do for each stall in regular_stalls do draw 1 from luxury_box to luxury_pile[stall]
+    show_new_luxuries
+
+  show_new_luxuries: |
+    for each stall where luxury_on_top[it] is empty
+      if luxury_pile[stall] is empty and stall in regular_stalls then refill_stall(stall)
+      draw 1 from luxury_pile[stall] to luxury_on_top[stall]
+
+  refill_stall(stall):
+    reading: The tiles come from the bottom of the tallest stack, the leftmost of equals.
+    do: |
+      let tallest = first(regular_stalls with highest stall_height(it))
+      move bottom(luxury_pile[tallest], stall_height(tallest) / 2 rounded down) to luxury_pile[stall]
+
+  souk_action: may trade
+
+  take_luxury(luxury): |
+    move luxury to my luxuries
+    luxury.reward
+
+actions:
+  exchange:
+    title: Exchange
+    do: |
+      choose keshi from goods asking "Exchange which goods keshi?"
+      pay 1 keshi
+      gain exchange_rate(keshi)
+
+  buy_luxury:
+    title: Buy a luxury good
+    do: |
+      choose luxury from luxuries_on_offer asking "Buy which luxury good?"
+      pay luxury.price
+      take_luxury(luxury)
+
+  take_free_luxury(offered as list of luxury): |
+    choose luxury from offered asking "Take which luxury good?"
+    take_luxury(luxury)
+
+choices:
+  trade:
+    ask: What do you do in the souk?
+    options:
+      exchange: {title: Exchange, do: exchange}
+      buy: {title: Buy a luxury good, do: buy_luxury}
