@@ -12,8 +12,8 @@ kinds:
   luxury:
     interchangeable: true
     fields:
-      ware: ware
-      price: cost
+      ware: {type: ware, default: none}
+      price: {type: cost, default: nothing}
       reward: effect
 
 components:

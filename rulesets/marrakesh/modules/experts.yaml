@@ -1,0 +1,240 @@
+format: 1
+module: experts
+game: marrakesh
+title: The experts
+about: Draft experts from the cube tower. Each helps an assistant once, or scores at the end.
+
+kinds:
+  expert:
+    about: An expert's `rules` hold while it is at work.
+    fields:
+      sectors: {type: list of sector, about: Where an assistant can call on it.}
+      joins_action: {type: flag, default: true, about: "It goes with the sector action, not on top of either option."}
+      ability: {type: action, default: nothing, about: Done first.}
+
+components:
+  expert:
+    water:
+      title: A vendor, then 1 water and 1 point per vendor
+      sectors: my vendors
+      joins_action: false
+      ability: gain 1 red, gain my red water and my red points
+    river:
+      title: A fish and 5 more river steps
+      sectors: [river]
+      ability: squeeze_in(turquoise)
+      rules: modify fishing_steps add 5
+    orchard:
+      title: A date picker and a double harvest
+      sectors: [orchard]
+      ability: squeeze_in(green)
+      rules:
+        - modify picker_yield multiply by 2
+        - after assistant_action when vendor_on_duty(orchard) do vendor_pays(orchard)
+      reading: Whatever a picker brings is doubled, and so is the vendor's usual pay.
+    purple:
+      title: A mostly purple luxury good free
+      sectors: [souk]
+      joins_action: false
+      ability: take_free_luxury(luxuries_mostly(purple))
+    yellow:
+      title: A mostly yellow luxury good free
+      sectors: [souk]
+      joins_action: false
+      ability: take_free_luxury(luxuries_mostly(yellow))
+    orange:
+      title: A mostly orange luxury good free
+      sectors: [souk]
+      joins_action: false
+      ability: take_free_luxury(luxuries_mostly(orange))
+    main_square:
+      title: One more of the bonus, and both neighbouring ones
+      sectors: [main_square]
+      rules: |
+        instead of entertain do try
+          once per turn
+          original(space, times + 1)
+          for each neighbour in neighbours(space) do neighbour.bonus(1)
+        else original
+      reading: The chosen bonus grows by one unit. Of two performances, the expert joins the first.
+    mosque:
+      title: 2 line bonuses, with the points doubled
+      sectors: [mosque]
+      rules: instead of take_line do may "expert" rich_line(palace_side, mosque_side, how_many + 1, 1, 2) else original
+      reading: The player picks one threshold that is crossed during the action, and takes one more, different, bonus.
+    palace:
+      title: 2 line bonuses, with the dinars doubled
+      sectors: [palace]
+      rules: instead of take_line do may "expert" rich_line(palace_side, mosque_side, how_many + 1, 2, 1) else original
+      reading: The player picks one threshold that is crossed during the action, and takes one more, different, bonus.
+    madrasa:
+      title: An orange scroll, or two lesser ones, free
+      sectors: [madrasa]
+      ability: |
+        either "one" study_with_expert(scrolls_of(orange))
+        or "two"
+          choose scroll from scrolls_up_to(pink) asking "Take which scroll first?"
+          study_with_expert([scroll])
+          try study_with_expert(scrolls_up_to(if scroll.tier is pink then yellow else pink))
+      reading: The second scroll lapses without a free scholar. Printed scrolls are used on the same terms as tiles.
+    medina:
+      title: 2 free gates for 7 points and any keshi each
+      sectors: [medina]
+      joins_action: false
+      ability: |
+        require free_guards >= 2 because "the expert needs 2 guards on the watchtower"
+        build_with_expert
+        try build_with_expert
+        open_new_gates(true)
+      reading: The two keshis are deployed straight after the expert's gates.
+    sahara:
+      title: Claim an oasis free and score it
+      sectors: [sahara]
+      joins_action: false
+      ability: choose oasis from discovered_oases asking "Claim which oasis?", take_oasis(oasis), score_oasis(oasis)
+      reading: The oasis can score again at the end.
+
+  scroll:
+    77:
+      tier: yellow
+      title: One expert for 1 point
+      rules: allow paying 1 point for hire_expert when not favour_spent do set favour_spent to true
+      reading: Once spent, it stays spent for any later owner.
+    78:
+      tier: pink
+      title: Borrow an expert on show
+      effect: |
+        choose expert from experts_on_show asking "Borrow which expert?"
+        move expert to my on_loan
+        expert.ability
+        if expert.joins_action then sector_action(first(expert.sectors))
+        move expert to experts_on_show
+      reading: An expert that needs an action brings it along. No assistant is involved, so no vendor is needed or pays.
+
+  oasis:
+    41: {title: 2 per expert, score: 2 * count(my experts)}
+    42:
+      title: 3 per expert for having the most
+      score: if (players with highest count(it.experts)) is [me] then min(15, 3 * count(my experts)) else 0
+
+assumed:
+  components.scroll.*.tier: Printed only on the tiles.
+
+zones:
+  expert_pile: {of: expert, visible: nobody, ordered: true}
+  experts_on_show: {of: expert}
+  ready_experts: {of: expert, per: player}
+  at_work: {of: expert, per: player, active: true}
+  on_loan: {of: expert, per: player, active: true}
+  used_experts: {of: expert, per: player}
+
+state:
+  expert_keshis_in_tower: number
+  expert_keshis_on_display: number
+  favour_spent: flag
+  extra_room: {type: number, per: [player, keshi]}
+
+values:
+  expert_keshis: 5
+  most_experts_on_show: 5
+  expert_price: one_of_each_resource
+  unused_expert_points: 5
+  expert_gate_points: 7
+  experts: my ready_experts + my at_work + my used_experts
+  experts_for(sector, with_action as flag): |
+    my ready_experts where sector in it.sectors and it.joins_action is with_action
+  luxuries_mostly(keshi): |
+    luxuries_on_offer where all(amount(it.price, good) <= amount(it.price, keshi) for good in goods)
+  scrolls_up_to(tier): scrolls_on_offer where it.tier.scholars <= tier.scholars
+
+rules:
+  shuffle_experts: after set_up_board do move every expert to expert_pile, shuffle expert_pile
+  show_an_expert: |
+    before choose_keshis when count(experts_on_show) < most_experts_on_show
+      draw 1 from expert_pile to experts_on_show
+  throw_expert_keshis:
+    reading: If too many are stuck in the tower, all the others are thrown.
+    rule: |
+      after throw_keshis
+        let thrown = min(count(experts_on_show), expert_keshis - expert_keshis_in_tower)
+        repeat expert_keshis_in_tower times with chance 1 in falling_odds
+          subtract 1 from expert_keshis_in_tower
+          add 1 to expert_keshis_on_display
+        repeat thrown times with chance 1 in sticking_odds
+          add 1 to expert_keshis_in_tower
+        else add 1 to expert_keshis_on_display
+  clear_expert_keshis: after draft do set expert_keshis_on_display to 0
+
+  consult_afterwards: after use_assistant do may repeat use_expert(experts_for(sector, false))
+
+  room_for_a_ninth:
+    rule: modify keshi.limit add my extra_room[keshi]
+    reading: Only the river's and the orchard's experts add a ninth keshi. It stays for later actions.
+  ninth_leaves: after return_keshi do set my extra_room[keshi] to 0
+  ninth_does_not_score: modify scoring_keshis subtract my extra_room[keshi]
+  score_experts: after score_oases do gain (unused_expert_points * count(my ready_experts)) points for "unused experts"
+
+procedures:
+  squeeze_in(keshi): |
+    if not has_room(keshi) then set my extra_room[keshi] to 1
+    gain 1 keshi
+
+actions:
+  hire_expert: |
+    require expert_keshis_on_display > 0 because "no expert keshi is on display"
+    choose expert from experts_on_show asking "Hire which expert?"
+    pay expert_price
+    subtract 1 from expert_keshis_on_display
+    move expert to my ready_experts
+
+  use_expert(offered as list of expert):
+    title: Use an expert
+    do: |
+      choose expert from offered asking "Use which expert?"
+      move expert to my at_work
+      expert.ability
+      if expert.joins_action then assistant_action(first(expert.sectors))
+      move expert to my used_experts
+
+  rich_line(palace_side as segment, mosque_side as segment, how_many as number, dinar_factor as number, point_factor as number): |
+    once per turn
+    pick_bonuses(line_bonuses(palace_side, mosque_side), how_many,
+                 dinar_factor * palace_side.palace_dinars, point_factor * mosque_side.mosque_points)
+
+  study_with_expert(offered as list of scroll): |
+    require free_scholars >= 1 because "each scroll needs a scholar"
+    choose scroll from offered asking "Take which scroll?"
+    add 1 to my busy_scholars
+    take_scroll(scroll)
+
+  build_with_expert: |
+    choose workshop from open_workshops asking "Take a gate from which workshop?"
+    build_gate(workshop, expert_gate_points, matching_gate_points)
+
+choices:
+  draft_pick:
+    options:
+      expert:
+        title: Take an expert keshi
+        do: hire_expert
+        reading: It needs a tile on show, and is the whole pick whatever else a scroll allows.
+      pass:
+        title: Leave the draft
+        when: draftable is empty
+        do: set my out_of_draft to true
+        reading: An expert is never compulsory. A player with no other pick may decline, and is then out of the draft.
+
+  assistant_task:
+    options:
+      expert_action:
+        title: Do the sector action with an expert
+        do: use_expert(experts_for(sector, true))
+      expert_first:
+        title: Use an expert first
+        do: use_expert(experts_for(sector, false)), try assistant_task(sector)
+
+invariants:
+  expert_keshis_conserved: expert_keshis_in_tower + expert_keshis_on_display <= expert_keshis
+  experts_conserved: |
+    count(expert_pile + experts_on_show) + sum(count(owner.experts + owner.on_loan) for owner in players)
+    is count(every expert)
