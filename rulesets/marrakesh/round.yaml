@@ -51,7 +51,7 @@ procedures:
       set my screen to empty
     else
       repeat picks_per_round times
-        choose keshi from my screen asking "Pick a keshi in secret. It goes in the tower and sends an assistant to its sector"
+        choose keshi from my screen asking "Pick a keshi in secret, for the tower and to place an assistant"
         subtract [keshi] from my screen
         add [keshi] to my picks
 

@@ -150,7 +150,7 @@ procedures:
       if how_many >= count(offered)
         for each bonus in offered do bonus.take(line_dinars, line_points)
       else if how_many > 0
-        choose bonus from offered asking "Take which line bonus? The line has {line_dinars} dinars, {line_points} points"
+        choose bonus from offered asking "Which bonus? This line has {line_dinars} dinars, {line_points} points"
         bonus.take(line_dinars, line_points)
         pick_bonuses(offered - [bonus], how_many - 1, line_dinars, line_points)
 

@@ -7,33 +7,39 @@ about: The exchange offices make way for a new pair of offers each round, paid i
 kinds:
   alms:
     fields:
-      late: {type: flag, default: false, about: The late tiles lie under the others.}
+      late: {type: flag, about: The late tiles lie under the others.}
       for_points: action
       in_kind: {type: action, default: require false because "this offer needs the gems"}
 
 components:
   alms:
     01:
+      late: false
       title: 2 points for 2 water / 1 date for 2 points
       for_points: pay 2 points, gain 2 water
       in_kind: pay 1 date, gain 2 points for "alms"
     02:
+      late: false
       title: 2 points for 2 dates / 1 water for 2 points
       for_points: pay 2 points, gain 2 dates
       in_kind: pay 1 water, gain 2 points for "alms"
     03:
+      late: false
       title: 3 points for 2 dates and 1 water / 1 dinar for 2 points
       for_points: pay 3 points, gain 2 dates and 1 water
       in_kind: pay 1 dinar, gain 2 points for "alms"
     04:
+      late: false
       title: 3 points for 2 dinars and 1 date / 2 water for 3 points
       for_points: pay 3 points, gain 2 dinars and 1 date
       in_kind: pay 2 water, gain 3 points for "alms"
     05:
+      late: false
       title: 4 points for 1 of each resource / 2 dates for 2 points and a stair step
       for_points: pay 4 points, gain one_of_each_resource
       in_kind: pay 2 dates, gain 2 points for "alms", climb_either(1)
     06:
+      late: false
       title: 4 points for 2 dinars and 2 water / 2 dinars for 4 points
       for_points: pay 4 points, gain 2 dinars and 2 water
       in_kind: pay 2 dinars, gain 4 points for "alms"
@@ -66,7 +72,7 @@ components:
       for_points: pay 12 points, gain one_of_each_resource * 4
 
 assumed:
-  components.alms.*: The rulebook lists the tiles without their numbers, so which are early and which late is a guess.
+  components.alms.*.late: The tiles are taken to be numbered in the order in which the rulebook shows them.
 
 zones:
   alms_box: {of: alms, visible: nobody, ordered: true}

@@ -51,21 +51,22 @@ components:
       title: One more of the bonus, and both neighbouring ones
       sectors: [main_square]
       rules: |
-        instead of entertain do try
-          once per turn
-          original(space, times + 1)
-          for each neighbour in neighbours(space) do neighbour.bonus(1)
-        else original
+        instead of entertain
+          try
+            once per turn
+            original(space, times + 1)
+            for each neighbour in neighbours(space) do neighbour.bonus(1)
+          else original
       reading: The chosen bonus grows by one unit. Of two performances, the expert joins the first.
     mosque:
       title: 2 line bonuses, with the points doubled
       sectors: [mosque]
-      rules: instead of take_line do may "expert" rich_line(palace_side, mosque_side, how_many + 1, 1, 2) else original
+      rules: instead of take_line do may expert_line(palace_side, mosque_side, how_many, mosque) else original
       reading: The player picks one threshold that is crossed during the action, and takes one more, different, bonus.
     palace:
       title: 2 line bonuses, with the dinars doubled
       sectors: [palace]
-      rules: instead of take_line do may "expert" rich_line(palace_side, mosque_side, how_many + 1, 2, 1) else original
+      rules: instead of take_line do may expert_line(palace_side, mosque_side, how_many, palace) else original
       reading: The player picks one threshold that is crossed during the action, and takes one more, different, bonus.
     madrasa:
       title: An orange scroll, or two lesser ones, free
@@ -196,10 +197,11 @@ actions:
       if expert.joins_action then assistant_action(first(expert.sectors))
       move expert to my used_experts
 
-  rich_line(palace_side as segment, mosque_side as segment, how_many as number, dinar_factor as number, point_factor as number): |
+  expert_line(palace_side as segment, mosque_side as segment, how_many as number, doubled as staircase): |
     once per turn
-    pick_bonuses(line_bonuses(palace_side, mosque_side), how_many,
-                 dinar_factor * palace_side.palace_dinars, point_factor * mosque_side.mosque_points)
+    let line_dinars = palace_side.palace_dinars * (if doubled is palace then 2 else 1)
+    let line_points = mosque_side.mosque_points * (if doubled is mosque then 2 else 1)
+    pick_bonuses(line_bonuses(palace_side, mosque_side), how_many + 1, line_dinars, line_points)
 
   study_with_expert(offered as list of scroll): |
     require free_scholars >= 1 because "each scroll needs a scholar"

@@ -172,7 +172,7 @@ rules:
   find_on_disc:
     rule: after entertain when facing(space) is my gem_section do collect(top(my disc_gems, 1))
     reading: Only the bonus chosen in the main-square action brings a gem.
-  find_in_river: after river_step when my fisherman is gem_river_space do collect(river_gems)
+  find_in_river: after river_step when my fisherman >= gem_river_space do collect(river_gems)
   find_on_stairs: |
     after stair_step when my stair[staircase] >= gem_step[staircase] and staircase not in my stairs_searched
       add [staircase] to my stairs_searched
