@@ -57,7 +57,7 @@ def split_at_comma(before: Scalar) -> Diagnostic:
 
 
 def split_brackets(scalars: Sequence[Scalar]) -> Iterator[Diagnostic]:
-    """Among the unquoted texts of one `[...]` or `{...}`: a bracket or quote that opens in one and closes in another."""
+    """In the unquoted texts of one `[...]` or `{...}`: a bracket or quote that opens in one and closes in another."""
     opener: Scalar | None = None
     depth = quotes = 0
     for scalar in scalars:

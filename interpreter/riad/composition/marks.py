@@ -1,0 +1,144 @@
+"""Where values come from: marks as they are written, and what becomes of them as modules are applied."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+
+from riad.composition.paths import Path, Pattern, bare, children, dotted, is_under, node_at, resolve
+from riad.composition.shapes import DESCRIPTIVE, shape_at
+from riad.diagnostics import Diagnostic, RulesError, SourceFile, Span
+from riad.reading import Mapping, Node
+
+# Keys that say how a thing is declared, and so are no part of what is assumed about it.
+_NOT_VALUES = (*DESCRIPTIVE, "takes", "for_each")
+_NOT_VALUES_OUTSIDE_COMPONENTS = ("type", "by")
+
+
+@dataclass(frozen=True)
+class Mark:
+    """`sort` is `assumed`, `reading` or `source`; `origin` is the module that made the mark, or "" for the game."""
+
+    sort: str
+    note: str
+    keys: Path
+    node: Node
+    origin: str = ""
+
+    @property
+    def path(self) -> str:
+        return dotted(self.keys)
+
+    @property
+    def span(self) -> Span:
+        return self.node.span
+
+
+@dataclass(frozen=True, eq=False)
+class Note:
+    """A mark as written, before it is known what its path matches."""
+
+    sort: str
+    text: str
+    pattern: Pattern
+    origin: str
+
+
+class Marks:
+    """A note marks what its own module wrote. Only if it matches nothing of that does it mark what others wrote."""
+
+    def __init__(self, tree: Mapping) -> None:
+        self._tree = tree
+        self._marks: dict[tuple[str, Path, str], Mark] = {}
+        self._matched: set[Note] = set()
+
+    def all(self) -> tuple[Mark, ...]:
+        return tuple(self._marks.values())
+
+    def attach_to_declarations(self, notes: list[Note], sources: frozenset[SourceFile]) -> None:
+        for note in notes:
+            for path, node in self._matches(note):
+                for own_path, own_node in _written_in(sources, path, node):
+                    self._attach(note, own_path, own_node)
+
+    def attach_to_changes(self, notes: list[Note], changed: set[Path]) -> None:
+        for note in notes if changed else ():
+            for path, node in self._matches(note):
+                if any(path[:length] in changed for length in range(len(path) + 1)):
+                    self._attach(note, path, node)
+
+    def attach_the_rest(self, notes: list[Note], dropped: list[Pattern]) -> Iterator[Diagnostic]:
+        """Gives the faults of notes that match nothing, unless they are about entries left out for lack of a module."""
+        for note in notes:
+            if note in self._matched or any(_overlap(note.pattern, entry) for entry in dropped):
+                continue
+            try:
+                resolve(self._tree, note.pattern, note.origin)
+            except RulesError as error:
+                yield from (replace(d, message=f"`{note.sort}` marks nothing: {d.message}") for d in error.diagnostics)
+            for path, node in self._matches(note):
+                self._attach(note, path, node)
+
+    def correct(self, corrected: Path) -> None:
+        """Clears `assumed` at and under a path. A mark further up stays on what else it covered."""
+        for key, mark in list(self._marks.items()):
+            if mark.sort == "assumed" and (is_under(mark.keys, corrected) or is_under(corrected, mark.keys)):
+                del self._marks[key]
+                for path, node in self._beside(mark.keys, corrected):
+                    self._add(replace(mark, keys=path, node=node))
+
+    def follow_removal(self, removed: set[Path]) -> None:
+        """Drops the marks of what is about to be removed, and renumbers those on later items of a shortened list."""
+        marks, self._marks = self.all(), {}
+        for mark in marks:
+            if not any(mark.keys[:length] in removed for length in range(len(mark.keys) + 1)):
+                self._add(replace(mark, keys=self._renumbered(mark.keys, removed)))
+
+    def drop_stale(self) -> None:
+        self._marks = {key: mark for key, mark in self._marks.items() if node_at(self._tree, mark.keys)}
+
+    def _renumbered(self, path: Path, removed: set[Path]) -> Path:
+        keys = list(path)
+        for depth, key in enumerate(path):
+            if key.isdecimal() and not isinstance(node_at(self._tree, path[:depth]), Mapping):
+                keys[depth] = str(sum((*path[:depth], str(n)) not in removed for n in range(1, int(key) + 1)))
+        return tuple(keys)
+
+    def _beside(self, marked: Path, corrected: Path) -> Iterator[tuple[Path, Node]]:
+        """All that lies under `marked`, in the largest pieces that leave `corrected` out."""
+        for depth in range(len(marked), len(corrected)):
+            above = corrected[:depth]
+            parent = node_at(self._tree, above)
+            ignored: tuple[str, ...] = ()
+            if shape_at(above).form == "entry":
+                ignored = _NOT_VALUES + (() if above[0] == "components" else _NOT_VALUES_OUTSIDE_COMPONENTS)
+            for key, node in children(parent).items() if parent else ():
+                if key != corrected[depth] and key not in ignored:
+                    yield (*above, key), node
+
+    def _matches(self, note: Note) -> list[tuple[Path, Node]]:
+        try:
+            paths = resolve(self._tree, note.pattern, note.origin)
+        except RulesError:
+            return []
+        return [(path, node) for path in paths if (node := node_at(self._tree, path))]
+
+    def _attach(self, note: Note, path: Path, node: Node) -> None:
+        self._matched.add(note)
+        self._add(Mark(note.sort, note.text, path, node, note.origin))
+
+    def _add(self, mark: Mark) -> None:
+        self._marks[mark.sort, mark.keys, mark.note] = mark
+
+
+def _written_in(sources: frozenset[SourceFile], path: Path, node: Node) -> Iterator[tuple[Path, Node]]:
+    if node.span.source in sources:
+        yield path, node
+    else:
+        for key, child in children(node).items():
+            yield from _written_in(sources, (*path, key), child)
+
+
+def _overlap(one: Pattern, other: Pattern) -> bool:
+    names = ((bare(a.text.lower()), bare(b.text.lower())) for a, b in zip(one, other, strict=False))
+    return all(a == b or "*" in (a, b) for a, b in names)
