@@ -49,8 +49,8 @@ class Bundle:
     def from_data(cls, data: object) -> Bundle:
         """The reverse of `to_data`. Raises UsageError for anything else."""
         match data:
-            case {"game": game, "parts": [*parts], "modules": [*modules], "settings": [*settings]}:
-                library, available = data.get("library"), data.get("available", [])
+            case {"game": game, "parts": [*parts], "modules": [*modules], "settings": [*settings], **rest}:
+                library, available = rest.get("library"), rest.get("available", [])
                 if isinstance(available, list) and all(isinstance(name, str) for name in available):
                     files = tuple(map(_file, parts)), tuple(map(_file, modules)), _file(library) if library else None
                     return cls(_file(game), *files, tuple(map(_setting, settings)), tuple(available))

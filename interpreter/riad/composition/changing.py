@@ -4,10 +4,11 @@ from __future__ import annotations
 
 from dataclasses import dataclass, replace
 
-from riad.composition.codes import BAD_CHANGE, BAD_PATH, TOO_MANY
+from riad.composition.codes import BAD_CHANGE, BAD_PATH
 from riad.composition.layers import SETTINGS, Layer, Write, Writes
 from riad.composition.marks import Marks
 from riad.composition.paths import (
+    Finder,
     Path,
     Pattern,
     bare,
@@ -19,7 +20,6 @@ from riad.composition.paths import (
     node_at,
     parse_path,
     put,
-    resolve,
     walk,
 )
 from riad.composition.rows import keyed_rows, row_path
@@ -27,33 +27,37 @@ from riad.composition.shapes import EXTENSIBLE, HOOKS, MARK_SORTS, MEMBERS, ROOT
 from riad.diagnostics import Report, RulesError, did_you_mean
 from riad.reading import Mapping, Node, Scalar, Sequence, check_schema
 
-MAX_WRITTEN = 100_000
+_VISITS_PER_WRITE = 10
 
 
 @dataclass
 class Changer:
-    tree: Mapping
+    finder: Finder
     writes: Writes
     marks: Marks
     report: Report
-    _written: int = 0
+
+    @property
+    def tree(self) -> Mapping:
+        return self.finder.tree
 
     def apply(self, layer: Layer) -> None:
         """Applies a layer's patches and then its extensions, each in the order written."""
         changed: set[Path] = set()
         for verb in ("patch", "extend"):
             changes = layer.body.mapping(verb)
-            notes = layer.notes + layer.author.lift(changes, ())
+            has_marks = layer.origin != SETTINGS
+            notes = layer.notes + layer.author.lift(changes, ()) if has_marks else ()
             for name, value in changes.entries.items():
-                if name in MARK_SORTS:
+                if has_marks and name in MARK_SORTS:
                     continue
                 try:
                     pattern = self._pattern(layer, changes.keys[name])
-                    paths = resolve(self.tree, pattern, layer.origin, may_be_new=True)
+                    paths = self.finder.resolve(pattern, layer.origin, may_be_new=True)
                 except RulesError as error:
                     self.report.add(*error.diagnostics)
                     continue
-                self._count(len(paths) * sum(1 for _ in walk(value)), changes.keys[name])
+                self.finder.spend(_VISITS_PER_WRITE * len(paths) * sum(1 for _ in walk(value)), changes.keys[name])
                 for path in self._change_each(layer, verb, paths, changes.keys[name], pattern, value):
                     changed.add(path)
                     layer.author.mark(_as_pattern(path, pattern), notes)
@@ -68,16 +72,10 @@ class Changer:
             return made_key("options", written.span), *pattern
         if written.text.lower() not in ("players", "title", "about"):
             hint = did_you_mean(written.text, map(bare, options)) or "give a whole path, such as `values.NAME`"
-            hint = (
-                f"did you mean `values.{written.text}`?" if written.text in self.tree.mapping("values").keys else hint
-            )
+            if written.text in self.tree.mapping("values").keys:
+                hint = f"did you mean `values.{written.text}`?"
             raise RulesError(BAD_PATH.at(written.span, f"there is no option `{written.text}`", hint))
         return pattern
-
-    def _count(self, nodes: int, written: Scalar) -> None:
-        self._written += nodes
-        if self._written > MAX_WRITTEN:
-            raise RulesError(TOO_MANY.at(written.span, f"the changes write more than {MAX_WRITTEN:,} values in all"))
 
     def _change_each(
         self, layer: Layer, verb: str, paths: list[Path], written: Scalar, pattern: Pattern, value: Node
@@ -129,7 +127,8 @@ class Changer:
         else:
             hint = "use `patch` to replace it, or a `modify` rule to add to it"
             if shape.form == "group" or path[-1] == "rows":
-                hint = f"declare the additions under `{path[0]}`, as the game does"
+                section = "`enums` or `components`" if path[0] == "components" else f"`{path[0]}`"
+                hint = f"declare the additions under {section}, as the game does"
             elif old is None:
                 siblings = node_at(self.tree, path[:-1])
                 names = [*siblings.entries, "rules"] if isinstance(siblings, Mapping) else []

@@ -9,6 +9,7 @@ from pathlib import Path
 
 from riad.composition.bundle import Bundle
 from riad.composition.changing import Changer
+from riad.composition.codes import TOO_MANY
 from riad.composition.declaring import Declarer
 from riad.composition.documents import read_documents
 from riad.composition.finishing import final_faults
@@ -17,12 +18,14 @@ from riad.composition.headers import ModuleInfo, check_spelling, mentions, modul
 from riad.composition.layers import SETTINGS, Layer, Writes, winners_last
 from riad.composition.marks import Mark, Marks
 from riad.composition.normalising import Normaliser
-from riad.composition.paths import made_key, put
+from riad.composition.paths import Finder, TooMuchWork, made_key, put
 from riad.composition.removing import remove_all
 from riad.composition.shapes import SECTIONS
 from riad.diagnostics import Diagnostic, Report, RulesError, SourceFile, Span
 from riad.reading import Mapping, Scalar, parse_yaml
 from riad.reading.positions import part_of
+
+MAX_LAYERS = 400
 
 
 @dataclass(frozen=True)
@@ -63,12 +66,15 @@ def compose_bundle(bundle: Bundle) -> Composition:
     base = [Layer(game, document, game.lift(document, ())) for document in documents.library + documents.game]
     layers = [layer for module in modules for layer in _module_layers(author(module), modules)]
     layers.sort(key=lambda layer: bool(layer.partners))
+    if len(layers) > MAX_LAYERS:
+        message = f"there are more than {MAX_LAYERS} modules and `with` parts"
+        raise RulesError(TOO_MANY.at(layers[MAX_LAYERS].body.span, message))
     tree = _empty_tree(head)
     library = documents.library[0].span.source if documents.library else None
     try:
         marks, removed = _build(tree, base, layers, Layer(author(SETTINGS), settings), library, report)
-    except RulesError as error:  # a limit was passed
-        raise RulesError(*error.diagnostics, *report.diagnostics) from None
+    except TooMuchWork as error:
+        raise RulesError(error.diagnostic, *report.diagnostics) from None
     report.add(*final_faults(tree, removed))
     report.raise_errors()
     infos = tuple(map(module_info, modules.values()))
@@ -78,24 +84,29 @@ def compose_bundle(bundle: Bundle) -> Composition:
 def _build(
     tree: Mapping, base: list[Layer], layers: list[Layer], settings: Layer, library: SourceFile | None, report: Report
 ) -> tuple[tuple[Mark, ...], dict[str, Span]]:
-    writes, marks = Writes(), Marks(tree)
+    finder = Finder(tree)
+    writes, marks = Writes(), Marks(finder)
     declarer = Declarer(tree, writes, report, library)
     game = base[0].author
-    declarer.declare(base)
-    marks.attach_to_declarations(game.notes, frozenset(layer.body.span.source for layer in base))
+    own = [layer for layer in base if layer.body.span.source is not library]
+    declarer.declare([layer for layer in base if layer not in own])
+    declarer.declare(own)
+    marks.attach_to_declarations(game.notes, frozenset(layer.body.span.source for layer in own))
     report.add(*marks.attach_the_rest(game.notes, game.dropped))
 
     declarer.declare(layers)
     modules = [layer for layer in layers if not layer.partners]
     for module in modules:
         marks.attach_to_declarations(module.author.notes, frozenset([module.body.span.source]))
-    changer = Changer(tree, writes, marks, report)
+    changer = Changer(finder, writes, marks, report)
     for layer in [*winners_last(layers), settings]:
         changer.apply(layer)
+    for layer in layers:
+        marks.attach_to_removals(layer.author.notes, layer.body.scalars("remove"))
     for module in modules:
         report.add(*marks.attach_the_rest(module.author.notes, module.author.dropped))
 
-    removed = remove_all(tree, layers, writes, marks, report)
+    removed = remove_all(finder, layers, writes, marks, report)
     report.add(*writes.conflicts())
     marks.drop_stale()
     return marks.all(), removed

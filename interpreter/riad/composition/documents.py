@@ -3,11 +3,13 @@
 from __future__ import annotations
 
 from dataclasses import dataclass
+from functools import lru_cache
 
 from riad.composition.bundle import Bundle, RulesFile
-from riad.composition.finding import top_mapping
-from riad.diagnostics import Report
-from riad.reading import Mapping, check_schema, parse_yaml
+from riad.diagnostics import Diagnostic, Report, Span
+from riad.reading import Mapping, Node, check_schema, parse_yaml
+
+_FILES_REMEMBERED = 64
 
 
 @dataclass(frozen=True)
@@ -30,8 +32,29 @@ def read_documents(bundle: Bundle, report: Report) -> Documents:
     )
 
 
+def head_of(file: RulesFile) -> Mapping:
+    """The file's top mapping, unchecked; an empty one if there is none."""
+    tree = _parsed(file, "")[0]
+    return tree if isinstance(tree, Mapping) else Mapping(Span(file.source(), 0, 0))
+
+
 def _document(file: RulesFile, schema: str, report: Report) -> Mapping | None:
-    source = file.source()
-    origin = top_mapping(source).text("module").lower() if schema == "module" else ""
-    tree = parse_yaml(source, report, origin)
-    return tree if tree and check_schema(tree, schema, report) and isinstance(tree, Mapping) else None
+    document, faults = _checked(file, schema)
+    report.add(*faults)
+    return document
+
+
+# Scenarios and editors compose the same files over and over, and composing never changes a parsed tree.
+@lru_cache(maxsize=_FILES_REMEMBERED)
+def _checked(file: RulesFile, schema: str) -> tuple[Mapping | None, list[Diagnostic]]:
+    tree, faults = _parsed(file, head_of(file).text("module").lower() if schema == "module" else "")
+    report = Report()
+    report.add(*faults)
+    fits = tree is not None and check_schema(tree, schema, report)
+    return tree if fits and isinstance(tree, Mapping) else None, report.diagnostics
+
+
+@lru_cache(maxsize=_FILES_REMEMBERED)
+def _parsed(file: RulesFile, origin: str) -> tuple[Node | None, list[Diagnostic]]:
+    report = Report()
+    return parse_yaml(file.source(), report, origin), report.diagnostics

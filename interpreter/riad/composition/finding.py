@@ -8,8 +8,10 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Literal
 
+from riad.composition.bundle import RulesFile
+from riad.composition.documents import head_of
 from riad.composition.headers import ModuleInfo, module_info, option_defaults
-from riad.diagnostics import Report, RulesError, SourceFile, Span, UsageError, did_you_mean
+from riad.diagnostics import Report, RulesError, SourceFile, UsageError, did_you_mean
 from riad.locations import rulesets_dir
 from riad.reading import Mapping, parse_yaml, read_source
 
@@ -117,14 +119,10 @@ def module_files(folder: Path) -> dict[str, Path]:
 def peek(path: Path) -> Mapping:
     """A file's top mapping; an empty one if it has faults, which composing will report."""
     try:
-        return top_mapping(read_source(path, shown_name(path)))
+        source = read_source(path, shown_name(path))
     except RulesError:
-        return Mapping(Span(SourceFile(str(path), ""), 0, 0))
-
-
-def top_mapping(source: SourceFile) -> Mapping:
-    tree = parse_yaml(source, Report())
-    return tree if isinstance(tree, Mapping) else Mapping(Span(source, 0, 0))
+        source = SourceFile(str(path), "")
+    return head_of(RulesFile(source.name, source.text))
 
 
 def shown_name(path: Path) -> str:

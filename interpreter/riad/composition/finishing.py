@@ -45,7 +45,6 @@ def _second_things(tree: Mapping) -> Iterator[Diagnostic]:
     """A module's entry under a name of the game's, which was probably meant to replace it."""
     holders = [((section,), tree.mapping(section)) for section in (*NAMED_IN_RULES, "rules", "invariants")]
     groups: list[tuple[Path, Mapping]] = [*holders]
-    groups += [(("components", kind), members) for kind, _, members in tree.mapping("components").mappings()]
     groups += [
         (("choices", name, "options"), c.mapping("options")) for name, _, c in tree.mapping("choices").mappings()
     ]

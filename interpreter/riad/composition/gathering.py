@@ -7,7 +7,7 @@ from pathlib import Path
 
 from riad.composition.bundle import Bundle, RulesFile
 from riad.composition.codes import MISSING_FILE, MISSING_MODULE, OUTSIDE_FOLDER, TOO_MANY
-from riad.composition.documents import read_documents
+from riad.composition.documents import head_of, read_documents
 from riad.composition.finding import (
     GAME_FILE,
     game_folder,
@@ -16,7 +16,6 @@ from riad.composition.finding import (
     module_files,
     real_path,
     shown_name,
-    top_mapping,
 )
 from riad.composition.headers import mentions, module_info
 from riad.diagnostics import Report, RulesError, SourceFile, Span, UsageError, did_you_mean
@@ -55,6 +54,12 @@ def gather(
         read_documents(bundle, gatherer.report)
         gatherer.report.raise_errors()
     return bundle
+
+
+def _not_too_many(files: list[Scalar]) -> list[Scalar]:
+    if len(files) > MAX_FILES:
+        raise RulesError(TOO_MANY.at(files[MAX_FILES].span, f"this names more than {MAX_FILES} files"))
+    return files
 
 
 class _Gatherer:
@@ -99,7 +104,7 @@ class _Gatherer:
             raise RulesError(*self.report.diagnostics)
         seen: dict[Path, Span] = {real_path(path): Span(head.source(), 0, 0)}
         parts = []
-        for mention in top_mapping(head.source()).scalars("include"):
+        for mention in _not_too_many(head_of(head).scalars("include")):
             path = self.folder / mention.text.replace("\\", "/")
             if not mention.text or not self.stays_inside(path, mention):
                 continue
@@ -129,7 +134,7 @@ class _Gatherer:
             done.update(waiting)
             for key in waiting:
                 path, _, head = self.modules[key]
-                for needed in mentions(head, "requires"):
+                for needed in _not_too_many(mentions(head, "requires")):
                     self.require(needed, path.parent)
         by_name = sorted(self.modules.values(), key=lambda found: (found[2].text("module").lower(), found[1].name))
         return tuple(file for _, file, _ in by_name)
@@ -151,11 +156,11 @@ class _Gatherer:
     def load(self, path: Path, *, for_all: bool = False) -> None:
         if real_path(path) in self.modules or (file := self.read(path)) is None:
             return
-        head = top_mapping(file.source())
+        head = head_of(file)
         info = module_info(head)
         if not for_all or (info.in_all and info.name not in self.names and "scenarios" not in head.entries):
             self.modules[real_path(path)] = path, file, head
-            self.names.add(info.name)
+            self.names.add(info.name or path.stem.lower())
 
     def require(self, needed: Scalar, beside: Path) -> None:
         name = needed.text.lower()
@@ -175,4 +180,4 @@ class _Gatherer:
     def is_module(self, path: Path, beside: Path) -> bool:
         """A scenario file may share the name of the module that it tests."""
         file = self.read(path) if is_within(path, self.folder, beside) else None
-        return file is None or "scenarios" not in top_mapping(file.source()).entries
+        return file is None or "scenarios" not in head_of(file).entries

@@ -117,9 +117,7 @@ def _check_company(name: str, document: Mapping, modules: dict[str, Mapping], ga
     for other in (*mentions(document, "requires"), *mentions(document, "overrides")):
         if name in reached([other.text.lower()], modules, "requires", "overrides"):
             message = f"`{name}` comes after `{other.text}`, which in turn comes after `{name}`"
-            report.add(
-                MODULE_CYCLE.at(other.span, message, "drop one of the two; `with` may do instead")
-            )
+            report.add(MODULE_CYCLE.at(other.span, message, "drop one of the two; `with` may do instead"))
     for other in mentions(document, "conflicts"):
         if rival := modules.get(other.text.lower()):
             reason = document.mapping("conflicts").text(other.text).strip()

@@ -36,7 +36,8 @@ class Layer:
         if SETTINGS in (self.origin, other.origin):
             return other.origin != SETTINGS
         if self.corrections != other.corrections:
-            return other.corrections
+            # Only a correction that is expressly `with` a module corrects what that module patches.
+            return other.origin in self.partners if self.corrections else self.origin not in other.partners
         if self.origin == other.origin:
             return self.partners > other.partners
         if other.origin in self.partners and not other.partners:
@@ -74,6 +75,9 @@ class Writes:
         self._inside: dict[Path, list[Write]] = defaultdict(list)
 
     def add(self, write: Write) -> None:
+        alike = (write.layer, write.verb, write.sweeping)
+        if any((other.layer, other.verb, other.sweeping) == alike for other in self._at[write.path]):
+            return
         self._at[write.path].append(write)
         for length in range(1, len(write.path)):
             self._inside[write.path[:length]].append(write)
@@ -92,7 +96,7 @@ class Writes:
                 pair = frozenset((inner.span, outer.span))
                 if pair not in reported and _collide(outer, inner) and not _settled(outer, inner, around):
                     reported.add(pair)
-                    yield _conflict(*sorted((outer, inner), key=lambda write: write.layer.origin), path)
+                    yield _conflict(outer, inner, path)
 
 
 def _collide(outer: Write, inner: Write) -> bool:
@@ -119,7 +123,8 @@ def _settled(one: Write, other: Write, around: list[Write]) -> bool:
     )
 
 
-def _conflict(first: Write, second: Write, path: Path) -> Diagnostic:
+def _conflict(outer: Write, inner: Write, path: Path) -> Diagnostic:
+    first, second = sorted((outer, inner), key=lambda write: write.layer.origin)
     one, other = first.layer.origin, second.layer.origin
     message = f"`{one}` and `{other}` both write `{dotted(path)}`"
     hint = f"say which wins, with `overrides: [{one}]` in `{other}` or the other way round"

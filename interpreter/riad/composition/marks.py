@@ -5,11 +5,12 @@ from __future__ import annotations
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
-from riad.composition.paths import Path, Pattern, bare, children, dotted, is_under, node_at, resolve
+from riad.composition.paths import Finder, Path, Pattern, bare, children, dotted, made_key, node_at, walk
 from riad.composition.shapes import DESCRIPTIVE, shape_at
 from riad.diagnostics import Diagnostic, RulesError, SourceFile, Span
-from riad.reading import Mapping, Node
+from riad.reading import Node, Scalar, Sequence
 
+_REMOVE = "remove"
 # Keys that say how a thing is declared, and so are no part of what is assumed about it.
 _NOT_VALUES = (*DESCRIPTIVE, "takes", "for_each")
 _NOT_VALUES_OUTSIDE_COMPONENTS = ("type", "by")
@@ -47,17 +48,19 @@ class Note:
 class Marks:
     """A note marks what its own module wrote. Only if it matches nothing of that does it mark what others wrote."""
 
-    def __init__(self, tree: Mapping) -> None:
-        self._tree = tree
-        self._marks: dict[tuple[str, Path, str], Mark] = {}
+    def __init__(self, finder: Finder) -> None:
+        self._finder, self._tree = finder, finder.tree
+        self._marks: dict[Path, dict[tuple[str, str], Mark]] = {}
         self._matched: set[Note] = set()
 
     def all(self) -> tuple[Mark, ...]:
-        return tuple(self._marks.values())
+        return tuple(mark for marks in self._marks.values() for mark in marks.values())
 
     def attach_to_declarations(self, notes: list[Note], sources: frozenset[SourceFile]) -> None:
         for note in notes:
             for path, node in self._matches(note):
+                if node.span.source not in sources:
+                    self._finder.spend(len(children(node)), note.pattern[-1])
                 for own_path, own_node in _written_in(sources, path, node):
                     self._attach(note, own_path, own_node)
 
@@ -67,13 +70,22 @@ class Marks:
                 if any(path[:length] in changed for length in range(len(path) + 1)):
                     self._attach(note, path, node)
 
+    def attach_to_removals(self, notes: list[Note], removals: list[Scalar]) -> None:
+        """To remove something can itself be a reading. Such a mark's path is `remove` and then what is removed."""
+        for note in notes:
+            if note.pattern and note.pattern[0].text == _REMOVE:
+                for removal in removals:
+                    keys = tuple(removal.text.lower().split("."))
+                    if _overlap(note.pattern[1:], tuple(made_key(key, removal.span) for key in keys)):
+                        self._attach(note, (_REMOVE, *keys), removal)
+
     def attach_the_rest(self, notes: list[Note], dropped: list[Pattern]) -> Iterator[Diagnostic]:
         """Gives the faults of notes that match nothing, unless they are about entries left out for lack of a module."""
         for note in notes:
             if note in self._matched or any(_overlap(note.pattern, entry) for entry in dropped):
                 continue
             try:
-                resolve(self._tree, note.pattern, note.origin)
+                self._finder.resolve(note.pattern, note.origin)
             except RulesError as error:
                 yield from (replace(d, message=f"`{note.sort}` marks nothing: {d.message}") for d in error.diagnostics)
             for path, node in self._matches(note):
@@ -81,10 +93,13 @@ class Marks:
 
     def correct(self, corrected: Path) -> None:
         """Clears `assumed` at and under a path. A mark further up stays on what else it covered."""
-        for key, mark in list(self._marks.items()):
-            if mark.sort == "assumed" and (is_under(mark.keys, corrected) or is_under(corrected, mark.keys)):
-                del self._marks[key]
-                for path, node in self._beside(mark.keys, corrected):
+        old = node_at(self._tree, corrected)
+        around = [corrected[:length] for length in range(len(corrected))]
+        for marked in around + [path for path, _ in (walk(old, corrected) if old else ())]:
+            marks = self._marks.get(marked, {})
+            for key in [key for key, mark in marks.items() if mark.sort == "assumed"]:
+                mark = marks.pop(key)
+                for path, node in self._beside(marked, corrected):
                     self._add(replace(mark, keys=path, node=node))
 
     def follow_removal(self, removed: set[Path]) -> None:
@@ -95,12 +110,14 @@ class Marks:
                 self._add(replace(mark, keys=self._renumbered(mark.keys, removed)))
 
     def drop_stale(self) -> None:
-        self._marks = {key: mark for key, mark in self._marks.items() if node_at(self._tree, mark.keys)}
+        self._marks = {
+            path: marks for path, marks in self._marks.items() if path[0] == _REMOVE or node_at(self._tree, path)
+        }
 
     def _renumbered(self, path: Path, removed: set[Path]) -> Path:
         keys = list(path)
         for depth, key in enumerate(path):
-            if key.isdecimal() and not isinstance(node_at(self._tree, path[:depth]), Mapping):
+            if isinstance(node_at(self._tree, path[:depth]), Sequence):
                 keys[depth] = str(sum((*path[:depth], str(n)) not in removed for n in range(1, int(key) + 1)))
         return tuple(keys)
 
@@ -118,7 +135,7 @@ class Marks:
 
     def _matches(self, note: Note) -> list[tuple[Path, Node]]:
         try:
-            paths = resolve(self._tree, note.pattern, note.origin)
+            paths = self._finder.resolve(note.pattern, note.origin)
         except RulesError:
             return []
         return [(path, node) for path in paths if (node := node_at(self._tree, path))]
@@ -128,7 +145,7 @@ class Marks:
         self._add(Mark(note.sort, note.text, path, node, note.origin))
 
     def _add(self, mark: Mark) -> None:
-        self._marks[mark.sort, mark.keys, mark.note] = mark
+        self._marks.setdefault(mark.keys, {})[mark.sort, mark.note] = mark
 
 
 def _written_in(sources: frozenset[SourceFile], path: Path, node: Node) -> Iterator[tuple[Path, Node]]:

@@ -4,9 +4,9 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterator
-from dataclasses import replace
+from dataclasses import dataclass, replace
 
-from riad.composition.codes import BAD_PATH
+from riad.composition.codes import BAD_PATH, TOO_MANY
 from riad.composition.shapes import EXTENSIBLE, shape_at
 from riad.diagnostics import Diagnostic, RulesError, Span, did_you_mean
 from riad.reading import Mapping, Node, Scalar, Sequence
@@ -15,6 +15,7 @@ from riad.reading.positions import part_of
 Path = tuple[str, ...]  # keys of the composed tree; an item of a list goes by its number, from 1
 Pattern = tuple[Scalar, ...]  # as written: with `*`, and with ids that may lack their module
 
+MAX_VISITS = 200_000
 _SEGMENT = re.compile(r'"([^"]+)"|([^."]+)')
 
 
@@ -41,10 +42,6 @@ def from_sections(pattern: Pattern) -> Pattern:
 
 def dotted(path: Path) -> str:
     return ".".join(f'"{key}"' if "." in key else key for key in path)
-
-
-def is_under(path: Path, ancestor: Path) -> bool:
-    return path[: len(ancestor)] == ancestor
 
 
 def has_wildcard(pattern: Pattern) -> bool:
@@ -76,31 +73,51 @@ def node_at(tree: Node, path: Path) -> Node | None:
 
 def meanings(keys: dict[str, Node], name: str, origin: str) -> list[str]:
     """The keys that a module may mean by a name: its own, or else the game's, or else other modules'."""
-    for key in (f"{origin}/{name}", name, name.lower(), f"{origin}/{name.lower()}"):
-        if key in keys and (key != name.lower() or f"{origin}/{key}" not in keys):
-            return [key]
-    return [key for key in keys if key.partition("/")[2] == name.lower()]
+    lower = name.lower()
+    nearest = next((key for key in (f"{origin}/{lower}", lower, name) if key in keys), None)
+    return [nearest] if nearest else [key for key in keys if key.partition("/")[2] == lower]
 
 
-def resolve(tree: Mapping, pattern: Pattern, origin: str, *, may_be_new: bool = False) -> list[Path]:
-    """Every path that the pattern matches. Raises RulesError if there is none.
+class TooMuchWork(Exception):
+    """Ends composing altogether, where a RulesError would only end one change."""
 
-    With `may_be_new`, the last key need not be there yet, where an entry or a table could take it.
-    """
-    frontier: list[tuple[Path, Node]] = [((), tree)]
-    for depth, segment in enumerate(pattern):
-        reached: list[tuple[Path, Node]] = []
-        for path, node in frontier:
-            inside = children(node)
-            keys = list(inside) if segment.text == "*" else _matching(node, inside, segment, origin)
-            reached += [((*path, key), inside[key]) for key in keys]
-            if not keys and may_be_new and _takes_new_key(path, node, pattern[depth:]):
-                key = segment.text if shape_at(path).form == "free" else segment.text.lower()
-                reached.append(((*path, key), Mapping(segment.span)))
-        if not reached:
-            raise RulesError(_nothing_there(frontier, pattern, depth))
-        frontier = reached
-    return [path for path, _ in frontier]
+    def __init__(self, diagnostic: Diagnostic) -> None:
+        self.diagnostic = diagnostic
+
+
+@dataclass
+class Finder:
+    """Resolves patterns in a tree. It counts the work, since a few lines with `*` can reach very many places."""
+
+    tree: Mapping
+    visits: int = 0
+
+    def resolve(self, pattern: Pattern, origin: str, *, may_be_new: bool = False) -> list[Path]:
+        """Every path that the pattern matches. Raises RulesError if there is none.
+
+        With `may_be_new`, the last key need not be there yet, where an entry or a table could take it.
+        """
+        frontier: list[tuple[Path, Node]] = [((), self.tree)]
+        for depth, segment in enumerate(pattern):
+            reached: list[tuple[Path, Node]] = []
+            for path, node in frontier:
+                inside = children(node)
+                keys = list(inside) if segment.text == "*" else _matching(node, inside, segment, origin)
+                reached += [((*path, key), inside[key]) for key in keys]
+                if not keys and may_be_new and _takes_new_key(path, node, pattern[depth:]):
+                    key = segment.text if shape_at(path).form == "free" else segment.text.lower()
+                    reached.append(((*path, key), Mapping(segment.span)))
+            self.spend(len(reached) or sum(len(children(node)) for _, node in frontier), segment)
+            if not reached:
+                raise RulesError(_nothing_there(frontier, pattern, depth))
+            frontier = reached
+        return [path for path, _ in frontier]
+
+    def spend(self, visits: int, segment: Scalar) -> None:
+        self.visits += visits
+        if self.visits > MAX_VISITS:
+            message = f"with this one, the paths of the rules come to more than {MAX_VISITS:,} visits"
+            raise TooMuchWork(TOO_MANY.at(segment.span, message, "use `*` less widely"))
 
 
 def put(node: Node, path: Path, value: Node | None, key: Scalar) -> Node:

@@ -10,6 +10,7 @@ from riad.composition.codes import BAD_CHANGE
 from riad.composition.layers import SETTINGS, Layer, Write, Writes
 from riad.composition.marks import Marks
 from riad.composition.paths import (
+    Finder,
     Path,
     children,
     dotted,
@@ -19,7 +20,6 @@ from riad.composition.paths import (
     node_at,
     parse_path,
     put,
-    resolve,
 )
 from riad.composition.rows import rows_of
 from riad.composition.shapes import EXTENSIBLE, shape_at
@@ -27,13 +27,14 @@ from riad.diagnostics import Report, RulesError, Span
 from riad.reading import Mapping, Scalar
 
 
-def remove_all(tree: Mapping, layers: list[Layer], writes: Writes, marks: Marks, report: Report) -> dict[str, Span]:
+def remove_all(finder: Finder, layers: list[Layer], writes: Writes, marks: Marks, report: Report) -> dict[str, Span]:
     """Returns each path that is gone, with the entry that removed it."""
+    tree = finder.tree
     removals: list[Write] = []
     for layer in layers:
         for written in layer.body.scalars("remove"):
             try:
-                removals += _removals(tree, layer, written) if written.text else ()
+                removals += _removals(finder, layer, written) if written.text else ()
             except RulesError as error:
                 report.add(*error.diagnostics)
     gone: dict[Path, Span] = {}
@@ -60,18 +61,20 @@ def _is_emptied(path: Path) -> bool:
     return shape_at(path).form == "group" or path[2:] == (EXTENSIBLE.get(path[0]),)
 
 
-def _removals(tree: Mapping, layer: Layer, written: Scalar) -> list[Write]:
+def _removals(finder: Finder, layer: Layer, written: Scalar) -> list[Write]:
+    tree = finder.tree
     pattern = from_sections(parse_path(written))
     if len(pattern) < 2 and pattern[0].text.lower() in tree.entries:
         message = f"`{written.text}` can't be removed as a whole"
         raise RulesError(BAD_CHANGE.at(written.span, message, f"name an entry, as in `{written.text}.NAME`"))
     found = []
     # A module that removes a name and declares it anew means the old one.
-    for path in resolve(tree, pattern, layer.origin if layer.partners else ""):
+    for path in finder.resolve(pattern, layer.origin if layer.partners else ""):
         removal = Write("removes", path, layer, written.span, has_wildcard(pattern))
         found.append(removal)
         if _is_emptied(path) and (holder := node_at(tree, path)):
             found += [replace(removal, path=(*path, key), sweeping=True) for key in children(holder)]
+    finder.spend(len(found), written)
     return found
 
 

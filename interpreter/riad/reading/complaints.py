@@ -7,16 +7,18 @@ import unicodedata
 from collections.abc import Iterator, Sequence
 
 from riad.diagnostics import Diagnostic, SourceFile, Span
-from riad.reading.codes import CHARACTER, TAB, YAML_COLON, YAML_COMMA, YAML_SYMBOL, YAML_SYNTAX
+from riad.reading.codes import CHARACTER, TAB, YAML_COLON, YAML_COMMA, YAML_COMMENT, YAML_SYMBOL, YAML_SYNTAX
 from riad.reading.nodes import Scalar
 
 QUOTE_IT = "put the whole value in quotes, or in a block after `|`"
+QUOTE_KEY = "put the key in quotes"
 NO_COLONS = "rules have no colons: write `if … then …` or `… do …`; other text with a colon goes in quotes"
 _MOST_OF_A_KIND = 20
 _FORBIDDEN = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u2028\u2029\ud800-\udfff\ufffe\uffff]")
 _ODD_SPACE = "\xa0\u2000-\u200b\u202f\u3000\ufeff"
 _ODD_SPACE_IN_LAYOUT = re.compile(f"^ *(?:-|[\\w./*-]+:)?([{_ODD_SPACE}])", re.MULTILINE)
 _TAB_IN_INDENT = re.compile(r"^ *(\t)[ \t]*[^\s#]", re.MULTILINE)
+_COMMENT_WITH_QUOTE = re.compile(r' +(#)[^"\n]*"')
 _KEY_LINE = re.compile(r"( *(?:- +)*)[^\s#:][^:#]*:(?: |$)")
 
 
@@ -54,6 +56,14 @@ def split_at_comma(before: Scalar) -> Diagnostic:
     message = f"YAML ends the value at this comma, so it reads `{before.text}` and takes the rest for another entry"
     hint = "put the whole value in quotes, or write the entries one to a line without the brackets"
     return YAML_COMMA.at(Span(before.span.source, comma, comma + 1), message, hint)
+
+
+def cut_by_comment(scalar: Scalar) -> Iterator[Diagnostic]:
+    """An unquoted value such as `say "no #1"`, which YAML ends before the `#`."""
+    source = scalar.span.source
+    if scalar.text.count('"') % 2 and (found := _COMMENT_WITH_QUOTE.match(source.text, scalar.span.end)):
+        message = "YAML takes this `#` for the start of a comment, and drops the rest of the line"
+        yield YAML_COMMENT.at(Span(source, *found.span(1)), message, "put the whole value in single quotes")
 
 
 def split_brackets(scalars: Sequence[Scalar]) -> Iterator[Diagnostic]:
@@ -97,6 +107,8 @@ def _explained(problem: str, context: str, at: Span, began: Span) -> Diagnostic:
         return leading_symbol(at)
     if "scanning" in context and began.text in ("!", "*", "&", "|", ">", "%"):
         return leading_symbol(began)
+    if re.match(r" *[\[{][^:]*[]}][^:]*:", line) and before.rstrip()[-1:] in ("]", "}"):
+        return YAML_SYMBOL.at(at, "YAML takes the brackets that start this key for a list or mapping", QUOTE_KEY)
     if "flow" in context or began.text in ("[", "{"):
         return _inside_brackets(at, began, before)
     if not before.strip():

@@ -19,6 +19,7 @@ MAX_DEPTH = 40
 MAX_NODES = 100_000
 MAX_CHARACTERS = 2 * MAX_FILE_SIZE
 LOADER = getattr(yaml, "CBaseLoader", yaml.BaseLoader)
+_TOO_DEEP = f"the file is nested more than {MAX_DEPTH} levels deep"
 _NULLS = ("~", "null", "Null", "NULL")
 
 
@@ -39,7 +40,10 @@ def parse_yaml(source: SourceFile, report: Report, origin: str = "") -> Node | N
     except yaml.MarkedYAMLError as error:
         at, began = (builder.offset(mark or error.problem_mark) for mark in (error.problem_mark, error.context_mark))
         places = Span(source, at, at + 1), Span(source, began, began + 1)
-        report.add(*complaints.malformed(error.problem or "", error.context or "", *places))
+        if "nesting depth" in (error.problem or ""):  # the scanner reads ahead, so it may meet its own limit first
+            report.add(LIMIT.at(places[1], _TOO_DEEP))
+        else:
+            report.add(*complaints.malformed(error.problem or "", error.context or "", *places))
         return None
     except (ValueError, OverflowError):  # the pure-Python scanner, on an escape beyond Unicode
         report.add(YAML_SYNTAX.at(Span(source, 0, 0), "an escape in double quotes names no character"))
@@ -122,7 +126,7 @@ class _Builder:
         self.characters += characters
         self.deepest = max(self.deepest, depth)
         if depth > MAX_DEPTH:
-            raise RulesError(LIMIT.at(span, f"the file is nested more than {MAX_DEPTH} levels deep"))
+            raise RulesError(LIMIT.at(span, _TOO_DEEP))
         if self.nodes > MAX_NODES or self.characters > MAX_CHARACTERS:
             limit = f"{MAX_NODES:,} keys and values" if self.nodes > MAX_NODES else f"{MAX_CHARACTERS:,} characters"
             raise RulesError(LIMIT.at(span, f"with its aliases written out, the file holds more than {limit}"))
@@ -135,6 +139,7 @@ class _Builder:
             child = self.node(event, depth + 1)
             if isinstance(child, Scalar) and isinstance(event, yaml.ScalarEvent) and not event.style:
                 unquoted.append(child)
+                self.report.add(*complaints.cut_by_comment(child))
                 if is_mapping and len(children) % 2 and child.text in _NULLS:
                     child = Scalar("", child.span, self.origin)
             children.append(child)
@@ -166,7 +171,7 @@ class _Builder:
         for key, value in pairs:
             if not isinstance(key, Scalar):
                 message = "YAML takes these brackets for a list or mapping, and a key must be text"
-                raise RulesError(YAML_SYMBOL.at(key.span, message, "put the key in quotes"))
+                raise RulesError(YAML_SYMBOL.at(key.span, message, complaints.QUOTE_KEY))
             if key.text == "<<":
                 merged.extend(value.items if isinstance(value, Sequence) else [value])
             elif first := mapping.keys.get(key.text):

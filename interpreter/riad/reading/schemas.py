@@ -70,10 +70,11 @@ def _newer_format(node: Node) -> Diagnostic | None:
 
 def _located(root: Node, path: Iterable[str | int]) -> tuple[Node, Scalar | None]:
     """The node at a path, and the nearest key above it."""
-    node, key = root, None
+    node = root
+    key: Scalar | None = None
     for step in path:
         if isinstance(node, Mapping):
-            node, key = node.entries[str(step)], node.keys[str(step)]
+            key, node = node.keys[str(step)], node.entries[str(step)]
         elif isinstance(node, Sequence):
             node = node.items[int(step)]
     return node, key
@@ -155,7 +156,8 @@ def _missing_keys(node: Mapping, schema: dict[str, Any], subject: str, place: Sp
     for name in schema["required"]:
         explained = any(" " in other or did_you_mean(other, [name]) for other in unknown)
         if name not in node.entries and not explained:
-            hint = schema.get("properties", {}).get(name, {}).get("description", "")
+            meaning = schema.get("properties", {}).get(name, {}).get("description", "")
+            hint = meaning[:1].lower() + meaning[1:].removesuffix(".")
             yield MISSING_KEY.at(place, f"{subject} needs `{name}`", hint)
 
 
