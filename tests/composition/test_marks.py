@@ -94,3 +94,7 @@ def test_correcting_a_module(desk):
     assert desk.marks(m=module, fix=fix) == []
     assert desk.at("values.basket.is", m=module, fix=fix) == "4"
     assert desk.marks(fix=fix) == []
+
+
+def test_a_misspelt_field_is_left_for_the_checker_and_not_blamed_on_its_mark(desk):
+    assert desk.marks(m="components: {tree: {elm: {prise: 1}}}\nassumed: {components.tree.elm.price: n}") == []

@@ -121,6 +121,8 @@ def test_each_letter_is_placed_whatever_the_style(text, style):
         ("a: [1] + [2]\n", "yaml-syntax", (1, 8), "more follows"),
         ("a: [1, 2\nb: 3\n", "yaml-syntax", (1, 4), "not closed"),
         ('a: "x\nb: 3\n', "yaml-syntax", (1, 4), "never closed"),
+        ('a: "x\nb: "y"\n', "yaml-syntax", (1, 4), "never closed"),
+        ('a: {b: c\n"{d}": e\n', "yaml-syntax", (1, 4), "not closed"),
         ('a: "c:\\docs"\n', "yaml-syntax", None, "single quotes"),
         ("a:\n  b: 1\n   c: 2\n", "yaml-syntax", (3, 4), "indented"),
         ("a:\n   b: 1\n  c: 2\n", "yaml-syntax", (3, 3), "line up"),

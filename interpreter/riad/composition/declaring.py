@@ -8,7 +8,7 @@ from riad.composition.codes import BAD_CHANGE, BAD_PATH
 from riad.composition.layers import Layer, Write, Writes
 from riad.composition.paths import Path, dotted, meanings, node_at, put
 from riad.composition.rows import keyed_rows
-from riad.composition.shapes import DESCRIPTIVE, EXTENSIBLE, NAMED_IN_RULES, SECTIONS
+from riad.composition.shapes import COMPONENT_KEYS, EXTENSIBLE, NAMED_IN_RULES, SECTIONS
 from riad.diagnostics import Report, SourceFile
 from riad.reading import Mapping, Node, Scalar, Sequence, plain_data
 from riad.reading.codes import BAD_NAME, DUPLICATE
@@ -116,7 +116,7 @@ class Declarer:
                 self._add_rows(layer, path, rows, len(table.listed("by")))
             return
         for name, key, entry in contents.mappings() if isinstance(contents, Mapping) else ():
-            if owner[0] == "kinds" and name in (*DESCRIPTIVE, "copies", "for_each", "rules"):
+            if owner[0] == "kinds" and name in COMPONENT_KEYS:
                 message = f"`{key.text}` has a meaning of its own in a component, so no field can have that name"
                 self.report.add(BAD_NAME.at(key.span, message))
             self._add(layer, (*path, _qualified(layer, name) if owner[0] == "choices" else name), key, entry)

@@ -7,8 +7,9 @@ from functools import lru_cache
 
 from riad.composition.bundle import Bundle, RulesFile
 from riad.diagnostics import Diagnostic, Report, Span
-from riad.reading import Mapping, Node, check_schema, parse_yaml
+from riad.reading import Mapping, parse_yaml, read_document
 
+# Scenarios and editors compose the same files over and over, and composing never changes a parsed tree.
 _FILES_REMEMBERED = 64
 
 
@@ -32,10 +33,12 @@ def read_documents(bundle: Bundle, report: Report) -> Documents:
     )
 
 
+@lru_cache(maxsize=_FILES_REMEMBERED)
 def head_of(file: RulesFile) -> Mapping:
     """The file's top mapping, unchecked; an empty one if there is none."""
-    tree = _parsed(file, "")[0]
-    return tree if isinstance(tree, Mapping) else Mapping(Span(file.source(), 0, 0))
+    source = file.source()
+    tree = parse_yaml(source, Report())
+    return tree if isinstance(tree, Mapping) else Mapping(Span(source, 0, 0))
 
 
 def _document(file: RulesFile, schema: str, report: Report) -> Mapping | None:
@@ -44,17 +47,9 @@ def _document(file: RulesFile, schema: str, report: Report) -> Mapping | None:
     return document
 
 
-# Scenarios and editors compose the same files over and over, and composing never changes a parsed tree.
 @lru_cache(maxsize=_FILES_REMEMBERED)
 def _checked(file: RulesFile, schema: str) -> tuple[Mapping | None, list[Diagnostic]]:
-    tree, faults = _parsed(file, head_of(file).text("module").lower() if schema == "module" else "")
     report = Report()
-    report.add(*faults)
-    fits = tree is not None and check_schema(tree, schema, report)
-    return tree if fits and isinstance(tree, Mapping) else None, report.diagnostics
-
-
-@lru_cache(maxsize=_FILES_REMEMBERED)
-def _parsed(file: RulesFile, origin: str) -> tuple[Node | None, list[Diagnostic]]:
-    report = Report()
-    return parse_yaml(file.source(), report, origin), report.diagnostics
+    origin = head_of(file).text("module").lower() if schema == "module" else ""
+    tree = read_document(file.source(), schema, report, origin)
+    return tree if isinstance(tree, Mapping) else None, report.diagnostics

@@ -6,8 +6,8 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
 from riad.composition.paths import Finder, Path, Pattern, bare, children, dotted, made_key, node_at, walk
-from riad.composition.shapes import DESCRIPTIVE, shape_at
-from riad.diagnostics import Diagnostic, RulesError, SourceFile, Span
+from riad.composition.shapes import COMPONENT_KEYS, DESCRIPTIVE, shape_at
+from riad.diagnostics import Diagnostic, RulesError, SourceFile, Span, did_you_mean
 from riad.reading import Node, Scalar, Sequence
 
 _REMOVE = "remove"
@@ -87,6 +87,8 @@ class Marks:
             try:
                 self._finder.resolve(note.pattern, note.origin)
             except RulesError as error:
+                if self._is_misspelt_in_a_component(note):
+                    continue
                 yield from (replace(d, message=f"`{note.sort}` marks nothing: {d.message}") for d in error.diagnostics)
             for path, node in self._matches(note):
                 self._attach(note, path, node)
@@ -113,6 +115,17 @@ class Marks:
         self._marks = {
             path: marks for path, marks in self._marks.items() if path[0] == _REMOVE or node_at(self._tree, path)
         }
+
+    def _is_misspelt_in_a_component(self, note: Note) -> bool:
+        """Whether the mark is right and a component has misspelt the field, which the checker will say in its place."""
+        if len(note.pattern) < 4 or note.pattern[0].text.lower() != "components":
+            return False
+        name = note.pattern[3].text.lower()
+        for path, component in self._matches(replace(note, pattern=note.pattern[:3])):
+            fields = self._tree.mapping("kinds").mapping(path[1]).mapping("fields").entries
+            if name in fields and did_you_mean(name, children(component).keys() - {*fields, *COMPONENT_KEYS}):
+                return True
+        return False
 
     def _renumbered(self, path: Path, removed: set[Path]) -> Path:
         keys = list(path)

@@ -15,7 +15,7 @@ from riad.reading import Mapping, Node, Scalar, Sequence
 from riad.reading.codes import DUPLICATE, WRONG_VALUE
 from riad.reading.positions import part_of
 
-_SIGNATURE = re.compile(r"([^\s(]+)\s*\(\s*(.*?)\s*\)", re.DOTALL)
+_SIGNATURE = re.compile(r"([^\s(]+)\s*\(\s*+(.*\S)?\s*\)", re.DOTALL)
 Inherited = tuple[tuple[str, Scalar], ...]  # the notes on a whole file or group, which go to each entry in it
 
 

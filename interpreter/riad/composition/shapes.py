@@ -7,6 +7,7 @@ from typing import Literal
 
 MARK_SORTS = ("assumed", "reading", "source")
 DESCRIPTIVE = ("title", "about", "look")
+COMPONENT_KEYS = (*DESCRIPTIVE, "copies", "for_each", "rules")
 
 
 @dataclass(frozen=True, eq=False)

@@ -6,6 +6,7 @@ UNREADABLE = Code("unreadable-file", "The file is missing, is no ordinary file, 
 ENCODING = Code("encoding", "The file is not text in UTF-8, UTF-16, UTF-32 or Windows-1252.")
 CHARACTER = Code("bad-character", "The file holds a control character, or a space that only looks like one.")
 TAB = Code("tab", "YAML is indented with spaces, never tabs.")
+INDENT = Code("indent", "The line is indented too far or not far enough, so YAML gives it to the wrong entry.")
 YAML_SYNTAX = Code("yaml-syntax", "The file is not well-formed YAML.")
 YAML_COLON = Code("yaml-colon", "YAML takes a colon and a space as the end of a key, even in the middle of a rule.")
 YAML_SYMBOL = Code("yaml-symbol", "YAML gives its own meaning to a value that starts with a symbol such as `!` or `*`.")

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 import unicodedata
+from bisect import bisect_right
 from collections.abc import Iterator, Sequence
 
 from riad.diagnostics import Diagnostic, SourceFile, Span
@@ -30,11 +31,9 @@ def forbidden_characters(source: SourceFile) -> Iterator[Diagnostic]:
 
 def odd_spaces(source: SourceFile, blocks: Sequence[Span] = ()) -> Iterator[Diagnostic]:
     """Look-alike spaces where YAML needs real ones. Inside `blocks` of text they are the text's own business."""
-    outside = (
-        found
-        for found in _ODD_SPACE_IN_LAYOUT.finditer(source.text)
-        if not any(block.start <= found.start(1) < block.end for block in blocks)
-    )
+    edges = [edge for block in blocks for edge in (block.start, block.end)]
+    everywhere = _ODD_SPACE_IN_LAYOUT.finditer(source.text)
+    outside = (found for found in everywhere if bisect_right(edges, found.start(1)) % 2 == 0)
     for found, _ in zip(outside, range(_MOST_OF_A_KIND), strict=False):
         message = f"{_named(found.group(1))} looks like a space, but YAML doesn't take it for one"
         yield CHARACTER.at(Span(source, *found.span(1)), message, "type an ordinary space")
@@ -116,6 +115,8 @@ def _explained(problem: str, context: str, at: Span, began: Span) -> Diagnostic:
         return YAML_SYNTAX.at(at, "this line doesn't line up with the entries around it", _INDENT_HINT, related)
     if at.text in ("]", "}"):
         return YAML_SYNTAX.at(at, f"this `{at.text}` closes nothing")
+    if before.count('"') == 1 and (opened := source.text.rfind('"', 0, at.start - len(before))) >= 0:
+        return YAML_SYNTAX.at(Span(source, opened, opened + 1), "this quote is never closed")
     if (closer := before.rstrip()[-1]) in "]}\"'":
         return YAML_SYNTAX.at(at, f"YAML ends the value at the `{closer}`, but more follows", QUOTE_IT)
     if at.text in ("-", "?", ",", ":"):
@@ -130,18 +131,19 @@ def _stray_colon(at: Span, before: str) -> Diagnostic:
     if _KEY_LINE.match(before):
         return YAML_COLON.at(at, "YAML takes this colon for the end of a second key on the line", NO_COLONS)
     source = at.source
-    indent = len(before) - len(before.lstrip())
+    indent = _indent(before)
     above = next((n for n in range(at.line - 1, 0, -1) if source.line_text(n).strip()[:1] not in ("", "#")), None)
     if above and not _KEY_LINE.match(text := source.line_text(above)):
         start = source.line_starts[above - 1]
-        place = Span(source, start + len(text) - len(text.lstrip()), start + len(text))
+        place = Span(source, start + _indent(text), start + len(text))
         return YAML_SYNTAX.at(place, "this line has no key, but the next one has", "put `: ` after the key")
     message = "this key is indented under a line that already has its value"
     return YAML_SYNTAX.at(Span(source, at.start - len(before) + indent, at.start), message, _INDENT_HINT)
 
 
 def _inside_brackets(at: Span, began: Span, before: str) -> Diagnostic:
-    if at.text in ("[", "{", "?") and before.strip():
+    has_left = at.line > began.line and _indent(before) <= _indent(at.source.line_text(began.line))
+    if at.text in ("[", "{", "?") and before.strip() and not has_left:
         return YAML_SYNTAX.at(at, f"inside `[...]` or `{{...}}`, YAML ends a value at `{at.text}`", QUOTE_IT)
     closer = {"[": "]", "{": "}"}.get(began.text)
     if closer and (at.line != began.line or at.text in ("]", "}", "")):
@@ -150,6 +152,10 @@ def _inside_brackets(at: Span, began: Span, before: str) -> Diagnostic:
     if at.text == ":":
         return YAML_COLON.at(at, "YAML finds a second colon in one entry", f"is a comma missing? If not, {QUOTE_IT}")
     return YAML_SYNTAX.at(at, "expected a value, a comma or a closing bracket here", QUOTE_IT)
+
+
+def _indent(line: str) -> int:
+    return len(line) - len(line.lstrip())
 
 
 def _named(character: str) -> str:

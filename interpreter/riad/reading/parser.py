@@ -16,7 +16,7 @@ from riad.reading.positions import placed_scalar
 from riad.reading.sources import MAX_FILE_SIZE, TOO_LARGE
 
 MAX_DEPTH = 40
-MAX_NODES = 100_000
+MAX_NODES = 50_000
 MAX_CHARACTERS = 2 * MAX_FILE_SIZE
 LOADER = getattr(yaml, "CBaseLoader", yaml.BaseLoader)
 _TOO_DEEP = f"the file is nested more than {MAX_DEPTH} levels deep"

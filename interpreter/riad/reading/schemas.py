@@ -16,7 +16,7 @@ if TYPE_CHECKING:
     from jsonschema import ValidationError
 
 FORMAT = 1
-_MOST_FAULTS = 200
+MOST_FAULTS = 200
 _TYPE_WORDS = {
     "string": "text",
     "integer": "a whole number",
@@ -44,7 +44,7 @@ def check_schema(node: Node, schema_name: str, report: Report, *, partial: bool 
         report.add(newer)
         return False
     found = (fault for error in violations(plain_data(node), schema_name) for fault in _worded(error, node))
-    faults = list(islice((fault for fault in found if not (partial and fault.code == MISSING_KEY.name)), _MOST_FAULTS))
+    faults = list(islice((fault for fault in found if not (partial and fault.code == MISSING_KEY.name)), MOST_FAULTS))
     report.add(*faults)
     return not faults
 
