@@ -109,6 +109,7 @@ def test_each_letter_is_placed_whatever_the_style(text, style):
         ("a: * 2\n", "yaml-symbol", (1, 4), "alias"),
         ("a: &x [*x]\n", "yaml-symbol", (1, 8), "alias"),
         ("a: > 2\n", "yaml-symbol", (1, 4), "block"),
+        ("```yaml\na: b\n```\n", "yaml-symbol", (1, 1), "Markdown"),
         ("a: @b\n", "yaml-symbol", (1, 4), "quotes"),
         ("a:\n  {colour}_x: 1\n", "yaml-symbol", (2, 11), "key in quotes"),
         ("{colour}: 1\n", "yaml-symbol", (1, 1), "key in quotes"),

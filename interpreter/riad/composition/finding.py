@@ -56,7 +56,7 @@ def game_info(game: str | Path) -> GameInfo:
     heads = [peek(path) for path in module_files(folder / "modules").values() if is_within(path, folder)]
     modules = tuple(module_info(module) for module in heads if module.text("module"))
     about = head.text("about").strip()
-    return GameInfo(name, head.text("title", name), about, range(fewest, most + 1), folder, modules, options)
+    return GameInfo(name, head.text("title") or name, about, range(fewest, most + 1), folder, modules, options)
 
 
 def game_folder(game: str | Path) -> Path:

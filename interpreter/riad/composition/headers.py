@@ -33,7 +33,7 @@ def module_info(document: Mapping) -> ModuleInfo:
     name = document.text("module").lower()
     return ModuleInfo(
         name=name,
-        title=document.text("title", name),
+        title=document.text("title") or name,
         version=document.text("version"),
         requires=names_under(document, "requires"),
         conflicts=names_under(document, "conflicts"),

@@ -42,6 +42,8 @@ def odd_spaces(source: SourceFile, blocks: Sequence[Span] = ()) -> Iterator[Diag
 def leading_symbol(span: Span) -> Diagnostic:
     symbol = span.source.text[span.start : span.start + 1]
     place = Span(span.source, span.start, span.start + 1)
+    if span.source.text.startswith("```", span.start):
+        return YAML_SYMBOL.at(place, "this is a Markdown fence, copied along with the YAML", "delete the fence lines")
     if symbol == "!":
         message = "YAML takes a leading `!` for a tag, and drops it from the value"
         return YAML_SYMBOL.at(place, message, "write `not` to negate; put other text in quotes")
