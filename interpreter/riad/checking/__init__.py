@@ -1,0 +1,1 @@
+"""Resolves names, checks types and lowers a composed ruleset to the IR."""

@@ -1,0 +1,124 @@
+"""Shorthands for building IR."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+
+from riad.checking.context import LIVE_BIT, Scope
+from riad.diagnostics import Span
+from riad.ir import nodes as ir
+from riad.ir.nodes import Access, Block, Const, Expr, Local, Op
+from riad.ir.slots import PLAYERS
+from riad.model import Model, Store, Thing
+from riad.primitives import costs, operators
+
+SEATED = Op("load", (Const(PLAYERS),), Access(0))
+
+_FOLDED = {
+    "list": lambda *items: items,
+    "add": lambda left, right: left + right,
+    "subtract": lambda left, right: left - right,
+    "negate": lambda number: -number,
+    "cost_plus": costs.cost_plus,
+    "cost_of_any": costs.cost_of_any,
+    "list_minus": operators.list_minus,
+}
+
+
+def op(name: str, *arguments: Expr) -> Expr:
+    if name in _FOLDED and all(isinstance(argument, Const) for argument in arguments):
+        return Const(_FOLDED[name](*(argument.value for argument in arguments)))  # type: ignore[attr-defined,operator]
+    return Op(name, arguments)
+
+
+def lookup(table: dict[int, int], key: Expr) -> Expr:
+    return Const(table[key.value]) if isinstance(key, Const) and key.value in table else ir.Lookup(table, key)
+
+
+def seat_offset(player: Expr, scope: Scope) -> Expr:
+    """The acting player is known to be somebody; anyone else is checked."""
+    return player if player is scope.me else op("present", player, SEATED)
+
+
+def slot_in(store: Store, index: Sequence[Expr], scope: Scope) -> tuple[Expr, Access]:
+    owner = index[-1] if store.per_player else None
+    slot: Expr = Const(store.first_slot - (owner is not None))
+    for dimension, kind in enumerate(store.per[: len(index) - (owner is not None)]):
+        start = slot.value if isinstance(slot, Const) else 0
+        stride = store.stride(dimension)
+        offset = lookup({id_: start + at * stride for at, id_ in enumerate(kind.ids)}, index[dimension])
+        slot = offset if isinstance(slot, Const) else op("add", slot, offset)
+    if owner is not None:
+        slot = op("add", slot, seat_offset(owner, scope))
+    return slot, Access(store.bit, owner, store.visible)
+
+
+def stock_access(things: Sequence[Thing], owner: Expr) -> Access:
+    stores = [thing.stock for thing in things if thing.stock]
+    screened = any(store.visible != "all" for store in stores)
+    return Access(sum(store.bit for store in stores), owner, "owner" if screened else "all")
+
+
+def counted_things(model: Model) -> list[Thing]:
+    return [thing for thing in model.things.values() if thing.stock]
+
+
+def load(slot: Expr, access: Access) -> Expr:
+    return Op("load", (slot,), access)
+
+
+def size_only(items: Expr) -> Expr:
+    """How many things lie in a zone is no secret."""
+    if isinstance(items, Op) and items.name == "load" and items.access and items.access.visible != "all":
+        return Op("load", items.arguments, Access(items.access.stores, items.access.owner))
+    return items
+
+
+def is_live(player: Expr, mask: int) -> Expr:
+    return Op("live", (player, Const(mask)), Access(LIVE_BIT))
+
+
+def when(span: Span, condition: Expr | None, then: Block) -> Block:
+    return (ir.If(span, condition, then),) if condition and then else then
+
+
+def seal(span: Span) -> ir.Stmt:
+    return ir.Require(span, ir.TRUE)
+
+
+def could_fail(block: Block) -> bool:
+    """Judged by what is declared, without looking into the routines that are called."""
+    for statement in block:
+        match statement:
+            case ir.Require() | ir.Choose(may_be_empty=True):
+                return True
+            case ir.Call() if any(routine.sort == "action" for routine in ir.callees(statement.callee)):
+                return True
+            case ir.Action():
+                continue
+        if any(map(could_fail, ir.blocks(statement))):
+            return True
+    return False
+
+
+def lifted(span: Span, body: Block, scope: Scope) -> ir.Call:
+    """The steps as a routine of their own, so that look-ahead can start there."""
+    if len(body) == 1 and isinstance(body[0], ir.Call):
+        return body[0]
+    captured = [local for local in ir.free_locals(body, words=True) if local is not scope.me]
+    routine = scope.context.routine(scope.owner, "action", span, *captured, me=scope.me)
+    routine.body = body
+    return ir.Call(span, routine, (scope.me, *captured))
+
+
+def attempt(span: Span, body: Block, otherwise: Block, scope: Scope) -> Block:
+    """Does the steps if they can be done."""
+    if not could_fail(body):
+        return body
+    call = lifted(span, body, scope)
+    return (ir.If(span, ir.Can(call.callee, call.arguments), (ir.Action(span, scope.me, (call,)),), otherwise),)
+
+
+def named(span: Span, local: Local, value: Expr) -> tuple[Block, Expr]:
+    """A value that is cheap and safe to use twice, and the steps that make it so."""
+    return ((), value) if isinstance(value, Const | Local) else ((ir.Let(span, local, value),), local)

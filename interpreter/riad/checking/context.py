@@ -1,0 +1,126 @@
+"""What the checker knows: of the whole ruleset, and at one place in a rule."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass, field, replace
+from typing import Any, TypeVar
+
+from riad.checking.codes import TOO_MANY
+from riad.checking.symbols import Symbols
+from riad.diagnostics import Report, RulesError, Span
+from riad.ir.nodes import Access, Const, Expr, Local, Routine
+from riad.ir.types import PLAYER, Member, Type
+from riad.model import Hook, Model, Site, Store, Thing
+from riad.reading.nodes import Scalar
+
+T = TypeVar("T")
+MAX_SLOTS = 200_000
+LIVE_BIT = 1  # among the stores' bits, the one for the live masks
+
+
+@dataclass(frozen=True)
+class Value:
+    """Checked code. A zone has its `access`; the plain name of copies has the ids of them all."""
+
+    code: Expr
+    type: Type
+    access: Access | None = None
+    copies: tuple[int, ...] = ()
+
+
+def constant(thing: Thing) -> Value:
+    return Value(Const(thing.id), Member(thing.kind.name))
+
+
+@dataclass(eq=False)
+class Context:
+    model: Model
+    symbols: Symbols
+    report: Report
+    hooks_on_every_cost: list[Hook] = field(default_factory=list)
+    mentioned: set[int] = field(default_factory=set)
+    bodies: dict[Site, Expr | dict[Any, Const | Routine] | None] = field(default_factory=dict)  # formulas and cells
+    in_progress: list[Site] = field(default_factory=list)
+    resets: list[tuple[Site, Store]] = field(default_factory=list)
+    limits: dict[object, Store] = field(default_factory=dict)
+    shared: dict[object, Routine] = field(default_factory=dict)  # routines that are made once, on demand
+    finished: bool = False
+    _trees: dict[Scalar, Any] = field(default_factory=dict)
+
+    @contextmanager
+    def recovering(self) -> Iterator[None]:
+        """Reports a fault and goes on after the block."""
+        try:
+            yield
+        except RulesError as error:
+            self.report.add(*error.diagnostics)
+
+    def parsed(self, parse: Callable[[Scalar], T], scalar: Scalar) -> T:
+        if scalar not in self._trees:
+            self._trees[scalar] = parse(scalar)
+        tree: T = self._trees[scalar]
+        return tree
+
+    def routine(self, name: str, sort: str, span: Span, *parameters: Local, me: Local | None = None) -> Routine:
+        routine = Routine(name, sort, span, (me or Local("me", PLAYER), *parameters))
+        self.model.routines.append(routine)
+        return routine
+
+    def allot(self, store: Store) -> Store:
+        """Gives a store its slots and its bit."""
+        store.first_slot = self.model.slot_count
+        store.bit = LIVE_BIT << len(self.model.stores) + 1
+        if self.model.slot_count + store.size > MAX_SLOTS:
+            raise RulesError(TOO_MANY.at(store.span, f"this takes the state past {MAX_SLOTS:,} slots"))
+        self.model.slot_count += store.size
+        self.model.stores.append(store)
+        return store
+
+
+@dataclass(frozen=True)
+class Scope:
+    """`owner` names the tile, rule or procedure; `sort` is that of the routine, or action inside `may` and `try`.
+
+    A name bound to None had a fault, which has been reported.
+    """
+
+    context: Context
+    me: Local
+    owner: str
+    sort: str
+    origin: str = ""
+    names: dict[str, Value | None] = field(default_factory=dict)
+    site: Site | None = None
+    carrier: Thing | None = None
+    original: Routine | None = None
+    site_arguments: tuple[Local, ...] = ()
+    chosen: frozenset[Local] = frozenset()
+
+    @property
+    def model(self) -> Model:
+        return self.context.model
+
+    def binding(self, name: str, value: Value | None) -> Scope:
+        return replace(self, names={**self.names, name: value})
+
+    def with_local(self, local: Local, *aliases: str) -> Scope:
+        value = Value(local, local.type)
+        return replace(self, names={**self.names, **dict.fromkeys((local.name, *aliases), value)})
+
+    def carried_by(self, thing: Thing | None) -> Scope:
+        return replace(self.binding("this", constant(thing)), carrier=thing) if thing else self
+
+
+def scope_of(context: Context, site: Site, routine: Routine, owner: str = "") -> Scope:
+    """The scope inside a routine whose last parameters are the site's."""
+    arguments = routine.parameters[len(routine.parameters) - len(site.parameters) :]
+    names: dict[str, Value | None] = {local.name: Value(local, local.type) for local in routine.parameters[1:]}
+    if site.subject:
+        names["what"] = constant(site.subject)
+    return Scope(context, routine.me, owner or site.name, routine.sort, "", names, site, site_arguments=arguments)
+
+
+def locals_for(site: Site) -> tuple[Local, ...]:
+    return tuple(Local(parameter.name, parameter.type) for parameter in site.parameters)

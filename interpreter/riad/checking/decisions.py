@@ -1,0 +1,162 @@
+"""Lowers the steps that ask a player: `choose`, `either`, named choices and `may`."""
+
+from __future__ import annotations
+
+from dataclasses import replace
+
+from riad.checking import build, expressions, modifiers, references, steps
+from riad.checking.codes import WRONG_TYPE
+from riad.checking.context import Scope
+from riad.checking.references import Invocation
+from riad.checking.sites import is_step
+from riad.diagnostics import RulesError, Span
+from riad.ir import nodes as ir
+from riad.ir.nodes import Block, Const, Expr, Local
+from riad.ir.slots import DECLINED
+from riad.ir.types import ANYTHING, NUMBER, ListOf, Member, Type
+from riad.model import Kind, Site
+from riad.model.things import bare, in_words
+from riad.syntax import tree
+from riad.syntax.parser import parse_text
+
+Asked = tuple[Block, Local]
+
+
+def invoked(step: tree.Run, scope: Scope) -> Invocation:
+    symbols, path = scope.context.symbols, step.callee
+    head = path.callee if isinstance(path, tree.Call) else path
+    if isinstance(head, tree.Name):
+        name = head.word.text
+        if symbols.find(name, head.span, scope.origin, Site, is_step):
+            site = steps.step_site(name, head.span, scope.origin, scope)
+            given = (path.arguments or ()) if isinstance(path, tree.Call) else None
+            found = references.declared(site, None, given, scope, path.span)
+            assert isinstance(found, Invocation)
+            return found
+        if name not in scope.names and not symbols.every(name, scope.origin, Site):
+            steps.step_site(name, head.span, scope.origin, scope)
+    found = references.resolve(path, scope)
+    if not isinstance(found, Invocation) or not is_step(found.site):
+        raise RulesError(WRONG_TYPE.at(step.span, f"`{step.span.text}` is a value, and a step is needed here"))
+    return found
+
+
+def candidates(word: tree.Word, source: tree.Expression | tree.Only | None, scope: Scope) -> tuple[Expr, Type]:
+    """What `choose x …` or `for each x …` ranges over."""
+    if isinstance(source, tree.Expression):
+        kind = scope.context.symbols.find(word.text, word.span, scope.origin, Kind)
+        return expressions.items(source, scope, word.text, Member(kind.name) if kind else ANYTHING)
+    every = tree.Every(word.span, word, None)
+    return expressions.items(tree.Where(source.span, every, source.condition) if source else every, scope, word.text)
+
+
+def choose(step: tree.Choose, scope: Scope, *, optional: bool) -> Asked:
+    name, site = step.word.text, scope.site
+    items, type_ = candidates(step.word, step.source, scope)
+    if site:
+        site.chooses.add(name)
+        items = modifiers.applied(items, ListOf(type_), site.choose_hooks.get(name, []), f"{site.name}.{name}", scope)
+    local = Local(name, type_)
+    prompt = expressions.text(step.question, scope) if step.question else ir.Text((f"Which {in_words(name)}?",))
+    may_be_empty = not optional and not (isinstance(items, Const) and items.value)
+    return (ir.Choose(step.span, scope.me, local, ir.Question(name, prompt), optional, items, may_be_empty),), local
+
+
+def either(step: tree.Either, scope: Scope, *, optional: bool) -> Asked:
+    acting = replace(scope, sort="action")
+    bodies = tuple(steps.block(branch.body, acting) for branch in step.branches)
+    labels = [_label(branch.label, branch.body, scope) for branch in step.branches]
+    names = [name for name, _ in labels]
+    for at, branch in enumerate(step.branches):
+        if names.count(names[at]) > 1:
+            longer = _written(branch.body)
+            taken = sum(name == longer or name.startswith(f"{longer} (") for name, _ in labels[:at])
+            labels[at] = (f"{longer} ({taken + 1})" if taken else longer), longer
+    question = ir.Question(bare(scope.owner), ir.Text((f"{_heading(scope)}: which?",)), tuple(labels))
+    answer = Local("answer", NUMBER)
+    return (ir.Menu(step.span, scope.me, answer, question, optional, bodies),), answer
+
+
+def named_choice(invocation: Invocation, span: Span, scope: Scope, *, optional: bool) -> Asked:
+    site = invocation.site
+    code: Block = ()
+    arguments = [invocation.arguments[0]]
+    asking = Scope(scope.context, scope.me, site.name, "function")
+    for parameter, argument in zip(site.parameters, invocation.arguments[1:], strict=True):
+        local = Local(parameter.name, parameter.type)
+        code += (ir.Let(span, local, argument),)
+        arguments.append(local)
+        asking = asking.with_local(local)
+    ask = site.node.scalar("ask")
+    prompt = ir.Text((f"{site.title[:1].upper()}{site.title[1:]}: which?",))
+    if ask:
+        prompt = expressions.text(scope.context.parsed(parse_text, ask), replace(asking, origin=ask.origin))
+    question = ir.Question(site.name, prompt, tuple((name, branch.title) for name, branch in site.branches.items()))
+    bodies = tuple((ir.Call(branch.span, branch.routine, tuple(arguments)),) for branch in site.branches.values())
+    answer = Local("answer", NUMBER)
+    return (*code, ir.Menu(span, scope.me, answer, question, optional, bodies)), answer
+
+
+def may(step: tree.May, scope: Scope) -> Block:
+    offer, declined = _offer(step, scope)
+    return offer, *build.when(step.span, declined, steps.block(step.otherwise, scope))
+
+
+def may_repeat(step: tree.MayRepeat, scope: Scope) -> Block:
+    offer, declined = _offer(step, scope)
+    body = (offer, ir.If(step.span, declined, (ir.Break(step.span),)))
+    if step.most is None:
+        return (ir.While(step.span, ir.TRUE, body),)
+    rounds = build.op("number_range", Const(1), expressions.check(step.most, scope, NUMBER))
+    return (ir.For(step.span, Local("round", NUMBER), rounds, body),)
+
+
+def _offer(step: tree.May | tree.MayRepeat, scope: Scope) -> tuple[ir.Stmt, Expr]:
+    """An optional action, and the test for its having been declined."""
+    span, acting = step.span, replace(scope, sort="action")
+    first, *rest = step.body
+    if step.label is None and isinstance(first, tree.Choose):
+        code, answer = choose(first, acting, optional=True)
+        acting = acting.with_local(answer)
+    elif step.label is None and isinstance(first, tree.Either):
+        code, answer = either(first, acting, optional=True)
+    elif step.label is None and (site := _called(first, scope)) and site.sort == "choice":
+        assert isinstance(first, tree.Run)
+        code, answer = named_choice(invoked(first, acting), span, acting, optional=True)
+    else:
+        name, title = _label(step.label, step.body, scope)
+        answer, rest = Local("answer", NUMBER), []
+        question = ir.Question(name, ir.Text((f"{_heading(scope)}: {title}?",)), ((name, title),))
+        code = (ir.Menu(span, scope.me, answer, question, True, (steps.block(step.body, acting),)),)
+    declined = build.op("equal", answer, Const(DECLINED))
+    code += build.when(span, build.op("not", declined), steps.block(tuple(rest), acting))
+    return ir.Action(span, scope.me, code), declined
+
+
+def _called(step: tree.Step, scope: Scope) -> Site | None:
+    if not isinstance(step, tree.Run):
+        return None
+    head = step.callee.callee if isinstance(step.callee, tree.Call) else step.callee
+    if not isinstance(head, tree.Name):
+        return None
+    return scope.context.symbols.find(head.word.text, head.span, scope.origin, Site, is_step)
+
+
+def _label(label: tree.Text | None, body: tree.Steps, scope: Scope) -> tuple[str, str]:
+    """The name and title of the move that takes these steps."""
+    if label:
+        words = " ".join(label.span.text.split())
+        return words.lower(), words
+    telling = next((step for step in body if not isinstance(step, tree.Let | tree.Limit | tree.Require)), body[0])
+    if site := _called(telling, scope):
+        return site.name, site.title if len(body) == 1 else _written(body).replace("_", " ")
+    return _written((telling,)), _written(body).replace("_", " ")
+
+
+def _written(body: tree.Steps) -> str:
+    return ", ".join(" ".join(step.span.text.partition("\n")[0].lower().split()) for step in body)
+
+
+def _heading(scope: Scope) -> str:
+    words = scope.carrier.title if scope.carrier else scope.site.title if scope.site else in_words(scope.owner)
+    return words[:1].upper() + words[1:]

@@ -1,0 +1,236 @@
+"""Checks expressions and lowers them. A wanted type is first a hint, which settles what a name means."""
+
+from __future__ import annotations
+
+from dataclasses import replace
+
+from riad.checking import build, functions, operators, references, steps
+from riad.checking.codes import WRONG_TYPE
+from riad.checking.context import Scope, Value
+from riad.checking.symbols import AmbiguousName
+from riad.checking.typing_rules import a, common, fits, is_counted, is_ordered, mismatch
+from riad.diagnostics import RulesError, Span
+from riad.ir import nodes as ir
+from riad.ir.nodes import Access, Const, Expr, Local
+from riad.ir.types import ANYTHING, COST, COUNTED, FLAG, NUMBER, ListOf, Member, Type, ZoneOf
+from riad.model import Thing
+from riad.reading.nodes import Node, Scalar, Sequence
+from riad.syntax import tree
+from riad.syntax.codes import SYNTAX
+from riad.syntax.parser import parse_expression
+
+A_LIST = ListOf(ANYTHING)
+
+
+def from_yaml(node: Node, scope: Scope, wanted: Type | None, *, strict: bool = True) -> Value:
+    """A YAML value: an expression, or a list of them. Unless `strict`, the wanted type is only a hint."""
+    if isinstance(node, Scalar):
+        value = _from_scalar(node, replace(scope, origin=node.origin), wanted)
+    elif isinstance(node, Sequence):
+        item = wanted.item if isinstance(wanted, ListOf) else None
+        items = [(from_yaml(each, scope, item, strict=strict), each.span) for each in node.items]
+        value = _listed(items, scope)
+    else:
+        raise RulesError(WRONG_TYPE.at(node.span, "expected a value, but YAML reads this as a mapping"))
+    if wanted is None or not strict:
+        return value
+    if not fits(scope.model, value.type, wanted):
+        raise mismatch(scope.model, node.span, value.type, wanted)
+    return replace(value, type=wanted)
+
+
+def _from_scalar(node: Scalar, scope: Scope, wanted: Type | None) -> Value:
+    text = node.text.lower()
+    if isinstance(wanted, Member) and text not in scope.names:
+        found = scope.context.symbols.every(text, node.origin, Thing, lambda thing: thing.kind.name == wanted.kind)
+        if len(found) == 1:
+            return references.thing_value(found[0], text, scope)
+    if wanted == FLAG and text in ("yes", "no"):
+        return Value(Const(text == "yes"), FLAG)
+    return infer(scope.context.parsed(parse_expression, node), scope, wanted)
+
+
+def check(node: tree.Expression, scope: Scope, wanted: Type) -> Expr:
+    value = infer(node, scope, wanted)
+    if not fits(scope.model, value.type, wanted):
+        raise mismatch(scope.model, node.span, value.type, wanted)
+    return value.code
+
+
+def infer(node: tree.Expression, scope: Scope, wanted: Type | None = None) -> Value:
+    value = _lower(node, scope, wanted)
+    return value if isinstance(wanted, ZoneOf) else as_list(value, scope)
+
+
+def as_list(value: Value, scope: Scope) -> Value:
+    """A zone, read as what lies in it."""
+    if not isinstance(value.type, ZoneOf):
+        return value
+    return Value(build.load(value.code, zone_access(value, scope)), ListOf(Member(value.type.kind)))
+
+
+def zone_access(zone: Value, scope: Scope) -> Access:
+    assert isinstance(zone.type, ZoneOf)
+    stores = scope.model.kinds[zone.type.kind].zones
+    secret = any(store.visible != "all" for store in stores)
+    return zone.access or Access(sum(store.bit for store in stores), None, "owner" if secret else "all")
+
+
+def zone(node: tree.Expression, scope: Scope) -> tuple[Value, Member]:
+    value = _lower(node, scope, ZoneOf(""))
+    if not isinstance(value.type, ZoneOf):
+        raise mismatch(scope.model, node.span, value.type, "zone")
+    return value, Member(value.type.kind)
+
+
+def items(node: tree.Expression, scope: Scope, name: str = "", item: Type = ANYTHING) -> tuple[Expr, Type]:
+    """A list and the type of its items. Its `where` and the like may call the item by `name`, as well as `it`."""
+    match node:
+        case tree.Where():
+            source, type_ = items(node.source, scope, name, item)
+            each = Local("it", type_)
+            return ir.Mapped(each, source, check(node.condition, scope.with_local(each, name), FLAG), each), type_
+        case tree.Sorted() | tree.Best():
+            source, type_ = items(node.source, scope, name, item)
+            each = Local("it", type_)
+            key = infer(node.key, scope.with_local(each, name))
+            if not is_ordered(key.type):
+                raise mismatch(scope.model, node.key.span, key.type, NUMBER)
+            how = node.extreme.text if isinstance(node, tree.Best) else "descending" if node.descending else "ascending"
+            return build.op(how, ir.Mapped(each, source, None, build.op("list", key.code, each))), type_
+    value = infer(node, scope, ListOf(item))
+    if not isinstance(value.type, ListOf):
+        raise mismatch(scope.model, node.span, value.type, "list")
+    return value.code, value.type.item
+
+
+def unit(node: tree.Expression, scope: Scope) -> Value:
+    value = infer(node, scope, COUNTED)
+    if not is_counted(scope.model, value.type):
+        raise mismatch(scope.model, node.span, value.type, COUNTED)
+    return value
+
+
+def units(node: tree.Expression, scope: Scope) -> Value:
+    """One or more counted things, as a list."""
+    value = infer(node, scope, ListOf(COUNTED))
+    if is_counted(scope.model, value.type):
+        return Value(build.op("list", value.code), ListOf(value.type))
+    if not fits(scope.model, value.type, ListOf(COUNTED)):
+        raise mismatch(scope.model, node.span, value.type, ListOf(COUNTED))
+    return value
+
+
+def pair(left: tree.Expression, right: tree.Expression, scope: Scope, wanted: Type | None) -> tuple[Value, Value]:
+    """Two operands of one type, each helping to say what the other's names mean."""
+    try:
+        one = infer(left, scope, wanted)
+    except AmbiguousName:
+        other = infer(right, scope, wanted)
+        return infer(left, scope, other.type), other
+    return one, infer(right, scope, one.type if one.type != A_LIST else wanted)
+
+
+def text(node: tree.Text, scope: Scope) -> ir.Text:
+    values = {part: infer(part, scope) for part in node.parts if not isinstance(part, str)}
+    parts = tuple(part if isinstance(part, str) else values[part].type for part in node.parts)
+    return ir.Text(parts, tuple(value.code for value in values.values()))
+
+
+def _lower(node: tree.Expression, scope: Scope, wanted: Type | None) -> Value:
+    symbols = scope.context.symbols
+    match node:
+        case tree.Number() if isinstance(wanted, Member) and wanted.kind != "player" and _numbered(wanted, scope):
+            thing = symbols.member(scope.model.kinds[wanted.kind], node.span.text, node.span, scope.origin)
+            return references.thing_value(thing, node.span.text, scope)
+        case tree.Number():
+            return Value(Const(node.value), NUMBER)
+        case tree.Name() | tree.My() | tree.Dot() | tree.Call():
+            return references.value_of(references.resolve(node, scope, wanted), scope, node.span)
+        case tree.Every():
+            kind = symbols.kind(node.word.text, node.word.span, scope.origin)
+            if node.member is None:
+                return references.members(kind)
+            copies = symbols.member(kind, node.member.text, node.member.span, scope.origin).copies
+            return Value(Const(tuple(copy.id for copy in copies)), ListOf(Member(kind.name)))
+        case tree.List():
+            return _list(node, scope, wanted.item if isinstance(wanted, ListOf) and wanted != A_LIST else None)
+        case tree.AnyTrue():
+            return functions.call(tree.Word(node.span, "any"), (node.items,), scope, node.span)
+        case tree.Negative():
+            return Value(build.op("negate", check(node.operand, scope, NUMBER)), NUMBER)
+        case tree.Not():
+            return Value(build.op("not", check(node.operand, scope, FLAG)), FLAG)
+        case tree.Binary():
+            return operators.binary(node, scope, wanted)
+        case tree.Division():
+            if node.rounding is None:
+                hint = "add `rounded down` or `rounded up`"
+                raise RulesError(SYNTAX.at(node.right.span, "a division must say how it rounds", hint))
+            operands = check(node.left, scope, NUMBER), check(node.right, scope, NUMBER)
+            return Value(build.op(f"divide_{node.rounding.text}", *operands), NUMBER)
+        case tree.Range():
+            ends = check(node.low, scope, NUMBER), check(node.high, scope, NUMBER)
+            return Value(build.op("number_range", *ends), ListOf(NUMBER))
+        case tree.AmountOf():
+            return _amount(node, scope, wanted)
+        case tree.AnyOf():
+            count = check(node.count, scope, NUMBER)
+            return Value(build.op("cost_of_any", units(node.units, scope).code, count), COST)
+        case tree.Conditional():
+            condition = check(node.condition, scope, FLAG)
+            then, otherwise = pair(node.then, node.otherwise, scope, wanted)
+            type_ = common(scope.model, then.type, otherwise.type)
+            if type_ is None:
+                raise mismatch(scope.model, node.otherwise.span, otherwise.type, then.type)
+            return Value(build.op("choice", condition, then.code, otherwise.code), type_)
+        case tree.Each():
+            source, type_ = items(node.source, scope, node.word.text)
+            each = Local(node.word.text, type_)
+            item = infer(node.item, scope.with_local(each), wanted.item if isinstance(wanted, ListOf) else None)
+            return Value(ir.Mapped(each, source, None, item.code), ListOf(item.type))
+        case tree.Can():
+            call = build.lifted(node.span, steps.block((node.step,), replace(scope, sort="action")), scope)
+            return Value(ir.Can(call.callee, call.arguments), FLAG)
+    code, type_ = items(node, scope, item=wanted.item if isinstance(wanted, ListOf) else ANYTHING)
+    return Value(code, ListOf(type_))
+
+
+def _numbered(kind: Member, scope: Scope) -> bool:
+    return any(thing.entry[-1].isdigit() for thing in scope.model.kinds[kind.kind].members)
+
+
+def _amount(node: tree.AmountOf, scope: Scope, wanted: Type | None) -> Value:
+    if wanted is not None and wanted not in (COST, ANYTHING):
+        message = f"expected an operator such as >=, but found `{node.unit.span.text}`"
+        raise RulesError(SYNTAX.at(node.unit.span, message, f"{a(wanted)} is needed here, and this reads as a cost"))
+    count = node.count
+    if isinstance(count, tree.Binary) and count.operator.text in "+-" and infer(count.left, scope).type == COST:
+        # `price + 1 coin` parses as `(price + 1) coin`.
+        regrouped = tree.Binary(node.span, count.left, count.operator, tree.AmountOf(node.span, count.right, node.unit))
+        return infer(regrouped, scope, COST)
+    number, thing = check(count, scope, NUMBER), unit(node.unit, scope).code
+    if isinstance(number, Const) and isinstance(thing, Const):
+        return Value(build.op("cost_of_any", Const((thing.value,)), number), COST)
+    return Value(build.op("cost_of", thing, number), COST)
+
+
+def _list(node: tree.List, scope: Scope, item: Type | None) -> Value:
+    values: dict[tree.Expression, Value] = {}
+    for each in node.items or ():
+        try:
+            values[each] = infer(each, scope, item)
+        except AmbiguousName:
+            continue
+    hint = item or next((value.type for value in values.values()), None)
+    return _listed([(values.get(each) or infer(each, scope, hint), each.span) for each in node.items or ()], scope)
+
+
+def _listed(values: list[tuple[Value, Span]], scope: Scope) -> Value:
+    type_: Type = ANYTHING
+    for value, span in values:
+        joined = common(scope.model, type_, value.type)
+        if joined is None:
+            raise mismatch(scope.model, span, value.type, type_)
+        type_ = joined
+    return Value(build.op("list", *(value.code for value, _ in values)), ListOf(type_))

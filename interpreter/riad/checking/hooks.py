@@ -1,0 +1,186 @@
+"""Finds every hook, puts them in their total order, and binds each to its sites."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator
+from dataclasses import replace
+
+from riad.checking import build, expressions, references
+from riad.checking.codes import BAD_HOOK, NAME_CLASH, WRONG_TYPE
+from riad.checking.context import Context, Scope
+from riad.checking.sites import add_site, is_step
+from riad.diagnostics import RulesError
+from riad.ir import nodes as ir
+from riad.ir.types import FLAG
+from riad.model import Hook, Kind, Site, Thing, Traced
+from riad.model.things import bare
+from riad.reading.nodes import Mapping, Scalar
+from riad.syntax import tree
+from riad.syntax.parser import parse_rules
+
+
+def bind_hooks(context: Context, ruleset: Mapping, module_order: list[str]) -> None:
+    ranks = {name: rank for rank, name in enumerate(["", *module_order])}
+    found = []
+    for position, (owner, thing, entry) in enumerate(_entries(context, ruleset)):
+        with context.recovering():
+            order = entry.scalar("order")
+            if order and not re.fullmatch(r"[-+]?[0-9]{1,9}", order.text):
+                raise RulesError(WRONG_TYPE.at(order.span, "`order` is a whole number"))
+            for text in entry.scalars("rule"):
+                rank = ranks.get(text.origin, len(ranks))
+                key = (int(order.text) if order else 0, rank, thing is not None, _naturally(owner), position)
+                rules = context.parsed(parse_rules, text)
+                found += [(key, Hook(rule, text.origin, Traced(owner, rule.span, thing))) for rule in rules]
+    hooks = [hook for _, hook in sorted(found, key=lambda pair: pair[0])]
+    carriers = dict.fromkeys(hook.carrier for hook in hooks if hook.carrier and hook.carrier.kind.zones)
+    for number, carrier in enumerate(carriers):
+        carrier.live_bit = 1 << number
+    context.model.traced += [hook.traced for hook in hooks]
+    # An offer makes a site, which other hooks may name.
+    for hook in sorted(hooks, key=lambda hook: not isinstance(hook.rule, tree.Offer)):
+        with context.recovering():
+            _bind(context, hook)
+
+
+def _entries(context: Context, ruleset: Mapping) -> Iterator[tuple[str, Thing | None, Mapping]]:
+    for name, _, entry in ruleset.mapping("rules").mappings():
+        yield name, None, entry
+    for thing in context.model.things.values():
+        for entry in (*thing.kind.node.listed("rules"), *thing.node.listed("rules")):
+            if isinstance(entry, Mapping):
+                yield thing.label, thing, entry
+
+
+def _naturally(name: str) -> list[tuple[int, str]]:
+    """Sorts 9 before 10."""
+    return [(len(part), part) if part.isdigit() else (0, part) for part in re.split(r"([0-9]+)", name)]
+
+
+def _bind(context: Context, hook: Hook) -> None:
+    rule = hook.rule
+    assert isinstance(rule, tree.Trigger | tree.Instead | tree.Modify | tree.Offer | tree.Allow | tree.Substitute)
+    target = rule.target
+    on_cost = isinstance(rule, tree.Allow | tree.Substitute)
+    if isinstance(target, tree.CostTarget):
+        if not (on_cost or isinstance(rule, tree.Modify)):
+            raise RulesError(BAD_HOOK.at(target.span, "a cost can only be modified", "a trigger may follow `pay coin`"))
+        target, on_cost = target.of, True
+    if target is None:
+        context.hooks_on_every_cost.append(hook)
+    elif isinstance(rule, tree.Offer):
+        _offer(context, hook, rule)
+    elif isinstance(rule, tree.Modify) and not on_cost:
+        _bind_modifier(context, hook, target)
+    else:
+        for site in _sites(context, target, hook.origin):
+            if not is_step(site):
+                raise RulesError(
+                    BAD_HOOK.at(target.span, f"`{site.name}` is a value", "a value is changed by `modify`")
+                )
+            for each in site.branches.values() if site.sort == "choice" else (site,):
+                (each.cost_hooks if on_cost else each.hooks).append(hook)
+
+
+def _bind_modifier(context: Context, hook: Hook, target: tree.Target) -> None:
+    if isinstance(target, tree.NamedTarget) and target.part and not _field(context, target, hook.origin):
+        whole = _sites(context, replace(target, part=None), hook.origin)[0]
+        for site in whole.branches.values() if whole.sort == "choice" else (whole,):
+            site.choose_hooks.setdefault(target.part.text, []).append(hook)
+        return
+    for site in _sites(context, target, hook.origin):
+        if is_step(site) and site.sort not in ("gain", "lose"):
+            hint = "write `modify cost`" if site.sort == "pay" else f"use `instead of`, or `modify cost of {site.name}`"
+            raise RulesError(BAD_HOOK.at(target.span, f"`{target.span.text}` is a step, with no value to modify", hint))
+        site.hooks.append(hook)
+
+
+def _offer(context: Context, hook: Hook, rule: tree.Offer) -> None:
+    choice = _sites(context, rule.target, hook.origin)[0]
+    if choice.sort != "choice":
+        raise RulesError(BAD_HOOK.at(rule.target.span, f"`{choice.name}` isn't declared under `choices`"))
+    name = f"{hook.origin}/{rule.word.text}" if hook.origin.strip("*") else rule.word.text
+    title = rule.word.text.replace("_", " ")
+    if hook.carrier:
+        title += f" ({hook.carrier.title})"
+        if name in choice.branches:
+            name += f" {hook.carrier.name}"
+    if name in choice.branches:
+        related = [(choice.branches[name].span, "the other")]
+        raise RulesError(NAME_CLASH.at(rule.word.span, f"`{choice.name}` has two options `{name}`", related=related))
+    node = Mapping(rule.span, {"title": Scalar(title, rule.span)})
+    choice.branches[name] = add_site(context, f"{choice.name}.{name}", "branch", rule.span, node, choice.parameters)
+    choice.branches[name].offered_by = hook
+
+
+def _field(context: Context, target: tree.NamedTarget, origin: str) -> Site | None:
+    kind = context.symbols.find(target.word.text, target.word.span, origin, Kind)
+    return kind.fields.get(target.part.text) if kind and target.part else None
+
+
+def _sites(context: Context, target: tree.Target, origin: str) -> list[Site]:
+    symbols = context.symbols
+    if isinstance(target, tree.FlowTarget):
+        word = target.word
+        kind = symbols.find(word.text, word.span, origin, Kind, lambda kind: kind.counted)
+        thing = symbols.counted(word.text, word.span, origin)
+        if kind and target.part:
+            things = [symbols.member(kind, target.part.text, target.part.span, origin)]
+        elif kind or thing:
+            things = kind.members if kind else [thing] if thing else []
+        else:
+            known = [*symbols.names(Thing, lambda each: each.stock), *symbols.names(Kind, lambda each: each.counted)]
+            raise symbols.unknown(word.text, word.span, "counted thing or kind", known)
+        return [context.model.sites[f"{target.verb.text} {each.label}"] for each in things]
+    if not isinstance(target, tree.NamedTarget):
+        raise RulesError(BAD_HOOK.at(target.span, "a cost has no cost of its own"))
+    if field := _field(context, target, origin):
+        return [field]
+    word, part = target.word, target.part
+    site = symbols.find(word.text, word.span, origin, Site)
+    kind = symbols.find(word.text, word.span, origin, Kind)
+    if part and (site or kind):
+        if site and (branch := references.branch_of(site, part.text, origin)):
+            return [branch]
+        known = [*map(bare, site.branches if site else ()), *(kind.fields if kind else ())]
+        raise symbols.unknown(part.text, part.span, f"part of `{word.text}`", known)
+    if site is None:
+        raise symbols.unknown(word.text, word.span, "value or step", symbols.names((Site, Kind) if part else Site))
+    return [site]
+
+
+def holder_scope(hook: Hook, scope: Scope) -> Scope:
+    return replace(scope, origin=hook.origin, owner=hook.traced.owner, original=None).carried_by(hook.carrier)
+
+
+def written_condition(hook: Hook, scope: Scope) -> ir.Expr | None:
+    written = [getattr(hook.rule, name, None) for name in ("when", "trailing_when")]
+    conditions = [expressions.check(condition, scope, FLAG) for condition in written if condition]
+    return build.op("and", *conditions) if conditions else None
+
+
+def hook_condition(hook: Hook, scope: Scope) -> ir.Expr | None:
+    """That the hook is live for the acting player, and that its `when` holds."""
+    mask = hook.carrier.live_bit if hook.carrier else 0
+    tests = [test for test in (build.is_live(scope.me, mask) if mask else None, written_condition(hook, scope)) if test]
+    return build.op("and", *tests) if tests else None
+
+
+def rule_note(hook: Hook, actor: ir.Expr) -> ir.Stmt:
+    return ir.Note(hook.rule.span, "rule", actor, ir.Text(()), hook.traced)
+
+
+def check_bound(context: Context) -> None:
+    """A hook on a `pay` or `choose` can be judged only once its target's steps have been read."""
+    sites = context.model.sites.values()
+    working = {hook for site in sites if site.pays for hook in site.cost_hooks}
+    working |= {hook for site in sites for name in site.chooses for hook in site.choose_hooks.get(name, ())}
+    for site in sites:
+        for hook in (hook for hook in site.cost_hooks if hook not in working):
+            hint = "name the action in which the `pay` is written"
+            context.report.add(BAD_HOOK.at(hook.rule.span, f"`{site.name}` has no `pay` of its own", hint))
+        for name, hooks in site.choose_hooks.items():
+            for hook in (hook for hook in hooks if hook not in working):
+                fault = context.symbols.unknown(name, hook.rule.span, f"`choose` in `{site.name}`", site.chooses)
+                context.report.add(*fault.diagnostics)

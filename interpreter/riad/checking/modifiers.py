@@ -1,0 +1,76 @@
+"""Applies `modify` hooks to a value, stage by stage."""
+
+from __future__ import annotations
+
+from dataclasses import replace
+
+from riad.checking import build, expressions, hooks, operators, wrapping
+from riad.checking.codes import BAD_HOOK
+from riad.checking.context import Scope, Value, constant
+from riad.checking.typing_rules import a, fits, mismatch
+from riad.diagnostics import RulesError
+from riad.ir import nodes as ir
+from riad.ir.nodes import Block, Expr, Local
+from riad.ir.types import FLAG, NUMBER, ListOf, Type
+from riad.model import Hook
+from riad.syntax import tree
+
+_STAGES = (("to",), ("add", "subtract"), ("multiply by",), ("at least", "at most", "keep"))
+
+
+def applied(base: Expr, type_: Type, modifying: list[Hook], name: str, scope: Scope) -> Expr:
+    """The value as its modifiers leave it. They see the parameters of the scope's site."""
+    if not modifying:
+        return base
+    span = modifying[0].rule.span
+    value = Local("value", type_)
+    parameters = tuple(Local(local.name, local.type) for local in scope.site_arguments)
+    routine = scope.context.routine(name, "function", span, value, *parameters)
+    names: dict[str, Value | None] = {local.name: Value(local, local.type) for local in (*parameters, value)}
+    if scope.site and scope.site.subject:
+        names["what"] = constant(scope.site.subject)
+    inner = Scope(scope.context, routine.me, name, "function", names=names)
+    routine.body = (*changes(value, modifying, name, inner), ir.Return(span, value))
+    return ir.Apply(routine, (scope.me, base, *scope.site_arguments))
+
+
+def changes(value: Local, modifying: list[Hook], name: str, scope: Scope) -> Block:
+    guarded = []
+    for stage in _STAGES:
+        for hook in modifying:
+            assert isinstance(hook.rule, tree.Modify)
+            if due := [change for change in hook.rule.changes if change.operation.text in stage]:
+                with scope.context.recovering():
+                    prelude, inner = wrapping.entering(hook, scope.with_local(value))
+                    body = tuple(step for change in due for step in _change(change, value, hook, name, inner))
+                    guarded.append(
+                        (hook, prelude + build.when(hook.rule.span, hooks.written_condition(hook, inner), body))
+                    )
+    return wrapping.while_live(guarded, scope.me)
+
+
+def _change(change: tree.Change, value: Local, hook: Hook, name: str, scope: Scope) -> Block:
+    operation, operand, span = change.operation.text, change.operand, change.span
+    old = Value(value, value.type)
+    match operation:
+        case "to":
+            new = replace(old, code=expressions.check(operand, scope, value.type))
+        case "add" | "subtract":
+            amount = operators.operand(operand, value.type, scope)
+            new = operators.combined(old, operation == "add", amount, operand.span, scope)
+        case "multiply by":
+            new = operators.multiplied(old, Value(expressions.check(operand, scope, NUMBER), NUMBER), span, scope)
+        case "keep" if isinstance(value.type, ListOf):
+            each = Local("it", value.type.item)
+            new = replace(
+                old, code=ir.Mapped(each, value, expressions.check(operand, scope.with_local(each), FLAG), each)
+            )
+        case "at least" | "at most" if value.type == NUMBER:
+            clamp = "greatest_of" if operation == "at least" else "least_of"
+            new = replace(old, code=build.op(clamp, value, expressions.check(operand, scope, NUMBER)))
+        case _:
+            raise RulesError(BAD_HOOK.at(change.operation.span, f"`{operation}` can't change {a(value.type)}"))
+    if not fits(scope.model, new.type, value.type):
+        raise mismatch(scope.model, operand.span, new.type, value.type)
+    words = ir.Text((name, value.type, value.type), (value, new.code))
+    return ir.Note(span, "modify", scope.me, words, hook.traced), ir.Let(span, value, new.code)

@@ -1,0 +1,109 @@
+"""Checks the operators that stand between two operands."""
+
+from __future__ import annotations
+
+from riad.checking import build, expressions
+from riad.checking.context import Scope, Value
+from riad.checking.symbols import AmbiguousName
+from riad.checking.typing_rules import common, fits, is_ordered, mismatch
+from riad.diagnostics import Span
+from riad.ir import nodes as ir
+from riad.ir.nodes import Const, Expr, Local
+from riad.ir.types import ANYTHING, COST, FLAG, NUMBER, ListOf, Type
+from riad.syntax import tree
+
+_ORDERINGS = {"<": "less", "<=": "at_most", ">": "greater", ">=": "at_least"}
+
+
+def binary(node: tree.Binary, scope: Scope, wanted: Type | None) -> Value:
+    operator, model = node.operator.text, scope.model
+    match operator:
+        case "and" | "or":
+            left = expressions.infer(node.left, scope, wanted)
+            type_ = COST if operator == "and" and COST in (left.type, wanted) else FLAG
+            if left.type != type_:
+                raise mismatch(model, node.left.span, left.type, type_)
+            right = expressions.check(node.right, scope, type_)
+            return Value(build.op("cost_plus" if type_ == COST else operator, left.code, right), type_)
+        case "+" | "-":
+            first = expressions.infer(node.left, scope, wanted if isinstance(wanted, ListOf) else None)
+            return combined(first, operator == "+", operand(node.right, first.type, scope), node.span, scope)
+        case "*":
+            return multiplied(
+                expressions.infer(node.left, scope), expressions.infer(node.right, scope), node.span, scope
+            )
+        case "mod":
+            operands = (expressions.check(side, scope, NUMBER) for side in (node.left, node.right))
+            return Value(build.op("modulo", *operands), NUMBER)
+        case "in" | "not in":
+            test = _membership(node, scope)
+        case _:
+            test = _comparison(node, scope)
+    return Value(build.op("not", test) if operator in ("not in", "is not", "!=") else test, FLAG)
+
+
+def combined(left: Value, adding: bool, right: Value, span: Span, scope: Scope) -> Value:
+    """A sum or difference of numbers, costs or lists. One item will do for a list of one."""
+    model = scope.model
+    if isinstance(left.type, ListOf) and not common(model, left.type, right.type):
+        right = Value(build.op("list", right.code), ListOf(right.type))
+    type_ = common(model, left.type, right.type)
+    if type_ == NUMBER:
+        return Value(build.op("add" if adding else "subtract", left.code, right.code), NUMBER)
+    if type_ is not None and (type_ == COST or isinstance(type_, ListOf)):
+        name = f"{'cost' if type_ == COST else 'list'}_{'plus' if adding else 'minus'}"
+        return Value(build.op(name, left.code, right.code), type_)
+    if left.type in (NUMBER, COST) or isinstance(left.type, ListOf):
+        raise mismatch(model, span, right.type, left.type)
+    raise mismatch(model, span, left.type, NUMBER)
+
+
+def multiplied(left: Value, right: Value, span: Span, scope: Scope) -> Value:
+    if right.type == COST:
+        left, right = right, left
+    for operand, allowed in ((left, (NUMBER, COST)), (right, (NUMBER,))):
+        if operand.type not in allowed:
+            raise mismatch(scope.model, span, operand.type, NUMBER)
+    if left.type == COST:
+        return Value(build.op("cost_times", left.code, right.code), COST)
+    return Value(build.op("bounded", build.op("multiply", left.code, right.code)), NUMBER)
+
+
+def _comparison(node: tree.Binary, scope: Scope) -> Expr:
+    left, right = expressions.pair(node.left, node.right, scope, None)
+    ordering = _ORDERINGS.get(node.operator.text)
+    if ordering and not is_ordered(left.type):
+        raise mismatch(scope.model, node.left.span, left.type, NUMBER)
+    if common(scope.model, left.type, right.type) is None:
+        if right.type == NUMBER:
+            raise mismatch(scope.model, node.left.span, left.type, NUMBER)
+        raise mismatch(scope.model, node.right.span, right.type, left.type)
+    if ordering:
+        return build.op(ordering, left.code, right.code)
+    if right.code == ir.EMPTY:
+        return build.op("not", build.size_only(left.code))
+    for one, other in ((left, right), (right, left)):
+        if one.copies:
+            return build.op("in", other.code, Const(one.copies))
+    return build.op("equal", left.code, right.code)
+
+
+def _membership(node: tree.Binary, scope: Scope) -> Expr:
+    try:
+        hint = expressions.infer(node.left, scope).type if not isinstance(node.left, tree.Number) else ANYTHING
+    except AmbiguousName:
+        hint = ANYTHING
+    items, type_ = expressions.items(node.right, scope, item=hint)
+    item = expressions.infer(node.left, scope, type_)
+    if not (fits(scope.model, item.type, type_) or common(scope.model, item.type, type_)):
+        raise mismatch(scope.model, node.left.span, item.type, type_)
+    if item.copies:
+        each = Local("it", type_)
+        return build.op("any_true", ir.Mapped(each, items, None, build.op("in", each, Const(item.copies))))
+    return build.op("in", item.code, items)
+
+
+def operand(node: tree.Expression, to: Type, scope: Scope) -> Value:
+    """What is added to or taken from a value; for a list, that may be one item."""
+    one_item = isinstance(to, ListOf) and isinstance(node, tree.Name | tree.Number)
+    return expressions.infer(node, scope, to.item if isinstance(to, ListOf) and one_item else to)

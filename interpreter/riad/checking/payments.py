@@ -1,0 +1,141 @@
+"""Lowers `gain`, `lose` and `pay`. Every unit goes through the site of its thing, where hooks and the log see it."""
+
+from __future__ import annotations
+
+from dataclasses import replace
+
+from riad.checking import build, expressions, modifiers, references, steps, stocks
+from riad.checking.context import Scope, Value
+from riad.checking.hooks import holder_scope, hook_condition, rule_note
+from riad.diagnostics import Span
+from riad.ir import nodes as ir
+from riad.ir.nodes import Block, Const, Expr, Local, Op
+from riad.ir.types import COST, INTERNAL, NUMBER, PLAYER, ListOf
+from riad.model import Hook, Reason, Thing
+from riad.model.things import in_words
+from riad.syntax import tree
+
+
+def gain(step: tree.Gain | tree.Lose, scope: Scope) -> Block:
+    verb = "gain" if isinstance(step, tree.Gain) else "lose"
+    span, reason = step.span, _reason(step.reason, step.span, scope)
+    code: list[ir.Stmt] = []
+    for part in _parts(step.amounts):
+        cost = expressions.check(part, scope, COST)
+        if (terms := _fixed_terms(cost)) is not None:
+            things = references.possible_units(_unit_type(part, scope), scope)
+            code += [stocks.transfer(verb, unit, count, reason, things, span, scope) for unit, count in terms]
+        else:
+            things = references.possible_units(_unit_type(part, scope), scope)
+            code.append(ir.Call(span, stocks.piecemeal(verb, things, span, scope.context), (scope.me, cost, reason)))
+    return tuple(code)
+
+
+def _parts(amounts: tree.Expression) -> list[tree.Expression]:
+    if isinstance(amounts, tree.Binary) and amounts.operator.text == "and":
+        return [*_parts(amounts.left), *_parts(amounts.right)]
+    return [amounts]
+
+
+def _unit_type(part: tree.Expression, scope: Scope) -> ir.Type:
+    """Knowing the kind keeps other kinds' hooks out of what look-ahead must reckon with."""
+    if isinstance(part, tree.AnyOf) and isinstance(type_ := expressions.units(part.units, scope).type, ListOf):
+        return type_.item
+    if isinstance(part, tree.AmountOf) and not isinstance(part.count, tree.Binary):
+        return expressions.unit(part.unit, scope).type
+    return COST
+
+
+def _fixed_terms(cost: Expr) -> list[tuple[Expr, Expr]] | None:
+    """The units and amounts of a cost that leaves nothing to choose."""
+    match cost:
+        case Const(value=terms) if all(len(units) == 1 for units, _ in terms):
+            return [(Const(units[0]), Const(count)) for units, count in terms]
+        case Op(name="cost_of", arguments=(unit, count)):
+            return [(unit, count)]
+    return None
+
+
+def _reason(written: tree.Text | None, span: Span, scope: Scope) -> Expr:
+    default = scope.carrier.title if scope.carrier else in_words(scope.owner.partition(".")[0])
+    text = expressions.text(written, scope) if written else ir.Text((default,))
+    scope.model.reasons.append(Reason(text, scope.origin.strip("*"), span))
+    return build.op("list", Const(len(scope.model.reasons) - 1), *text.values)
+
+
+def pay(step: tree.Pay, scope: Scope) -> Block:
+    span, site = step.span, scope.site
+    own = site.cost_hooks if site else []
+    if site:
+        site.pays = True
+    hooks = [*own, *scope.context.hooks_on_every_cost]
+    cost = expressions.check(step.cost, scope, COST)
+    payee = expressions.check(step.payee, scope, PLAYER) if step.payee else None
+    changes = [hook for hook in hooks if isinstance(hook.rule, tree.Modify)]
+    cost = modifiers.applied(cost, COST, changes, f"cost of {scope.owner}", scope)
+    substitutes = [] if step.exactly else [hook for hook in hooks if isinstance(hook.rule, tree.Substitute)]
+    usual = _payment(cost, substitutes, payee, span, scope)
+    others = [hook for hook in hooks if isinstance(hook.rule, tree.Allow)]
+    if not others:
+        return usual
+    labels, branches, open_ways = [("pay as usual", "pay as usual")], [usual], []
+    for hook in others:
+        assert isinstance(hook.rule, tree.Allow)
+        inner = replace(holder_scope(hook, _site_scope(scope)), me=scope.me, sort="action")
+        open_ways.append(hook_condition(hook, inner) or ir.TRUE)
+        payment = _payment(expressions.check(hook.rule.cost, inner, COST), substitutes, payee, hook.rule.span, scope)
+        extra = steps.block(hook.rule.body, inner)
+        branches.append((ir.Require(hook.rule.span, open_ways[-1]), rule_note(hook, scope.me), *extra, *payment))
+        title = hook.carrier.title if hook.carrier else in_words(hook.traced.owner)
+        labels.append((f"pay by {hook.traced.owner}", f"pay {hook.rule.cost.span.text}, by {title}"))
+    question = ir.Question("pay", ir.Text(("How will you pay?",)), tuple(labels))
+    menu = ir.Menu(span, scope.me, Local("way", NUMBER), question, False, tuple(branches))
+    return (ir.If(span, build.op("or", *open_ways), (menu,), usual),)
+
+
+def _site_scope(scope: Scope) -> Scope:
+    """A hook sees the parameters of its target, and none of the names that its steps have made."""
+    return replace(scope, names={local.name: Value(local, local.type) for local in scope.site_arguments})
+
+
+def _payment(cost: Expr, substitutes: list[Hook], payee: Expr | None, span: Span, scope: Scope) -> Block:
+    me, reason, terms = scope.me, _reason(None, span, scope), _fixed_terms(cost)
+    things = build.counted_things(scope.model)
+    if terms is not None and all(isinstance(unit, Const) for unit, _ in terms):
+        things = [scope.model.things[unit.value] for unit, _ in terms if isinstance(unit, Const)]
+    pairs: Expr = ir.EMPTY
+    for hook in substitutes:
+        assert isinstance(hook.rule, tree.Substitute)
+        inner = replace(holder_scope(hook, _site_scope(scope)), me=me)
+        replaced = expressions.unit(hook.rule.replaced, inner).code
+        stand_ins = expressions.units(hook.rule.stand_in, inner).code
+        if not isinstance(replaced, Const) or scope.model.things[replaced.value] in things:
+            pair = build.op("list", build.op("list", replaced, stand_ins, Const(hook.traced)))
+            condition = hook_condition(hook, inner)
+            pair = build.op("choice", condition, pair, ir.EMPTY) if condition else pair
+            pairs = pair if pairs == ir.EMPTY else build.op("add", pairs, pair)
+    if pairs == ir.EMPTY and terms is not None and payee is None and len(terms) == len(things):
+        return _plain_payment(list(zip(things, (count for _, count in terms), strict=True)), reason, span, scope)
+    due = Local("cost", COST)
+    things = build.counted_things(scope.model)
+    payable = Op("payable", (me, due), build.stock_access(things, me))
+    settle = stocks.settling(payee is not None, span, scope.context)
+    return (
+        ir.Let(span, due, cost if pairs == ir.EMPTY else build.op("widened", cost, pairs)),
+        ir.Require(span, payable, ir.Text(("it costs ", COST), (due,))),
+        ir.Call(span, settle, (me, due, reason, payee or ir.ZERO)),
+        build.seal(span),
+    )
+
+
+def _plain_payment(terms: list[tuple[Thing, Expr]], reason: Expr, span: Span, scope: Scope) -> Block:
+    tests: Block = ()
+    transfers: Block = ()
+    for thing, count in terms:
+        prelude, amount = build.named(span, Local("amount", INTERNAL), count)
+        enough = build.op("at_least", stocks.held(thing, scope), amount)
+        if thing.stock and thing.stock.first_slot - 1 == scope.model.points_slot:  # a debt doesn't bar paying nothing
+            enough = build.op("or", enough, build.op("at_most", amount, ir.ZERO))
+        tests += (*prelude, ir.Require(span, enough, ir.Text(("it costs ", NUMBER, f" {thing.title}"), (amount,))))
+        transfers += (stocks.transfer("pay", Const(thing.id), amount, reason, [thing], span, scope),)
+    return *tests, *transfers, build.seal(span)

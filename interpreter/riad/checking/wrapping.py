@@ -1,0 +1,139 @@
+"""Wraps a site's own steps in its `instead`s and triggers."""
+
+from __future__ import annotations
+
+from dataclasses import fields, replace
+from functools import reduce
+from itertools import groupby
+from operator import or_
+
+from riad.checking import build, hooks, steps
+from riad.checking.codes import RIVAL_REPLACEMENTS
+from riad.checking.context import Context, Scope, Value, locals_for, scope_of
+from riad.diagnostics import Span
+from riad.ir import nodes as ir
+from riad.ir.nodes import Access, Block, Const, Local, Op, Routine
+from riad.ir.types import PLAYER
+from riad.model import Hook, Site
+from riad.syntax import tree
+
+_HOOKS_PER_TEST = 12
+
+
+def wrapped(context: Context, site: Site, inline: Block, core: Routine, core_body: Block) -> Block:
+    """The body of the site's routine. Its own steps are given twice: to stand in it, and as the `original`."""
+    scope = scope_of(context, site, site.routine)
+    insteads = [hook for hook in site.hooks if isinstance(hook.rule, tree.Instead)]
+    if insteads:
+        core.body = core_body
+        for hook in insteads:
+            core = _replacement(context, site, hook, core)
+        inline = (ir.Call(site.span, core, site.routine.parameters),)
+    return *_triggers("before", site, scope), *inline, *_triggers("after", site, scope)
+
+
+def entering(hook: Hook, scope: Scope) -> tuple[Block, Scope]:
+    """Inside a component's hook the acting player is its holder."""
+    inner = hooks.holder_scope(hook, scope).binding("actor", Value(scope.me, PLAYER))
+    if not (hook.carrier and hook.carrier.live_bit):
+        return (), inner
+    holder = Op("holder", (Const(hook.carrier.id),), Access(0))
+    anyone = isinstance(hook.rule, tree.Trigger) and hook.rule.anyone
+    me = Local("me", PLAYER, None if anyone else scope.me)
+    first_of = build.op("or", holder, scope.me) if anyone else build.op("or", scope.me, holder)
+    return (ir.Let(hook.rule.span, me, first_of),), replace(inner, me=me)
+
+
+def while_live(guarded: list[tuple[Hook, Block]], me: Local) -> Block:
+    """Each hook's code under the test that it is live. Runs of tests stand under one more, which mostly fails."""
+    code: list[ir.Stmt] = []
+    for whose, run in groupby(guarded, key=lambda pair: _mask_of(pair[0], me)):
+        if whose is None:
+            code += [statement for _, body in run for statement in body]
+            continue
+        code.append(
+            _tested([(hook.carrier.live_bit, hook.rule.span, body) for hook, body in run if hook.carrier], whose)
+        )
+    return tuple(code)
+
+
+def _tested(hooked: list[tuple[int, Span, Block]], whose: ir.Expr) -> ir.Stmt:
+    mask, span, body = hooked[0]
+    if len(hooked) > 1:
+        mask = reduce(or_, (bit for bit, _, _ in hooked))
+        size = -(-len(hooked) // _HOOKS_PER_TEST)
+        body = tuple(_tested(hooked[start : start + size], whose) for start in range(0, len(hooked), size))
+    return ir.If(span, build.is_live(whose, mask), body)
+
+
+def _mask_of(hook: Hook, me: Local) -> ir.Expr | None:
+    if not (hook.carrier and hook.carrier.live_bit):
+        return None
+    return ir.ZERO if isinstance(hook.rule, tree.Trigger) and hook.rule.anyone else me
+
+
+def _triggers(moment: str, site: Site, scope: Scope) -> Block:
+    context = scope.context
+    guarded = []
+    for hook in site.hooks:
+        if isinstance(rule := hook.rule, tree.Trigger) and rule.moment.text == moment:
+            with context.recovering():
+                in_head = moment == "before" and site.routine.sort == "action"
+                sort = "action" if in_head else "trigger"
+                routine = context.routine(hook.traced.owner, sort, rule.span, Local("actor", PLAYER), *locals_for(site))
+                inner = replace(hooks.holder_scope(hook, scope_of(context, site, routine)), sort="action", site=None)
+                body = (hooks.rule_note(hook, routine.me), *steps.block(rule.body, inner))
+                routine.body = body if in_head else build.attempt(rule.span, body, (), inner)
+                prelude, outer = entering(hook, scope)
+                call = ir.Call(rule.span, routine, (outer.me, scope.me, *scope.site_arguments), moment == "after")
+                guarded.append((hook, prelude + build.when(rule.span, hooks.written_condition(hook, outer), (call,))))
+    return while_live(guarded, scope.me)
+
+
+def _replacement(context: Context, site: Site, hook: Hook, original: Routine) -> Routine:
+    rule = hook.rule
+    assert isinstance(rule, tree.Instead)
+    sort = "action" if site.routine.sort == "action" else "procedure"
+    routine = context.routine(hook.traced.owner, sort, rule.span, *locals_for(site))
+    with context.recovering():
+        scope = scope_of(context, site, routine)
+        prelude, inner = entering(hook, scope)
+        body = (hooks.rule_note(hook, inner.me), *steps.block(rule.body, replace(inner, original=original)))
+        passing = (ir.Call(rule.span, original, routine.parameters),)
+        if condition := hooks.written_condition(hook, inner):
+            body = (ir.If(rule.span, condition, body, passing),)
+        if prelude and hook.carrier:
+            body = (ir.If(rule.span, build.is_live(scope.me, hook.carrier.live_bit), prelude + body, passing),)
+        routine.body = body
+    return routine
+
+
+def check_rivals(context: Context, related: set[tuple[str, str]]) -> None:
+    """`related` holds the pairs of modules of which the first requires or overrides the second."""
+    for site in context.model.sites.values():
+        replacing = [
+            (hook, rule)
+            for hook in site.hooks
+            if isinstance(rule := hook.rule, tree.Instead) and hook.origin and not _calls_original(rule.body)
+        ]
+        for at, (hook, rule) in enumerate(replacing):
+            for rival, rival_rule in replacing[:at]:
+                modules = (hook.origin, rival.origin)
+                conditional = all(r.when or h.carrier for h, r in ((hook, rule), (rival, rival_rule)))
+                if modules[0] != modules[1] and not conditional and not {modules, modules[::-1]} & related:
+                    message = f"`{modules[0]}` and `{modules[1]}` both replace `{site.name}`"
+                    hint = "call `original`, or let one module say that it `overrides` the other"
+                    context.report.add(
+                        RIVAL_REPLACEMENTS.at(rule.span, message, hint, [(rival_rule.span, "the other")])
+                    )
+                elif modules[::-1] in related and site.hooks.index(rival) < site.hooks.index(hook):
+                    site.hooks.remove(rival)
+                    site.hooks.insert(site.hooks.index(hook) + 1, rival)
+
+
+def _calls_original(node: object) -> bool:
+    if isinstance(node, tree.Word):
+        return node.text == "original"
+    if isinstance(node, tuple):
+        return any(map(_calls_original, node))
+    return isinstance(node, tree.Node) and any(_calls_original(getattr(node, f.name)) for f in fields(node))

@@ -1,0 +1,6 @@
+from riad.diagnostics import Code
+
+UNFAIR_HEAD = Code("unfair-head", "Whether an action can be done depends on chance, a secret or another player.")
+MAY_GET_STUCK = Code("may-get-stuck", "A procedure has the player choose, and then takes a step that can fail.")
+NO_PLAYER = Code("no-player", "A step needs an acting player where there is none.")
+NOT_SIMULTANEOUS = Code("not-simultaneous", "Steps taken `at once` touch something that isn't the player's own.")

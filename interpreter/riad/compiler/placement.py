@@ -1,0 +1,230 @@
+"""Cuts a routine at the points where it can stop, and marks where each head begins and ends.
+
+Whoever calls a routine that can fail hands it one hold on HEAD. It releases that after its last step that can fail, or
+passes it on to the call that is that step. When no hold is left, the head is over.
+"""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, replace
+
+from riad.compiler.effects import DECIDES, FAILS, SECRET, UNWINDS, Analysis
+from riad.compiler.plain_tests import Again, Test, Tests, as_expression, ways_through
+from riad.compiler.points import BeginSecrets, DecisionPoint, Hold, Point, Release, Stop
+from riad.diagnostics import Span
+from riad.ir import nodes as ir
+from riad.ir import slots
+from riad.ir.nodes import Block, Const, Expr, Local, Op, Routine, Stmt
+from riad.ir.types import INTERNAL, NUMBER, ListOf, Member
+from riad.model import Model
+
+
+@dataclass(frozen=True)
+class _Where:
+    """What surrounds a step. `rest` runs from after it to the end of the outermost open head."""
+
+    open: bool  # the innermost action's head
+    fails_later: bool  # in the innermost action
+    outer_holds: int
+    rest: Block
+    locals: tuple[Local, ...]
+    last: bool
+
+    @property
+    def holds(self) -> int:
+        return self.outer_holds + self.open
+
+
+class Placer:
+    def __init__(self, model: Model, analysis: Analysis, tests: Tests, points: list[Point], routine: Routine) -> None:
+        self._model, self._analysis, self._tests, self._points, self._routine = model, analysis, tests, points, routine
+        self._secret_locals: set[Local] = set()
+
+    def placed(self) -> Block:
+        flags = self._analysis.of(self._routine).flags
+        if not flags & UNWINDS:
+            return self._routine.body
+        return self._block(
+            self._routine.body, _Where(bool(flags & FAILS), False, 0, (), self._routine.parameters, True)
+        )
+
+    def _block(self, block: Block, where: _Where) -> Block:
+        """On the way out the innermost head is still open only if a later step can fail."""
+        code: list[Stmt] = []
+        failing = [self._analysis.fails(statement) for statement in block]
+        is_open, in_scope = where.open, where.locals
+        for at, statement in enumerate(block):
+            fails_later = where.fails_later or any(failing[at + 1 :])
+            if is_open and not (failing[at] or fails_later):
+                code.append(self._stop(Release(statement.span), replace(where, locals=in_scope, last=False)))
+                is_open = False
+            rest = (*block[at + 1 :], *where.rest) if is_open or where.outer_holds else ()
+            last = where.last and at == len(block) - 1
+            here = _Where(is_open, fails_later, where.outer_holds, rest, in_scope, last)
+            code += self._statement(statement, here)
+            for each in statement.body if isinstance(statement, ir.Action) else (statement,):
+                local = None if isinstance(each, ir.For) else ir.defined(each)
+                in_scope += (local,) if local and local not in in_scope else ()
+            if is_open and not fails_later:
+                is_open = False
+                if not isinstance(statement, ir.If | ir.Menu | ir.Call):
+                    code.append(self._stop(Release(statement.span), replace(here, locals=in_scope)))
+        if is_open and not where.fails_later:
+            code.append(self._stop(Release(self._routine.span), replace(where, locals=in_scope)))
+        return tuple(code)
+
+    def _statement(self, statement: Stmt, where: _Where) -> Block:
+        span = statement.span
+        if isinstance(statement, ir.Let) and self._is_secret(statement.value):
+            self._secret_locals.add(statement.variable)
+        effects = self._analysis.of_step(statement, self._routine.me)
+        if not effects.flags & UNWINDS:
+            return (statement,)
+        match statement:
+            case ir.If():
+                return (
+                    ir.If(
+                        span,
+                        statement.condition,
+                        self._block(statement.then, where),
+                        self._block(statement.otherwise, where),
+                    ),
+                )
+            case ir.For() | ir.While():
+                return self._loop(statement, where)
+            case ir.Together():
+                beginning = self._stop(BeginSecrets(span), replace(where, last=False))
+                return beginning, *self._loop(statement.loop, where), ir.Do(span, "end_secrets", ())
+            case ir.Action() if any(map(self._analysis.fails, statement.body)):
+                inner = replace(where, open=True, fails_later=False, outer_holds=where.holds)
+                return Hold(span, 1), *self._block(statement.body, inner)
+            case ir.Action():
+                return self._block(statement.body, where)
+            case ir.Call():
+                return self._call(statement, where, asks=bool(effects.flags & DECIDES), writes=effects.writes)
+            case ir.Decide():
+                return self._decision(statement, where)
+        return (statement,)
+
+    def _stop(self, step: Stmt, where: _Where) -> Stop:
+        if where.last:
+            return Stop(step.span, step, None)
+        self._points.append(Point(len(self._points), self._routine, step.span, where.locals))
+        return Stop(step.span, step, self._points[-1])
+
+    def _loop(self, loop: ir.For | ir.While, where: _Where) -> Block:
+        span = loop.span
+        inner = replace(where, fails_later=where.open, rest=(Again(span, loop), *where.rest), last=False)
+        if isinstance(loop, ir.While):
+            return (ir.While(span, loop.condition, self._block(loop.body, inner)),)
+        items, done = Local("items", ListOf(loop.variable.type)), Local("done", NUMBER)
+        body = (
+            ir.Let(span, loop.variable, Op("part", (items, done))),
+            ir.Let(span, done, Op("add", (done, Const(1)))),
+            *self._block(loop.body, replace(inner, locals=(*where.locals, items, done, loop.variable))),
+        )
+        more = Op("less", (done, Op("length", (items,))))
+        return ir.Let(span, items, loop.items), ir.Let(span, done, ir.ZERO), ir.While(span, more, body)
+
+    def _call(self, call: ir.Call, where: _Where, *, asks: bool, writes: int) -> Block:
+        span, fails = call.span, self._analysis.fails(call)
+        marks = 0
+        if asks and (where.fails_later or where.outer_holds):
+            reads, secret = self._tests.needs(where.rest, span)
+            marks = (slots.DEPENDENT + slots.SECRET * secret) if reads & writes else 0
+        handed = marks + (fails and where.fails_later)
+        stop = self._stop(call, replace(where, last=where.last and not marks))
+        return *((Hold(span, handed),) if handed else ()), stop, *((Hold(span, -marks),) if marks else ())
+
+    def _decision(self, decision: ir.Decide, where: _Where) -> Block:
+        span, answer = decision.span, decision.variable
+        point = DecisionPoint(len(self._points), self._routine, span, where.locals)
+        self._points.append(point)
+        point.decision, point.holds, point.chooser_at = decision, where.holds, 1 + where.locals.index(decision.chooser)
+        point.prompt = self._function(point, (ir.Return(span, Op("list", decision.question.prompt.values)),))
+        if isinstance(decision, ir.Choose):
+            self._choice(point, decision, where)
+            return (Stop(span, decision, point),)
+        assert isinstance(decision, ir.Menu)
+        self._menu(point, decision, where)
+        inner = replace(where, locals=(*where.locals, answer))
+        bodies = [(number, self._block(way[1:], inner)) for number, way in ways_through(decision)]
+        return Stop(span, decision, point), *_switch(answer, bodies, span)
+
+    def _choice(self, point: DecisionPoint, choose: ir.Choose, where: _Where) -> None:
+        span, items, type_ = choose.span, choose.candidates, choose.variable.type
+        kind = self._model.kinds[type_.kind] if isinstance(type_, Member) else None
+        if kind and any(thing.alike != thing.id for thing in kind.members):
+            items = Op("unalike", (items,), ir.Access(0))
+        elif not _has_no_repeats(items, self._model):
+            items = Op("distinct", (items,))
+        if choose.optional:
+            items = Op("add", (items, Const((slots.DECLINED,))))
+        point.candidates = point.options = self._function(point, (ir.Return(span, items),))
+        point.secret = self._is_secret(choose.candidates)
+        point.ambiguous = any(len(thing.copies) > 1 for thing in kind.members) if kind else type_ != NUMBER
+        if point.secret:
+            self._secret_locals.add(choose.variable)
+        test = self._test(point, where.rest, where)
+        point.untested = test is None
+        if test and test != ir.TRUE:
+            passing = ir.Mapped(choose.variable, items, test, choose.variable)
+            point.options = self._function(point, (ir.Return(span, passing),))
+
+    def _menu(self, point: DecisionPoint, menu: ir.Menu, where: _Where) -> None:
+        ways = ways_through(menu)
+        tests = {answer: self._test(point, (*way, *where.rest), where) for answer, way in ways}
+        point.untested = frozenset(answer for answer, test in tests.items() if test is None)
+        point.candidates = self._function(point, (ir.Return(menu.span, Const(tuple(tests))),))
+        found = Local("options", INTERNAL)
+        body: list[Stmt] = [ir.Let(menu.span, found, ir.EMPTY)]
+        for (answer, way), test in zip(ways, tests.values(), strict=True):
+            span = way[-1].span
+            body.append(ir.If(span, test or ir.TRUE, (ir.Let(span, found, Op("add", (found, Const((answer,))))),)))
+        point.options = self._function(point, (*body, ir.Return(menu.span, found)))
+
+    def _test(self, point: DecisionPoint, rest: Block, where: _Where) -> Expr | None:
+        if not where.holds:
+            return ir.TRUE
+        test = self._tests.of_block(rest, point.span)
+        own = {point.decision.variable}
+        point.secret |= (
+            (test.secret or bool(test.locals - own & self._secret_locals))
+            if test
+            else self._tests.needs(rest, point.span)[1]
+        )
+        return test and _called(test, point)
+
+    def _is_secret(self, value: Expr) -> bool:
+        reads_one = self._analysis.of_nodes((value,), self._routine.me).flags & SECRET
+        return bool(reads_one or self._secret_locals.intersection(ir.free_locals((value,))))
+
+    def _function(self, point: Point, body: Block) -> Routine:
+        return Routine(self._routine.name, "frame", point.span, point.locals, body)
+
+
+def _called(test: Test, point: Point) -> Expr:
+    if condition := as_expression(test.body):
+        return condition
+    parameters = tuple(test.locals)
+    return ir.Apply(Routine(point.routine.name, "test", point.span, parameters, test.body), parameters)
+
+
+def _switch(answer: Local, bodies: list[tuple[int, Block]], span: Span) -> Block:
+    if len(bodies) < 2:
+        return bodies[0][1] if bodies else ()
+    low, high = bodies[: len(bodies) // 2], bodies[len(bodies) // 2 :]
+    numbers = Const(tuple(number for number, _ in low))
+    test = Op("equal", (answer, Const(low[0][0]))) if len(low) == 1 else Op("in", (answer, numbers))
+    return (ir.If(span, test, _switch(answer, low, span), _switch(answer, high, span)),)
+
+
+def _has_no_repeats(items: Expr, model: Model) -> bool:
+    match items:
+        case Const(value=values):
+            return len(set(values)) == len(values)
+        case ir.Mapped():
+            return items.item is items.variable and _has_no_repeats(items.source, model)
+        case Op(name="load", access=ir.Access(stores=stores)):
+            return any(store.bit & stores and store.sort == "zone" for store in model.stores)
+    return isinstance(items, Op) and items.name in ("number_range", "distinct", "means")

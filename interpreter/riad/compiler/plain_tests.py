@@ -1,0 +1,248 @@
+"""Turns the rest of a head into a test that needs no machine.
+
+A test is a block that returns TRUE if the head can be finished, and otherwise runs off its end. It is derived backwards:
+steps that can't fail, and that write nothing which the test reads, are left out. Choices become loops. A step whose
+writes matter is run on a copy of the state. Where that won't do, look-ahead tries the move out.
+"""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, replace
+
+from riad.compiler.effects import DECIDES, FAILS, SECRET, Analysis
+from riad.diagnostics import Span
+from riad.ir import nodes as ir
+from riad.ir.nodes import Block, Const, Expr, Local, Op, Routine, Stmt
+from riad.ir.slots import DECLINED
+from riad.ir.types import PLAYER
+
+_MAX_SIZE = 300
+_MAX_DEPTH = 15  # of loops and conditions; a Python back end allows 20 loops
+_ANYBODY = Local("me", PLAYER)
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class Fork(Stmt):
+    """The rest of the block works on a copy of the state."""
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class Survive(Stmt):
+    """Runs a call that asks nothing, and goes on with `then` unless it fails."""
+
+    call: ir.Call
+    then: Block
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class Again(Stmt):
+    """In what is left of a head: the remaining rounds of a loop that has begun."""
+
+    loop: Stmt
+
+
+@dataclass(frozen=True)
+class Test:
+    body: Block
+    reads: int = 0
+    secret: bool = False
+    locals: frozenset[Local] = frozenset()
+    size: int = 1
+    depth: int = 0
+    inlined: frozenset[Routine] = frozenset()
+
+    @property
+    def trivial(self) -> bool:
+        return len(self.body) == 1 and isinstance(self.body[0], ir.Return)
+
+
+class _NoTestError(Exception):
+    pass
+
+
+class Tests:
+    """With `enabled` off every move is tried out, which is how the tests are checked."""
+
+    def __init__(self, analysis: Analysis, *, enabled: bool = True) -> None:
+        self._analysis = analysis
+        self._enabled = enabled
+        self._of_routine: dict[Routine, Test | None] = {}
+        self._inlining: list[Routine] = []
+
+    def of_routine(self, routine: Routine) -> Test | None:
+        if routine not in self._of_routine:
+            self._of_routine[routine] = None  # for a recursive call
+            self._of_routine[routine] = self.of_block(routine.body, routine.span)
+        return self._of_routine[routine]
+
+    def of_block(self, block: Block, span: Span) -> Test | None:
+        try:
+            return self._derive(block, Test((ir.Return(span, ir.TRUE),))) if self._enabled else None
+        except _NoTestError:
+            return None
+
+    def needs(self, block: Block, span: Span) -> tuple[int, bool]:
+        """The stores on which it depends whether the block can be finished, and whether one is secret."""
+        if test := self.of_block(block, span):
+            return test.reads, test.secret
+        effects = self._analysis.of_nodes(tuple(s.loop if isinstance(s, Again) else s for s in block), _ANYBODY)
+        return effects.reads, bool(effects.flags & SECRET)
+
+    def _derive(self, block: Block, after: Test) -> Test:
+        for statement in reversed(block):
+            step = statement.loop if isinstance(statement, Again) else statement
+            fails = self._analysis.fails(step)
+            matters = not after.trivial and self._matters(step, after)
+            if not (fails or matters):
+                continue
+            if isinstance(statement, Again):
+                raise _NoTestError
+            alone = None
+            if not matters and not after.trivial and ir.blocks(step):
+                alone = self._derive((step,), Test((ir.Return(step.span, ir.TRUE),)))
+            if alone and (condition := as_expression(alone.body)):
+                after = self._guarded(step.span, condition, alone, after)
+            else:
+                after = self._before(step, after, fails=fails, matters=matters)
+            if after.size > _MAX_SIZE or after.depth > _MAX_DEPTH:
+                raise _NoTestError
+        return after
+
+    def _matters(self, step: Stmt, after: Test) -> bool:
+        if self._analysis.of_step(step, _ANYBODY).writes & after.reads:
+            return True
+        inner = step.body if isinstance(step, ir.Action) else (step,)
+        return any(ir.defined(each) in after.locals for each in inner)
+
+    def _before(self, step: Stmt, after: Test, *, fails: bool, matters: bool) -> Test:
+        span = step.span
+        asks = self._analysis.of_step(step, _ANYBODY).flags & DECIDES
+        match step:
+            case ir.Require():
+                return after if step.condition == ir.TRUE else self._guarded(span, step.condition, None, after)
+            case ir.Let():
+                if step.value is step.variable:
+                    return after
+                return self._reading((step.value,), after, (step, *after.body), step.variable)
+            case ir.Choose():
+                items = Op("add", (Const((DECLINED,)), step.candidates)) if step.optional else step.candidates
+                if step.variable not in after.locals:
+                    return self._guarded(span, Op("not_empty", (items,)), None, after)
+                loop = self._reading((items,), after, (ir.For(span, step.variable, items, after.body),), step.variable)
+                return replace(loop, depth=after.depth + 1)
+            case ir.Menu():
+                ways = [self._derive(way, after) for _, way in ways_through(step)]
+                if sure := next((way for way in ways if way.trivial), None):
+                    return sure
+                return _merged(tuple(ir.If(span, ir.TRUE, way.body) for way in ways), ways)
+            case ir.If() if fails or asks:
+                ways = [self._derive(step.then, after), self._derive(step.otherwise, after)]
+                if ways[0].trivial and ways[1].trivial:
+                    return ways[0]
+                body = (ir.If(span, step.condition, ways[0].body, ways[1].body),)
+                return self._reading((step.condition,), _merged(body, ways), body)
+            case ir.Action() if asks or any(map(self._analysis.fails, step.body)):
+                return self._derive(step.body, after)
+            case ir.Call() if not matters:
+                return self._can(step, after)
+            case ir.Call(callee=Routine() as callee) if asks:
+                return self._inlined(step, callee, after)
+            case ir.Call() if fails and not asks:
+                return self._reading((step,), after, (Fork(span), Survive(span, step, after.body)))
+        if fails or asks:
+            raise _NoTestError
+        return self._reading((step,), after, (Fork(span), step, *after.body))
+
+    def _can(self, call: ir.Call, after: Test) -> Test:
+        arguments = self._reading(ir.operands(call), Test(()), ())
+        reads, secret = arguments.reads, arguments.secret
+        tests = {callee: self.of_routine(callee) for callee in ir.callees(call.callee)}
+        if all(test and test.trivial for test in tests.values()):
+            return after
+        for callee, test in tests.items():
+            effects = self._analysis.of(callee)
+            reads |= test.reads if test else effects.reads
+            secret |= test.secret if test else bool(effects.flags & SECRET)
+        needs = Test((), reads, secret, arguments.locals)
+        return self._guarded(call.span, ir.Can(call.callee, call.arguments), needs, after)
+
+    def _inlined(self, call: ir.Call, callee: Routine, after: Test) -> Test:
+        # A second copy would overwrite the first one's locals, which its loops still need.
+        if callee in after.inlined or callee in self._inlining or len(self._inlining) > 5:
+            raise _NoTestError
+        pairs = zip(callee.parameters, call.arguments, strict=True)
+        self._inlining.append(callee)
+        try:
+            test = self._derive((*(ir.Let(call.span, local, value) for local, value in pairs), *callee.body), after)
+        finally:
+            self._inlining.pop()
+        return replace(test, inlined=test.inlined | {callee})
+
+    def _guarded(self, span: Span, condition: Expr, needs: Test | None, after: Test) -> Test:
+        only = after.body[0] if len(after.body) == 1 else None
+        if isinstance(only, ir.If) and not only.otherwise:
+            body, depth = (ir.If(span, Op("and", (condition, only.condition)), only.then),), after.depth
+        else:
+            body, depth = (ir.If(span, condition, after.body),), after.depth + 1
+        return replace(_merged(body, [needs or self._reading((condition,), Test(()), ()), after]), depth=depth)
+
+    def _reading(self, nodes: tuple[Stmt | Expr, ...], after: Test, body: Block, bound: Local | None = None) -> Test:
+        effects = self._analysis.of_nodes(nodes, _ANYBODY)
+        return replace(
+            after,
+            body=body,
+            reads=after.reads | effects.reads,
+            secret=after.secret or bool(effects.flags & SECRET),
+            locals=after.locals - {bound} | set(ir.free_locals(nodes)),
+            size=after.size + 1,
+        )
+
+    def can_fail(self, routine: Routine) -> bool:
+        if not self._analysis.of(routine).flags & FAILS:
+            return False
+        test = self.of_routine(routine)
+        return not (test and test.trivial)
+
+
+def ways_through(menu: ir.Menu) -> list[tuple[int, Block]]:
+    branches = [*enumerate(menu.branches), *([(DECLINED, ())] if menu.optional else [])]
+    return [(answer, (ir.Let(menu.span, menu.variable, Const(answer)), *branch)) for answer, branch in branches]
+
+
+def _merged(body: Block, parts: list[Test]) -> Test:
+    reads = 0
+    for part in parts:
+        reads |= part.reads
+    return Test(
+        body,
+        reads,
+        any(part.secret for part in parts),
+        frozenset().union(*(part.locals for part in parts)),
+        1 + sum(part.size for part in parts),
+        1 + max((part.depth for part in parts), default=0),
+        frozenset().union(*(part.inlined for part in parts)),
+    )
+
+
+def as_expression(body: Block) -> Expr | None:
+    """A test without loops or copies, as one condition."""
+    if not body:
+        return Const(False)
+    first = body[0]
+    if isinstance(first, ir.Return):
+        return first.value
+    rest = as_expression(body[1:]) if isinstance(first, ir.Let | ir.If) else None
+    if isinstance(first, ir.Let) and rest:
+        uses = sum(node is first.variable for node in ir.walk((rest,)))
+        in_loop = any(isinstance(node, ir.Mapped) for node in ir.walk((rest,)))
+        cheap = isinstance(first.value, Const | Local) or (uses == 1 and not in_loop)
+        return ir.substituted(rest, {first.variable: first.value}) if cheap else None
+    if isinstance(first, ir.If) and rest:
+        then, otherwise = as_expression(first.then), as_expression(first.otherwise)
+        if then and otherwise:
+            if first.otherwise:
+                test: Expr = Op("choice", (first.condition, then, otherwise))
+            else:
+                test = first.condition if then == ir.TRUE else Op("and", (first.condition, then))
+            return Op("or", (test, rest)) if body[1:] else test
+    return None

@@ -1,0 +1,77 @@
+"""The places where a routine can stop, and the signals by which it hands control to the machine.
+
+A routine returns None when it ends. Otherwise it returns a tuple: a decision's frame or one of the signals below, to
+which each caller adds a frame of its own. A frame is a point's number and the values of that point's locals.
+"""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, field
+from typing import Any
+
+from riad.diagnostics import Span
+from riad.ir import nodes as ir
+from riad.ir.nodes import Local, Routine, Stmt
+
+HEAD_DONE = -1  # and triggers are waiting
+FAILED = -2  # with the number of the requirement, and the values of its reason
+GAME_OVER = -3
+SECRETS_BEGIN = -4
+
+Frame = tuple[Any, ...]
+Frames = tuple[Frame, ...]
+
+
+@dataclass(eq=False, repr=False)
+class Point:
+    """`entry` points start their routine, with its parameters as their locals."""
+
+    number: int
+    routine: Routine
+    span: Span
+    locals: tuple[Local, ...]
+    entry: bool = False
+
+
+@dataclass(eq=False, repr=False)
+class DecisionPoint(Point):
+    """`options` leaves out the answers that a plain test rules out; any in `untested` may still be dead ends.
+
+    Those tests cover the `holds` heads that are open in this routine.
+    """
+
+    decision: ir.Decide = field(init=False)
+    chooser_at: int = 0
+    holds: int = 0
+    secret: bool = False
+    ambiguous: bool = False  # two answers may go by one plain name
+    untested: frozenset[int] | bool = False  # True for every answer
+    options: Routine = field(init=False)
+    candidates: Routine = field(init=False)
+    prompt: Routine = field(init=False)
+    moves: dict[Any, Any] = field(default_factory=dict)  # the runtime's, by answer
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class Hold(Stmt):
+    """Adds to the HEAD slot."""
+
+    amount: int
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class Release(Stmt):
+    """Ends one head."""
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class BeginSecrets(Stmt):
+    pass
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class Stop(Stmt):
+    """A step that may unwind. Without a point it is the routine's last, and needs no frame."""
+
+    step: Stmt
+    point: Point | None

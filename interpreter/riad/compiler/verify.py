@@ -1,0 +1,160 @@
+"""The checks that need to know what the routines do: fair heads, an acting player, no circular values."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator
+
+from riad.checking.codes import CIRCULAR_VALUE
+from riad.checking.context import LIVE_BIT
+from riad.compiler.codes import MAY_GET_STUCK, NO_PLAYER, NOT_SIMULTANEOUS, UNFAIR_HEAD
+from riad.compiler.effects import DECIDES, FLOW, NEEDS_ME, OTHERS_DECIDE, PEEKS, REVEALS, SHARED, Analysis
+from riad.diagnostics import Diagnostic, Span
+from riad.ir import nodes as ir
+from riad.ir.nodes import Block, Local, Routine, Stmt
+
+_UNFAIR = {
+    FLOW: "runs a phase or ends the game",
+    REVEALS: "uses chance or shows something hidden",
+    OTHERS_DECIDE: "asks another player",
+    PEEKS: "reads a zone that the player can't see",
+}
+_MEND = "put `may` or `try` before what can fail, so that it is judged when it is reached"
+
+
+def verify(routines: Iterable[Routine], roots: Iterable[Routine], analysis: Analysis) -> Iterator[Diagnostic]:
+    routines = list(routines)
+    yield from _circles([routine for routine in routines if routine.sort == "function"])
+    for routine in routines:
+        if routine.sort == "action":
+            yield from _head(routine.body, routine.me, None, analysis)
+        for statement in _statements(routine.body) if routine.sort != "function" else ():
+            if isinstance(statement, ir.Action):
+                yield from _head(statement.body, statement.actor, None, analysis)
+                if statement.complaint and any(map(analysis.fails, statement.body)):
+                    hint = "move the choice and this step into one action, or write `try` here"
+                    yield MAY_GET_STUCK.at(statement.span, statement.complaint, hint)
+            elif isinstance(statement, ir.Together):
+                yield from _simultaneous(statement.loop, analysis)
+    for root in roots:
+        for span in _needing_player(root.body, root.me, analysis, {root}):
+            hint = "put it under `for each player` or `as`"
+            yield NO_PLAYER.at(span, f"this needs an acting player, and there is none here in `{root.name}`", hint)
+
+
+def _statements(block: Block) -> Iterator[Stmt]:
+    for statement in block:
+        yield statement
+        for inner in ir.blocks(statement):
+            yield from _statements(inner)
+
+
+def _head(block: Block, me: Local, later: Span | None, analysis: Analysis) -> Iterator[Diagnostic]:
+    """Goes backwards. `later` is a step still to come that can fail."""
+    for statement in reversed(block):
+        fails = analysis.fails(statement)
+        if not (fails or later):
+            continue
+        nested = () if isinstance(statement, ir.Action | ir.Together) else ir.blocks(statement)
+        if nested or not later:
+            flags = analysis.of_nodes(ir.operands(statement), me).flags
+            flags &= ~PEEKS if isinstance(statement, ir.Choose) else ~0
+            flags |= OTHERS_DECIDE if _asks_another(statement, me, analysis) else 0
+        else:
+            flags = analysis.of_step(statement, me).flags
+        looping = fails and isinstance(statement, ir.For | ir.While)
+        for inner in nested:
+            yield from _head(inner, me, later or (statement.span if looping else None), analysis)
+        for flag, deed in _UNFAIR.items():
+            if flags & flag:
+                related = [(place, "in here") for place in _culprit(statement, flag, me, analysis)]
+                related += [(later, "this can fail")] if later else []
+                message = f"this {deed}, {'and a later step' if later else 'in a step that'} can still fail"
+                yield UNFAIR_HEAD.at(statement.span, message, _MEND, related)
+                break
+        later = statement.span if fails else later
+
+
+def _asks_another(statement: Stmt, me: Local, analysis: Analysis) -> bool:
+    if isinstance(statement, ir.Call):
+        player, asks = statement.arguments[0], any(analysis.of(r).flags & DECIDES for r in ir.callees(statement.callee))
+    elif isinstance(statement, ir.Decide):
+        player, asks = statement.chooser, True
+    else:
+        return False
+    return asks and player is not me and not (isinstance(player, Local) and player.stands_for is me)
+
+
+def _culprit(statement: Stmt, flag: int, me: Local, analysis: Analysis) -> list[Span]:
+    """The step deep inside a call that does the deed."""
+    seen: set[Routine] = set()
+    found = statement
+    while True:
+        inside = [(inner, me) for block in ir.blocks(found) for inner in block]
+        if isinstance(found, ir.Call) and not found.deferred:
+            fresh = [callee for callee in ir.callees(found.callee) if callee not in seen]
+            seen.update(fresh)
+            inside = [(inner, callee.me) for callee in fresh for inner in callee.body]
+        deeper = next((pair for pair in inside if analysis.of_step(*pair).flags & flag), None)
+        if deeper is None:
+            return [found.span] if found.span != statement.span else []
+        found, me = deeper
+
+
+def _simultaneous(loop: ir.For, analysis: Analysis) -> Iterator[Diagnostic]:
+    written = analysis.of_nodes(loop.body, loop.variable).writes & ~LIVE_BIT
+    for statement in loop.body:
+        effects = analysis.of_step(statement, loop.variable)
+        hint = "keep each player's choice in their own variable or zone, and act on it afterwards"
+        if effects.flags & SHARED:
+            related = [(place, "in here") for place in _culprit(statement, SHARED, loop.variable, analysis)]
+            message = "this uses chance, or changes what isn't the player's own, while choices are secret"
+            yield NOT_SIMULTANEOUS.at(statement.span, message, hint, related)
+        elif effects.foreign & written:
+            yield NOT_SIMULTANEOUS.at(statement.span, "this reads what other players are changing in secret", hint)
+
+
+def _needing_player(block: Block, me: Local, analysis: Analysis, seen: set[Routine]) -> Iterator[Span]:
+    for statement in block:
+        if not analysis.of_step(statement, me).flags & NEEDS_ME:
+            continue
+        flow = isinstance(statement, ir.Call) and isinstance(callee := statement.callee, Routine)
+        if isinstance(statement, ir.Decide) or analysis.of_nodes(ir.operands(statement), me).flags & NEEDS_ME:
+            yield statement.span
+        elif (
+            flow
+            and isinstance(callee, Routine)
+            and (callee.sort in ("phase", "trigger") or callee.span == statement.span)
+        ):
+            if callee not in seen:
+                yield from _needing_player(callee.body, callee.me, analysis, seen | {callee})
+        elif ir.blocks(statement):
+            for inner in ir.blocks(statement):
+                yield from _needing_player(inner, me, analysis, seen)
+        else:
+            yield statement.span
+
+
+def _circles(functions: list[Routine]) -> Iterator[Diagnostic]:
+    """A field may read the same field of another component, so a call picked at run time doesn't count."""
+    done: set[Routine] = set()
+
+    def visit(routine: Routine, path: list[tuple[Routine, Span]]) -> Iterator[Diagnostic]:
+        for statement in _statements(routine.body):
+            for node in ir.walk(ir.operands(statement)):
+                if isinstance(node, ir.Apply) and isinstance(callee := node.callee, Routine) and callee not in done:
+                    here = [*path, (routine, statement.span)]
+                    callers = [caller for caller, _ in here]
+                    if callee in callers:
+                        circle = here[callers.index(callee) :]
+                        names = " → ".join([*(caller.name for caller, _ in circle), callee.name])
+                        related = [(span, f"`{caller.name}` reads it") for caller, span in circle[:-1]]
+                        yield CIRCULAR_VALUE.at(
+                            statement.span, f"`{callee.name}` depends on itself: {names}", "", related
+                        )
+                    else:
+                        yield from visit(callee, here)
+        done.add(routine)
+
+    for function in functions:
+        if function not in done:
+            yield from visit(function, [])

@@ -1,0 +1,385 @@
+"""Routines, statements and expressions."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, replace
+from typing import Any, Literal
+
+from riad.diagnostics import Span
+from riad.ir.types import Type
+
+Visibility = Literal["all", "owner", "nobody"]
+
+
+class Expr:
+    __slots__ = ()
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class Stmt:
+    span: Span
+
+
+Block = tuple[Stmt, ...]
+
+
+@dataclass(eq=False, repr=False)
+class Routine:
+    """`sort` is function, action (which alone may fail), procedure, trigger or phase.
+
+    The first parameter is the acting player, or 0.
+    """
+
+    name: str
+    sort: str
+    span: Span
+    parameters: tuple[Local, ...]
+    body: Block = ()
+
+    @property
+    def me(self) -> Local:
+        return self.parameters[0]
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class Select:
+    """One of several routines, picked by a value."""
+
+    key: Expr
+    routines: Mapping[Any, Routine]
+
+
+Callee = Routine | Select
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class Access:
+    """Which stores a read or write may touch (a bit each), whose they are, and who can see them."""
+
+    stores: int
+    owner: Expr | None = None
+    visible: Visibility = "all"
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class Text:
+    """Words, with a type standing wherever the next of the values is to be described."""
+
+    parts: tuple[str | Type, ...]
+    values: tuple[Expr, ...] = ()
+
+
+# ---- Expressions
+
+
+@dataclass(frozen=True, slots=True)
+class Const(Expr):
+    value: Any
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class Local(Expr):
+    name: str
+    type: Type
+    stands_for: Local | None = None  # it equals that acting player whenever there is one
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class Op(Expr):
+    """A primitive. One with an `access` reads the state."""
+
+    name: str
+    arguments: tuple[Expr, ...]
+    access: Access | None = None
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class Lookup(Expr):
+    """A constant table. `field` names the field that it holds, for tracing."""
+
+    table: Mapping[Any, Any]
+    key: Expr
+    field: str = ""
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class Mapped(Expr):
+    """The list of `item` for each `variable` in `source` for which `condition` holds."""
+
+    variable: Local
+    source: Expr
+    condition: Expr | None
+    item: Expr
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class Apply(Expr):
+    callee: Callee
+    arguments: tuple[Expr, ...]
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class Can(Expr):
+    """Whether the callee's head can be finished."""
+
+    callee: Callee
+    arguments: tuple[Expr, ...]
+
+
+TRUE = Const(True)
+ZERO = Const(0)
+EMPTY = Const(())
+
+
+# ---- Statements
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class Let(Stmt):
+    variable: Local
+    value: Expr
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class Assign(Stmt):
+    """Writes `length` slots in a row."""
+
+    slot: Expr
+    value: Expr
+    access: Access
+    length: int = 1
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class Do(Stmt):
+    """A primitive that changes the state. `reveals` is for chance, and for showing what was hidden."""
+
+    name: str
+    arguments: tuple[Expr, ...]
+    access: Access | None = None
+    reveals: bool = False
+    result: Local | None = None
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class If(Stmt):
+    condition: Expr
+    then: Block
+    otherwise: Block = ()
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class For(Stmt):
+    variable: Local
+    items: Expr
+    body: Block
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class While(Stmt):
+    condition: Expr
+    body: Block
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class Break(Stmt):
+    pass
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class Return(Stmt):
+    value: Expr
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class Call(Stmt):
+    """A deferred call waits for the end of the head, if it is made inside one."""
+
+    callee: Callee
+    arguments: tuple[Expr, ...]
+    deferred: bool = False
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class Require(Stmt):
+    """Requiring TRUE never fails, but draws the head out to that point."""
+
+    condition: Expr
+    reason: Text | None = None
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class Action(Stmt):
+    """All or nothing: a failure inside doesn't concern what encloses it. It is no scope.
+
+    `complaint` is the error to report should the body turn out to hold a step that can fail.
+    """
+
+    actor: Local
+    body: Block
+    complaint: str = ""
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class Question:
+    """How a decision is put. Its moves are called `name` and an item, or by their labels."""
+
+    name: str
+    prompt: Text
+    labels: tuple[tuple[str, str], ...] = ()  # name and title
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class Decide(Stmt):
+    """An optional decision may be answered with DECLINED."""
+
+    chooser: Local
+    variable: Local
+    question: Question
+    optional: bool
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class Choose(Decide):
+    candidates: Expr
+    may_be_empty: bool
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class Menu(Decide):
+    branches: tuple[Block, ...]
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class Together(Stmt):
+    """A loop over players whose decisions stay secret until it ends."""
+
+    loop: For
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class End(Stmt):
+    pass
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class Note(Stmt):
+    """An event for the log. It is compiled only for games that keep one."""
+
+    sort: str
+    actor: Expr
+    text: Text
+    subject: Any = None
+
+
+def callees(callee: Callee) -> tuple[Routine, ...]:
+    return (callee,) if isinstance(callee, Routine) else tuple(callee.routines.values())
+
+
+def blocks(statement: Stmt) -> tuple[Block, ...]:
+    match statement:
+        case If():
+            return statement.then, statement.otherwise
+        case For() | While() | Action():
+            return (statement.body,)
+        case Menu():
+            return statement.branches
+        case Together():
+            return ((statement.loop,),)
+    return ()
+
+
+def operands(node: Stmt | Expr) -> tuple[Expr, ...]:
+    """The expressions directly in a node."""
+    match node:
+        case Const() | Local():
+            return ()
+        case Op() | Do():
+            return node.arguments
+        case Lookup():
+            return (node.key,)
+        case Apply() | Can() | Call():
+            return (node.callee.key, *node.arguments) if isinstance(node.callee, Select) else node.arguments
+        case Mapped():
+            return (node.source, node.item, node.condition) if node.condition else (node.source, node.item)
+        case Let() | Return():
+            return (node.value,)
+        case If() | While():
+            return (node.condition,)
+        case Assign():
+            return node.slot, node.value
+        case For():
+            return (node.items,)
+        case Choose():
+            return node.chooser, node.candidates
+        case Menu():
+            return (node.chooser,)
+        case Require():
+            return (node.condition,)
+    return ()
+
+
+def spoken(node: Stmt | Expr) -> tuple[Expr, ...]:
+    """The expressions in a node that only people see."""
+    match node:
+        case Note():
+            return node.actor, *node.text.values
+        case Decide():
+            return node.question.prompt.values
+        case Require() if node.reason:
+            return node.reason.values
+    return ()
+
+
+def defined(node: Stmt | Expr) -> Local | None:
+    return node.result if isinstance(node, Do) else getattr(node, "variable", None)
+
+
+def walk(nodes: tuple[Stmt | Expr, ...], *, words: bool = False) -> Iterator[Stmt | Expr]:
+    """Every node in and under these, in no set order."""
+    pending = list(nodes)
+    while pending:
+        node = pending.pop()
+        yield node
+        pending += operands(node)
+        if isinstance(node, Stmt):
+            if words:
+                pending += spoken(node)
+            for block in blocks(node):
+                pending += block
+
+
+def free_locals(nodes: tuple[Stmt | Expr, ...], *, words: bool = False) -> list[Local]:
+    used: dict[Local, None] = {}
+    own = set()
+    for node in walk(nodes, words=words):
+        if isinstance(node, Local):
+            used[node] = None
+        else:
+            own.add(defined(node))
+    return [local for local in used if local not in own]
+
+
+def substituted(node: Expr, values: Mapping[Local, Expr]) -> Expr:
+    def inner(expression: Expr) -> Expr:
+        return substituted(expression, values)
+
+    match node:
+        case Local():
+            return values.get(node, node)
+        case Op():
+            return Op(node.name, tuple(map(inner, node.arguments)), node.access)
+        case Lookup():
+            return Lookup(node.table, inner(node.key), node.field)
+        case Mapped():
+            # A new variable, in case the values hold another copy of this very expression.
+            variable = Local(node.variable.name, node.variable.type)
+            source, values = inner(node.source), {**values, node.variable: variable}
+            return Mapped(variable, source, node.condition and inner(node.condition), inner(node.item))
+        case Apply() | Can():
+            callee = (
+                node.callee if isinstance(node.callee, Routine) else replace(node.callee, key=inner(node.callee.key))
+            )
+            return type(node)(callee, tuple(map(inner, node.arguments)))
+    return node

@@ -1,0 +1,112 @@
+"""A checked ruleset, ready to compile."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import Any
+
+from riad.diagnostics import Span
+from riad.ir.nodes import Routine, Text
+from riad.ir.types import COST, COUNTED, FLAG, ListOf, Member, Type, ZoneOf
+from riad.model.sites import Site, Traced
+from riad.model.things import Kind, Store, Thing, bare, written
+
+
+@dataclass(frozen=True, eq=False)
+class Reason:
+    """Why points were scored, and the module that says so."""
+
+    text: Text
+    module: str
+    span: Span
+
+
+@dataclass(frozen=True, eq=False)
+class ZonePlace:
+    """One zone of a store. Players are bits, by id."""
+
+    store: Store
+    index: tuple[Thing, ...]
+    owner: int
+    viewers: int
+    ordered: bool
+    active: bool
+
+    @property
+    def name(self) -> str:
+        return self.store.slot_name(self.index)
+
+    @property
+    def title(self) -> str:
+        keys = self.index[:-1] if self.owner else self.index
+        whose = f"{self.index[-1].title}'s " if self.owner else ""
+        return whose + self.store.title + (f" ({', '.join(key.title for key in keys)})" if keys else "")
+
+
+@dataclass(eq=False, repr=False)
+class Model:
+    name: str
+    title: str
+    players: range
+    slot_count: int
+    kinds: dict[str, Kind] = field(default_factory=dict)
+    things: dict[int, Thing] = field(default_factory=dict)
+    stores: list[Store] = field(default_factory=list)
+    sites: dict[str, Site] = field(default_factory=dict)
+    reasons: list[Reason] = field(default_factory=list)
+    traced: list[Traced] = field(default_factory=list)
+    invariants: dict[str, Routine] = field(default_factory=dict)
+    roots: dict[str, Routine] = field(default_factory=dict)  # start, setup, play and winners
+    routines: list[Routine] = field(default_factory=list)
+    pieces_slot: int = 0  # plus a thing's id: the slot of its place, for kinds that have zones
+    points_slot: int = 0  # plus a player's id
+
+    @property
+    def everybody(self) -> int:
+        return (2 << self.players[-1]) - 2
+
+    @cached_property
+    def pieces(self) -> list[Thing]:
+        return [thing for thing in self.things.values() if thing.kind.zones]
+
+    @cached_property
+    def zones(self) -> dict[int, ZonePlace]:
+        places = {}
+        for store in self.stores:
+            if store.sort == "zone":
+                ordered, active = store.node.flag("ordered"), store.node.flag("active")
+                for slot, index in store.slots():
+                    owner = index[-1].id if store.per_player else 0
+                    viewers = {"all": self.everybody, "owner": 1 << owner, "nobody": 0}[store.visible]
+                    places[slot] = ZonePlace(store, index, owner, viewers, ordered, active)
+        return places
+
+    def describe(self, value: Any, type_: Type) -> str:
+        """A value in words for players."""
+        if isinstance(type_, Member) or type_ == COUNTED:
+            return self.things[value].title if value else "none"
+        if isinstance(type_, ListOf):
+            return ", ".join(self.describe(item, type_.item) for item in value) or "nothing"
+        if isinstance(type_, ZoneOf):
+            return self.zones[value].title
+        if type_ == COST:
+            terms = (f"{count} {' or '.join(self.things[unit].title for unit in units)}" for units, count in value)
+            return " and ".join(terms) or "nothing"
+        return ("yes" if value else "no") if type_ == FLAG else str(value)
+
+    def spell(self, value: Any, type_: Type) -> str:
+        """A value as an expression that gives it back."""
+        if isinstance(type_, Member) or type_ == COUNTED:
+            return written(self.things[value]) if value else "none"
+        if isinstance(type_, ListOf):
+            return f"[{', '.join(self.spell(item, type_.item) for item in value)}]"
+        if isinstance(type_, ZoneOf):
+            return self.zones[value].name
+        if type_ == COST:
+            return " and ".join(self._spell_term(*term) for term in value) or "nothing"
+        return ("true" if value else "false") if type_ == FLAG else str(value)
+
+    def _spell_term(self, units: tuple[int, ...], count: int) -> str:
+        names = [bare(self.things[unit].name) for unit in units]
+        return f"{count} {names[0]}" if len(names) == 1 else f"any {count} of [{', '.join(names)}]"

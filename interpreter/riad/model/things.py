@@ -1,0 +1,131 @@
+"""Kinds, their members, and the stores that hold the state."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from itertools import product
+from math import prod
+from typing import TYPE_CHECKING, Literal
+
+from riad.diagnostics import Span
+from riad.ir.nodes import Visibility
+from riad.ir.types import Type
+from riad.reading.nodes import Mapping
+
+if TYPE_CHECKING:
+    from riad.model.sites import Site
+
+
+def bare(name: str) -> str:
+    """A name without its module."""
+    return name.rpartition("/")[2]
+
+
+def module_of(name: str) -> str:
+    return name.rpartition("/")[0]
+
+
+def in_words(name: str) -> str:
+    return bare(name).replace("_", " ")
+
+
+@dataclass(eq=False, repr=False)
+class Kind:
+    name: str
+    span: Span
+    node: Mapping
+    members: list[Thing] = field(default_factory=list)
+    fields: dict[str, Site] = field(default_factory=dict)
+    zones: list[Store] = field(default_factory=list)  # those that can hold its members
+    indexed: list[Store] = field(default_factory=list)  # the stores that are `per` it
+
+    @property
+    def counted(self) -> bool:
+        return self.node.flag("counted")
+
+    @property
+    def title(self) -> str:
+        return self.node.text("title") or in_words(self.name)
+
+    @property
+    def ids(self) -> tuple[int, ...]:
+        return tuple(thing.id for thing in self.members)
+
+
+@dataclass(eq=False, repr=False)
+class Thing:
+    """A component, enum member or player. Copies share their `entry`, and differ in `name`."""
+
+    kind: Kind
+    entry: str
+    span: Span
+    node: Mapping
+    filled: dict[str, Thing] = field(default_factory=dict)  # the fields that `for_each` gives
+    copies: list[Thing] = field(default_factory=list)  # all of the entry's, this one too
+    name: str = ""
+    id: int = 0
+    alike: int = 0  # the first thing that no rule can tell from this one
+    live_bit: int = 0
+    stock: Store | None = None
+
+    @property
+    def label(self) -> str:
+        return f"{self.kind.name}.{self.entry}"
+
+    @property
+    def title(self) -> str:
+        written = self.node.text("title")
+        for name, thing in self.filled.items():
+            written = written.replace(f"{{{name}}}", thing.title)
+        if bare(self.entry).isdigit():
+            numbered = f"{self.kind.title} {self.entry}"
+            return f"{numbered} ({written})" if written else numbered
+        return written or in_words(self.entry)
+
+
+@dataclass(eq=False, repr=False)
+class Store:
+    """A run of slots, one for each combination of the `per` kinds. `player`, if among them, is the last."""
+
+    name: str
+    sort: Literal["variable", "zone", "stock", "limit"]
+    type: Type
+    span: Span
+    node: Mapping
+    per: tuple[Kind, ...]
+    first_slot: int
+    bit: int
+    visible: Visibility = "all"
+
+    @property
+    def title(self) -> str:
+        return self.node.text("title") or in_words(self.name)
+
+    @property
+    def per_player(self) -> bool:
+        return bool(self.per) and self.per[-1].name == "player"
+
+    @property
+    def size(self) -> int:
+        return prod(len(kind.members) for kind in self.per)
+
+    def stride(self, dimension: int) -> int:
+        return prod(len(kind.members) for kind in self.per[dimension + 1 :])
+
+    def slots(self) -> Iterator[tuple[int, tuple[Thing, ...]]]:
+        """Each slot, with the things that it is for."""
+        return enumerate(product(*(kind.members for kind in self.per)), self.first_slot)
+
+    def slot_name(self, index: tuple[Thing, ...]) -> str:
+        """As a rule or scenario would write it: `player2.steps[left]`."""
+        owner, keys = (f"{index[-1].name}.", index[:-1]) if self.per_player else ("", index)
+        inside = f"[{', '.join(map(written, keys))}]" if keys else ""
+        return f"{owner}{bare(self.name)}{inside}"
+
+
+def written(thing: Thing) -> str:
+    """A thing as an expression, where its kind is known."""
+    if "/" not in thing.name and thing.name.partition("#")[0].isidentifier():
+        return thing.name
+    return f"{bare(thing.kind.name)}.{thing.name if thing.name.isdigit() else repr(thing.name)}"

@@ -1,0 +1,1 @@
+"""What compiled rules call: built-in functions, costs, chance and the moving of pieces."""

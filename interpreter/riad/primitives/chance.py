@@ -1,0 +1,59 @@
+"""The generator. It is part of format 1: the same seed must give the same game for ever.
+
+Each use of a source of chance has the key `BLAKE2b-128("seed/source/uses so far")`. A roll takes the key, as a
+big-endian number, modulo the number of items. A shuffle sorts by `BLAKE2b-64(key + the component's name)`, so that
+adding a component leaves the others in their order.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from hashlib import blake2b
+from typing import Any
+
+from riad.ir.slots import HISTORY, LEARNED, SCRIPT, SEED, STREAM_USES, State
+from riad.ir.types import Type
+from riad.primitives.limits import Fault
+from riad.primitives.records import EVERYBODY, Outcome
+
+# In SCRIPT: takes the state, the source, the items and their type, and may answer for the generator.
+# It gives the item of a roll, or all the items in their order for a shuffle; or None.
+Script = Callable[[State, str, tuple[Any, ...], Type], Any]
+
+
+def _key(state: State, source: str) -> bytes:
+    uses = state[STREAM_USES]
+    count = uses.get(source, 0)
+    state[STREAM_USES] = {**uses, source: count + 1}
+    return blake2b(f"{state[SEED]}/{source}/{count}".encode(), digest_size=16).digest()
+
+
+def roll(state: State, source: str, type_: Type, items: tuple[Any, ...]) -> Any:
+    if not items:
+        raise Fault("there is nothing to roll from")
+    item = items[int.from_bytes(_key(state, source), "big") % len(items)]
+    if state[SCRIPT] and (fixed := state[SCRIPT](state, source, items, type_)) is not None:
+        item = fixed
+    state[HISTORY] = (Outcome(source, item, type_), state[HISTORY])
+    state[LEARNED] = EVERYBODY
+    return item
+
+
+def by_chance(state: State, source: str, type_: Type, hits: int, out_of: int) -> bool:
+    if out_of < 1:
+        raise Fault(f"a chance of {hits} in {out_of} means nothing")
+    happens = int.from_bytes(_key(state, source), "big") % out_of < hits
+    if state[SCRIPT] and (fixed := state[SCRIPT](state, source, (True, False), type_)) is not None:
+        happens = fixed
+    state[HISTORY] = (Outcome(source, happens, type_), state[HISTORY])
+    state[LEARNED] = EVERYBODY
+    return happens
+
+
+def shuffled(state: State, source: str, type_: Type, pieces: tuple[int, ...], names: dict[int, bytes]) -> Any:
+    key = _key(state, source)
+    order = tuple(sorted(pieces, key=lambda piece: blake2b(key + names[piece], digest_size=8).digest()))
+    if state[SCRIPT] and (fixed := state[SCRIPT](state, source, order, type_)) is not None:
+        order = fixed
+    state[HISTORY] = (Outcome(source, order, type_), state[HISTORY])
+    return order

@@ -1,0 +1,48 @@
+"""What stops a ruleset from running away, and the exceptions by which play reports a fault."""
+
+from collections.abc import Sized
+from typing import Any, TypeVar
+
+from riad.ir.slots import BUDGET, State
+
+STEPS_PER_MOVE = 500_000
+MAX_LIST = 10_000
+MAX_NUMBER = 10**15
+MAX_FRAMES = 400
+
+S = TypeVar("S", bound=Sized)
+
+
+class Fault(Exception):
+    """The rules asked for the impossible. The machine adds the place."""
+
+
+class OutOfSteps(Exception):
+    pass
+
+
+def spend(state: State, steps: int) -> None:
+    budget = state[BUDGET]
+    budget[0] -= steps
+    if budget[0] < 0:
+        raise OutOfSteps
+
+
+def metered(state: State, items: S) -> S:
+    budget = state[BUDGET]
+    budget[0] -= len(items)
+    if budget[0] < 0:
+        raise OutOfSteps
+    return items
+
+
+def bounded(number: int) -> int:
+    if -MAX_NUMBER <= number <= MAX_NUMBER:
+        return number
+    raise Fault(f"a number has grown past {MAX_NUMBER:,}")
+
+
+def short(items: tuple[Any, ...]) -> tuple[Any, ...]:
+    if len(items) > MAX_LIST:
+        raise Fault(f"a list has grown past {MAX_LIST:,} items")
+    return items

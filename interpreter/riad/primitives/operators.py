@@ -1,0 +1,58 @@
+"""The operators that are more than one machine operation."""
+
+from __future__ import annotations
+
+from typing import Any
+
+from riad.primitives.functions import Items
+from riad.primitives.limits import MAX_LIST, Fault, short
+
+
+def number_range(low: int, high: int) -> Items:
+    if high - low >= MAX_LIST:
+        raise Fault(f"a range or a `repeat` goes past {MAX_LIST:,}")
+    return tuple(range(low, high + 1))
+
+
+def item_at(items: Items, position: int) -> Any:
+    if not 1 <= position <= len(items):
+        raise Fault(f"there is no item {position} in a list of {len(items)}")
+    return items[position - 1]
+
+
+def list_plus(left: Items, right: Items) -> Items:
+    return short(left + right)
+
+
+def list_minus(left: Items, right: Items) -> Items:
+    """Each item on the right takes one of its equals out of the left."""
+    rest = list(left)
+    for item in right:
+        if item in rest:
+            rest.remove(item)
+    return tuple(rest)
+
+
+def ascending(keyed: Items) -> Items:
+    """Takes pairs of key and item, as do the next three."""
+    return tuple([item for _, item in sorted(keyed, key=lambda pair: pair[0])])
+
+
+def descending(keyed: Items) -> Items:
+    return tuple([item for _, item in sorted(keyed, key=lambda pair: pair[0], reverse=True)])
+
+
+def highest(keyed: Items) -> Items:
+    best = max(keyed)[0] if keyed else None
+    return tuple([item for key, item in keyed if key == best])
+
+
+def lowest(keyed: Items) -> Items:
+    best = min(keyed)[0] if keyed else None
+    return tuple([item for key, item in keyed if key == best])
+
+
+def present(player: int, players: Items) -> int:
+    if player not in players:
+        raise Fault("this player isn't in the game" if player else "this is `none`, where a player is needed")
+    return player

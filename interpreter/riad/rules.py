@@ -1,0 +1,123 @@
+"""Loading: the whole pipeline, from files to rules that can be played."""
+
+from __future__ import annotations
+
+import secrets
+from collections.abc import Iterable, Mapping
+from functools import cached_property
+from os import PathLike
+from pathlib import Path
+from typing import Any
+
+from riad.checking.ruleset import check_ruleset
+from riad.compiler.program import Program
+from riad.compiler.verify import verify
+from riad.composition import Bundle, compose_bundle, gather
+from riad.diagnostics import Diagnostic, Report, RulesError, UsageError
+from riad.runtime.game import Game
+from riad.runtime.machine import Machine
+from riad.runtime.staging import Phrases, with_first_options
+from riad.syntax.codes import TOO_COMPLEX
+
+Name = str | PathLike[str]
+
+
+def load(game: Name, modules: Iterable[Name] = (), settings: Mapping[str, object] | None = None) -> Rules:
+    """Reads and checks a shipped game or a game's folder, with shipped modules or module files.
+
+    `settings` maps paths, as in `patch`, to values. Raises RulesError for faults in the rules, and UsageError if
+    there is no such game or module.
+    """
+    names = [modules] if isinstance(modules, str | PathLike) else list(modules)
+    values = {path: str(value) for path, value in (settings or {}).items()}
+    return Rules(gather(_name(game), [_name(name) for name in names], values))
+
+
+def _name(name: Name) -> str | Path:
+    return name if isinstance(name, str) else Path(name)
+
+
+class Rules:
+    """A game with its modules, checked. It can be pickled.
+
+    `bundle`, `composition`, `model`, `machine` and `phrases` are for Riad's own tools, and may change between releases.
+    """
+
+    def __init__(self, bundle: Bundle) -> None:
+        self.bundle = bundle
+        self.composition = compose_bundle(bundle)
+        report = Report()
+        report.add(*self.composition.warnings)
+        try:
+            self._context = check_ruleset(self.composition, report)
+            self.model = self._context.model
+            program = Program(self.model)
+            report.add(*verify(self.model.routines, self.model.roots.values(), program.analysis))
+        except RecursionError:
+            report.add(TOO_COMPLEX.at(self.composition.tree.span, "the rules call one another too deeply"))
+        except RulesError as error:
+            report.add(*error.diagnostics)
+        report.raise_errors()
+        self.warnings: list[Diagnostic] = report.diagnostics
+        self.machine = Machine(program)
+
+    @property
+    def name(self) -> str:
+        return self.model.name
+
+    @property
+    def title(self) -> str:
+        return self.model.title
+
+    @property
+    def modules(self) -> list[str]:
+        return [module.name for module in self.composition.modules]
+
+    @property
+    def players(self) -> range:
+        """The numbers of players that the game is for."""
+        return self.model.players
+
+    @cached_property
+    def phrases(self) -> Phrases:
+        return Phrases(self._context, self.machine)
+
+    def new_game(
+        self, players: int | None = None, seed: int | None = None, *, log: bool = False, invariants: bool = False
+    ) -> Game:
+        """A game at its first decision: for the most players and with a fresh seed, unless they are given.
+
+        With `log`, it keeps a log in words. With `invariants`, it checks them after every turn. Both cost speed.
+        """
+        if seed is None:
+            seed = secrets.randbits(48)
+        state = self.machine.blank(self.player_count(players), int(seed), log=log, watch=invariants)
+        return Game(self.machine, self.machine.begin(state, self.machine.frames("start", "setup", "play")))
+
+    def player_count(self, players: int | None) -> int:
+        """The given number of players, checked; the most for None."""
+        allowed = self.players
+        if players is not None and players not in allowed:
+            span = f"{allowed[0]} to {allowed[-1]}" if len(allowed) > 1 else allowed[0]
+            raise UsageError(f"{self.title} is for {span} players, not {players}")
+        return allowed[-1] if players is None else int(players)
+
+    def try_setups(self) -> list[Diagnostic]:
+        """Sets the game up for every number of players, and plays on to its first decision. Gives the faults."""
+        found: dict[tuple[str, str], Diagnostic] = {}
+        for players in self.players:
+            machine = self.machine
+            try:
+                start = machine.begin(
+                    machine.blank(players, 0, log=False, watch=True), machine.frames("start", "setup")
+                )
+                machine.begin(with_first_options(machine, start).state.copy(), machine.frames("play"))
+            except RulesError as error:
+                for fault in error.diagnostics:
+                    message = f"with {players} player{'s' * (players > 1)}: {fault.message}"
+                    again = Diagnostic(fault.code, fault.severity, fault.span, message, fault.hint, fault.related)
+                    found.setdefault((fault.code, str(fault.span)), again)
+        return list(found.values())
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return Rules, (self.bundle,)

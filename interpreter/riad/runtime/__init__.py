@@ -1,0 +1,1 @@
+"""Runs compiled rules: from decision to decision, with views, logs and samples."""

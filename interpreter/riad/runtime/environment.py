@@ -1,0 +1,32 @@
+"""The primitives under the names by which compiled code calls them."""
+
+from __future__ import annotations
+
+from inspect import getmembers, isfunction
+from typing import Any
+
+from riad.ir.slots import LEARNED, LEDGER, TOGETHER, State
+from riad.model import Model
+from riad.primitives import chance, costs, functions, limits, operators
+from riad.primitives.pieces import Pieces
+from riad.primitives.records import EVERYBODY
+
+
+def primitives(model: Model, pieces: Pieces) -> dict[str, Any]:
+    purses = costs.Purses(model)
+    plain = {
+        name: each
+        for part in (chance, costs, functions, limits, operators)
+        for name, each in getmembers(part, isfunction)
+    }
+    methods = (pieces.move, pieces.draw, pieces.shuffle, pieces.show, pieces.holder, pieces.face_up, pieces.unalike)
+    others = (*methods, purses.payable, purses.means, score, end_secrets, limits.OutOfSteps)
+    return plain | {each.__name__: each for each in others}
+
+
+def score(state: State, player: int, amount: int, reason: tuple[Any, ...]) -> None:
+    state[LEDGER] = ((player, amount, reason), state[LEDGER])
+
+
+def end_secrets(state: State) -> None:
+    state[TOGETHER], state[LEARNED] = None, EVERYBODY

@@ -1,0 +1,193 @@
+"""A game in progress: the face that the runtime shows to programs."""
+
+from __future__ import annotations
+
+from collections import Counter
+from random import Random
+from typing import Any, NamedTuple
+
+from riad.diagnostics import IllegalMove, UsageError, did_you_mean
+from riad.ir.slots import HISTORY, LEARNED, LEDGER, LOG, PLAYERS, TOGETHER
+from riad.primitives.records import Outcome, oldest_first
+from riad.runtime.faults import Obstacle
+from riad.runtime.machine import Machine, Position
+from riad.runtime.moves import Move, move_for
+from riad.runtime.sampling import sampled
+from riad.runtime.views import holdings
+from riad.runtime.wording import LogLine, log_lines, reason_words
+
+
+class Record(NamedTuple):
+    """One entry of a game's history. `sort` is move, forced or chance; chance has a `source`, and no seat."""
+
+    sort: str
+    seat: int | None
+    name: str
+    source: str = ""
+
+
+class Points(NamedTuple):
+    """The points that a seat has scored for one reason. `module` is "" for the base game."""
+
+    reason: str
+    module: str
+    points: int
+
+
+class Game:
+    """Made by `Rules.new_game`. Seats count from 0.
+
+    A game knows everything, so give a bot a `sample` or a `view`. `machine` and `position` are for Riad's own tools,
+    and may change between releases.
+    """
+
+    __slots__ = ("machine", "position")
+
+    def __init__(self, machine: Machine, position: Position) -> None:
+        self.machine = machine
+        self.position = position
+
+    @property
+    def players(self) -> int:
+        return len(self.position.state[PLAYERS])
+
+    @property
+    def is_over(self) -> bool:
+        return not self.position.stack
+
+    @property
+    def current_player(self) -> int | None:
+        """The seat that must decide; None once the game is over."""
+        player = self.position.player
+        return player - 1 if player else None
+
+    @property
+    def prompt(self) -> str:
+        """The question that the current player is asked."""
+        state, stack, player = self.position[:3]
+        if not stack:
+            return ""
+        point = self.machine.points[stack[0][0]]
+        values = self.machine.evaluate(point.prompt, state, stack[0])
+        return self.machine.tracer.words(state, point.decision.question.prompt.parts, values, player)
+
+    def legal_moves(self) -> list[Move]:
+        """The moves of the current player. One that declines comes last."""
+        return self.position.moves.copy()
+
+    def apply(self, move: str) -> None:
+        """Makes a move, given as such or by name. If this raises IllegalMove or RulesError, nothing has changed."""
+        try:
+            index = self.position.moves.index(move)  # type: ignore[arg-type]
+        except ValueError:
+            raise self._illegal(move) from None
+        self.position = self.machine.answer(self.position, index)
+
+    def why_not(self, move: str) -> list[Obstacle]:
+        """The requirements that keep a move from being offered. Empty if it is offered, or is no answer at all here."""
+        state, stack = self.position[:2]
+        if not stack or move in self.position.moves:
+            return []
+        point = self.machine.points[stack[0][0]]
+
+        def is_it(answer: Any) -> bool:
+            names = [move_for(self.machine.model, point, answer, exact=exact) for exact in (False, True)]
+            return any(move in (name, name.option) for name in names)
+
+        return self.machine.obstacles(state, stack, is_it)
+
+    @property
+    def scores(self) -> list[int]:
+        first = self.machine.model.points_slot + 1
+        return self.position.state[first : first + self.players]
+
+    @property
+    def winners(self) -> list[int]:
+        """The winning seats; none until the game is over."""
+        if self.position.stack:
+            return []
+        return sorted(
+            {
+                player - 1
+                for player in self.machine.evaluate(self.machine.model.roots["winners"], self.position.state, 0)
+                if player
+            }
+        )
+
+    def points(self, seat: int) -> list[Points]:
+        """A seat's score, split by reason and module."""
+        model, player = self.machine.model, self._player(seat)
+        by_site: Counter[tuple[Any, ...]] = Counter()
+        for scorer, amount, reason in oldest_first(self.position.state[LEDGER]):
+            if scorer == player:
+                by_site[reason] += amount
+        totals: Counter[tuple[str, str]] = Counter()
+        for reason, amount in by_site.items():
+            totals[reason_words(model, reason), model.reasons[reason[0]].module] += amount
+        return [Points(*key, amount) for key, amount in totals.items()]
+
+    def clone(self) -> Game:
+        """An exact and independent copy."""
+        return Game(self.machine, self.position)
+
+    def sample(self, seat: int, seed: int | None = None) -> Game:
+        """A game that this seat can't tell from this one, with secrets and future chance redrawn, and no past."""
+        return Game(self.machine, sampled(self.machine, self.position, self._player(seat), Random(seed)))
+
+    def view(self, seat: int | None) -> dict[str, Any]:
+        """What a seat knows, as JSON-ready data. For None, everything."""
+        reader = 0 if seat is None else self._player(seat)
+        deciding = bool(self.position.stack) and reader in (0, self.position.player)
+        return {
+            "game": self.machine.model.name,
+            "seat": seat,
+            "current_player": self.current_player,
+            "is_over": self.is_over,
+            "winners": self.winners,
+            "prompt": self.prompt if deciding else None,
+            "legal_moves": [str(move) for move in self.position.moves] if deciding else [],
+            **holdings(self.machine.pieces, self.position.state, reader),
+        }
+
+    def log(self, seat: int | None = None) -> list[LogLine]:
+        """What has happened, in words, as a seat saw it. For None, everything. Needs `new_game(log=True)`."""
+        if self.position.state[LOG] is None:
+            raise UsageError("this game keeps no log; start it with new_game(log=True)")
+        return log_lines(self.machine.model, self.position.state, 0 if seat is None else self._player(seat))
+
+    @property
+    def history(self) -> list[Record]:
+        """Every decision, forced ones too, and every outcome of chance, by name. It holds secrets."""
+        spell = self.machine.model.spell
+        return [
+            Record("chance", None, spell(entry.value, entry.type), entry.source)
+            if isinstance(entry, Outcome)
+            else Record("forced" if entry[2] else "move", entry[1] - 1, str(entry[0]))
+            for entry in oldest_first(self.position.state[HISTORY])
+        ]
+
+    @property
+    def informed(self) -> list[int]:
+        """The seats to which the last move showed something new, by chance or by a reveal."""
+        state = self.position.state
+        return [] if state[TOGETHER] else [player - 1 for player in state[PLAYERS] if state[LEARNED] >> player & 1]
+
+    def __copy__(self) -> Game:
+        return self.clone()
+
+    def __deepcopy__(self, memo: object) -> Game:
+        return self.clone()
+
+    def _player(self, seat: int) -> int:
+        if not (isinstance(seat, int) and 0 <= seat < self.players):
+            raise UsageError(f"the seats are 0 to {self.players - 1}, and {seat!r} isn't one")
+        return seat + 1
+
+    def _illegal(self, move: object) -> IllegalMove:
+        if self.is_over:
+            return IllegalMove("the game is over")
+        obstacles = self.why_not(move) if isinstance(move, str) else []
+        why = "; ".join(f"{each.text} ({each.span})" for each in obstacles) or did_you_mean(
+            str(move), self.position.moves
+        )
+        return IllegalMove(f"`{move}` isn't offered: {why or 'the moves are ' + ', '.join(self.position.moves[:20])}")

@@ -1,0 +1,248 @@
+"""Drives compiled routines from one decision to the next, and looks ahead where no plain test does."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from functools import cached_property
+from typing import Any, NamedTuple, cast
+
+from riad.compiler.link import Function, Lazy, Linker
+from riad.compiler.points import FAILED, GAME_OVER, HEAD_DONE, DecisionPoint, Frame, Frames
+from riad.compiler.program import Program
+from riad.ir import slots
+from riad.ir.nodes import Routine
+from riad.ir.slots import BUDGET, DEPENDENT, HEAD, HISTORY, LEARNED, LOG, QUEUE, SECRET, TOGETHER, WATCH, State
+from riad.ir.types import default_of
+from riad.primitives.limits import MAX_FRAMES, STEPS_PER_MOVE, OutOfSteps, spend
+from riad.primitives.pieces import Pieces
+from riad.runtime import faults
+from riad.runtime.environment import primitives
+from riad.runtime.moves import Move, moves_for
+from riad.runtime.tracing import Tracer
+
+_STEPS_PER_STOP = 20  # what the machine's own work counts as
+_WAITING = ((0,),)  # in QUEUE, so that the end of a head is signalled
+
+
+class Position(NamedTuple):
+    """A game at rest. Nothing in it is ever changed, so games may share one."""
+
+    state: State
+    stack: Frames  # the decision's frame first; empty once the game is over
+    player: int
+    answers: tuple[Any, ...]
+    moves: list[Move]
+
+
+class SecretRound(NamedTuple):
+    """The game as it stood when secret choices began."""
+
+    state: State
+    stack: Frames
+
+
+class Machine:
+    def __init__(self, program: Program) -> None:
+        self.program = program
+        self.model = program.model
+        self.points = cast(list[DecisionPoint], program.points)  # the machine looks up decisions only
+        self.pieces = Pieces(self.model)
+        self.plain = Linker(program, primitives(self.model, self.pieces) | {"try_out": self._try_out})
+        self._resume = self.plain.resumers
+        self._options = Lazy(lambda number: self.plain.function(self.points[number].options))
+
+    @cached_property
+    def tracer(self) -> Tracer:
+        return Tracer(self.program, self.plain)
+
+    @cached_property
+    def _blank(self) -> State:
+        model = self.model
+        state: State = [None] * slots.HEAD + [0] * (model.slot_count - slots.HEAD)
+        for store in model.stores:
+            state[store.first_slot : store.first_slot + store.size] = [default_of(store.type)] * store.size
+        for piece in model.pieces:
+            state[model.pieces_slot + piece.id] = model.everybody
+        state[slots.STREAM_USES], state[QUEUE], state[LEARNED], state[slots.GROUPS] = {}, (), 0, 0
+        return state
+
+    def blank(self, players: int, seed: int, *, log: bool, watch: bool) -> State:
+        state = self._blank.copy()
+        state[slots.SEED], state[slots.PLAYERS] = seed, tuple(range(1, players + 1))
+        state[LOG], state[WATCH] = () if log else None, False if watch else None
+        return state
+
+    def frames(self, *roots: str) -> Frames:
+        return tuple((self.program.entry(self.model.roots[root]).number, 0) for root in roots)
+
+    def begin(self, state: State, stack: Frames) -> Position:
+        """Runs the frames, on a state that is the caller's to give away, as far as the first decision."""
+        state[BUDGET] = [STEPS_PER_MOVE]
+        try:
+            return self._advance(state, None, stack)
+        except faults.IN_PLAY as error:
+            raise faults.explained(error, self.plain) from None
+
+    def answer(self, position: Position, index: int) -> Position:
+        state = position.state.copy()
+        state[BUDGET], state[LEARNED] = [STEPS_PER_MOVE], 0
+        stack = position.stack
+        try:
+            signal = self._decide(
+                state, stack[0], position.player, position.answers[index], position.moves[index], False
+            )
+            return self._advance(state, signal, stack[1:])
+        except faults.IN_PLAY as error:
+            raise faults.explained(error, self.plain) from None
+
+    def evaluate(self, routine: Routine, state: State, *arguments: Any) -> Any:
+        state = state.copy()
+        state[BUDGET] = [STEPS_PER_MOVE]
+        try:
+            return self.plain.function(routine)(state, *arguments)
+        except faults.IN_PLAY as error:
+            raise faults.explained(error, self.plain) from None
+
+    def reopened(self, state: State, stack: Frames) -> Position:
+        """The same decision on a changed state, where it can't be taken on trust that its head can be finished."""
+        state[BUDGET] = [STEPS_PER_MOVE]
+        frame = stack[0]
+        point = self.points[frame[0]]
+        try:
+            answers = self._options[frame[0]](state, frame)
+            answers = tuple(each for each in answers if not state[HEAD] or self._leads_on(state, stack, each, set(), 0))
+        except faults.IN_PLAY as error:
+            raise faults.explained(error, self.plain) from None
+        return Position(state, stack, frame[point.chooser_at], answers, moves_for(self.model, point, answers))
+
+    def _decide(self, state: State, frame: Frame, player: int, answer: Any, move: Move, forced: bool) -> Any:
+        state[HISTORY] = ((move, player, forced), state[HISTORY])
+        if state[LOG] is None and state[WATCH] is None:
+            return self._resume[frame[0]](state, frame, answer)
+        self.tracer.decided(state, self.points[frame[0]], frame, answer, move, forced)
+        return self.tracer.linker.resumers[frame[0]](state, frame, answer)
+
+    def _advance(self, state: State, signal: Frames | None, stack: Frames) -> Position:
+        resume = self._resume if state[LOG] is None and state[WATCH] is None else self.tracer.linker.resumers
+        try:
+            while True:
+                while not signal:
+                    if not stack:
+                        return self._ended(state)
+                    frame = stack[0]
+                    stack = stack[1:]
+                    signal = resume[frame[0]](state, frame, 0)
+                frame = signal[0]
+                code = frame[0]
+                if code > 0:
+                    stack = signal + stack
+                    point = self.points[code]
+                    answers = self._options[code](state, frame)
+                    if point.untested or state[HEAD] >= DEPENDENT:
+                        answers = self._tried(state, stack, point, answers)
+                    if not answers:
+                        raise faults.no_move(point, self.obstacles(state, stack, None))
+                    player = frame[point.chooser_at]
+                    if point.secret:
+                        faults.check_known(self.pieces, state, point, player, answers)
+                    moves = moves_for(self.model, point, answers)
+                    if len(answers) > 1 or point.secret or state[HEAD] >= SECRET or state[TOGETHER]:
+                        return Position(state, stack, player, answers, moves)
+                    stack = stack[1:]
+                    signal = self._decide(state, frame, player, answers[0], moves[0], True)
+                elif code == HEAD_DONE:
+                    stack, signal, state[QUEUE] = state[QUEUE] + signal[1:] + stack, None, ()
+                elif code == GAME_OVER:
+                    return self._ended(state)
+                elif code == FAILED:
+                    raise faults.failed(self._obstacle(state, frame, 0))
+                else:
+                    stack, signal = signal[1:] + stack, None
+                    state[TOGETHER] = SecretRound(state.copy(), stack)
+                spend(state, _STEPS_PER_STOP if len(stack) < MAX_FRAMES else STEPS_PER_MOVE)
+        except OutOfSteps as error:
+            raise OutOfSteps([self.program.points[each[0]] for each in stack]).with_traceback(
+                error.__traceback__
+            ) from None
+
+    def _ended(self, state: State) -> Position:
+        state[TOGETHER] = None
+        return Position(state, (), 0, (), [])
+
+    def _tried(self, state: State, stack: Frames, point: DecisionPoint, answers: tuple[Any, ...]) -> tuple[Any, ...]:
+        untested = state[HEAD] >= DEPENDENT or point.untested
+        if isinstance(untested, bool):
+            return tuple([each for each in answers if self._leads_on(state, stack, each, set(), 0)])
+        return tuple([each for each in answers if each not in untested or self._leads_on(state, stack, each, set(), 0)])
+
+    def _try_out(self, state: State, function: Function, arguments: tuple[Any, ...]) -> bool:
+        trial = state.copy()
+        trial[HEAD], trial[QUEUE] = 1, _WAITING
+        return self._finishes(trial, function(trial, *arguments), (), set(), 0)
+
+    def _leads_on(self, state: State, stack: Frames, answer: Any, seen: set[Any], depth: int) -> bool:
+        spend(state, _STEPS_PER_STOP)
+        trial = state.copy()
+        trial[QUEUE] = _WAITING
+        frame = stack[0]
+        return self._finishes(trial, self._resume[frame[0]](trial, frame, answer), stack[1:], seen, depth)
+
+    def _to_next_stop(self, state: State, signal: Frames | None, stack: Frames) -> Frames:
+        while not signal:
+            if not stack:
+                return ((HEAD_DONE,),)
+            signal, stack = self._resume[stack[0][0]](state, stack[0], 0), stack[1:]
+        return signal + stack
+
+    def _finishes(self, state: State, signal: Frames | None, stack: Frames, seen: set[Any], depth: int) -> bool:
+        stack = self._to_next_stop(state, signal, stack)
+        frame = stack[0]
+        if frame[0] < 0:
+            return bool(frame[0] == HEAD_DONE)
+        point = self.points[frame[0]]
+        answers = self._options[frame[0]](state, frame)
+        tested = answers and state[HEAD] == point.holds and point.untested is not True
+        if tested and not (point.untested and point.untested.issuperset(answers)):  # type: ignore[union-attr]
+            return True
+        if depth > 1:  # most searches end before remembering could pay
+            key = (stack, state[HEAD], *state[QUEUE + 1 :])
+            if key in seen:
+                return False
+            seen.add(key)
+        # Declining comes last, and is the likeliest way out.
+        return any(self._leads_on(state, stack, each, seen, depth + 1) for each in reversed(answers))
+
+    def obstacles(self, state: State, stack: Frames, wanted: Callable[[Any], bool] | None) -> list[faults.Obstacle]:
+        """What stops the wanted answers to a decision, found by trying them with no test to cut the search short."""
+        found: dict[faults.Obstacle, None] = {}
+        start = state.copy()
+        start[BUDGET] = [STEPS_PER_MOVE]
+        player = stack[0][self.points[stack[0][0]].chooser_at]
+        pending = [(start, stack, wanted)]
+        for _ in range(200):
+            if not pending or len(found) >= 4:
+                break
+            before, stack, wanted = pending.pop(0)
+            frame = stack[0]
+            point = self.points[frame[0]]
+            answers = self.plain.function(point.candidates)(before, frame)
+            if not answers:
+                found[faults.Obstacle(f"there is no {point.decision.question.name} to choose", point.span)] = None
+            for answer in filter(wanted, answers) if wanted else answers:
+                trial = before.copy()
+                trial[QUEUE] = _WAITING
+                after = self._to_next_stop(trial, self._resume[frame[0]](trial, frame, answer), stack[1:])
+                if after[0][0] == FAILED:
+                    found[self._obstacle(trial, after[0], player)] = None
+                elif after[0][0] > 0:
+                    pending.append((trial, after, None))
+        return list(found)
+
+    def _obstacle(self, state: State, failure: Frame, player: int) -> faults.Obstacle:
+        requirement = self.program.requirements[failure[1]]
+        if requirement.reason is None:
+            condition = " ".join(requirement.span.text.partition("\n")[0].removeprefix("require ").split())
+            return faults.Obstacle(f"it needs `{condition}`", requirement.span)
+        return faults.Obstacle(
+            self.tracer.words(state, requirement.reason.parts, failure[2:], player), requirement.span
+        )

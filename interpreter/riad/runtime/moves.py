@@ -1,0 +1,70 @@
+"""Moves, and their stable names."""
+
+from __future__ import annotations
+
+from typing import Any
+
+from riad.compiler.points import DecisionPoint
+from riad.ir import nodes as ir
+from riad.ir.slots import DECLINED
+from riad.ir.types import COUNTED, ListOf, Member, Type
+from riad.model import Model
+
+
+class Move(str):
+    """One answer to a decision. It is its own stable name, so it serves in a clone or sample of the game too.
+
+    `words` says it for people, and `declines` is true of the move that turns an optional decision down.
+    """
+
+    __slots__ = ("declines", "option", "words")
+    words: str
+    option: str  # the name without that of the decision
+    declines: bool
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return _move, (str(self), self.option, self.words, self.declines)
+
+
+def _move(name: str, option: str, words: str, declines: bool = False) -> Move:
+    move = Move(name)
+    move.option, move.words, move.declines = option, words, declines
+    return move
+
+
+def move_for(model: Model, point: DecisionPoint, answer: Any, *, exact: bool = False) -> Move:
+    """With `exact`, a copy is named with its number."""
+    decision = point.decision
+    question, type_ = decision.question, decision.variable.type
+    if answer == DECLINED:
+        return _move(f"skip {question.name}", "skip", "no, skip this", declines=True)
+    if isinstance(decision, ir.Menu):
+        name, words = question.labels[answer]
+        return _move(name, name, words)
+    option = _option(model, answer, type_, exact)
+    copy = f" #{option.rpartition('#')[2]}" if exact and "#" in option else ""
+    return _move(f"{question.name} {option}", option, model.describe(answer, type_) + copy)
+
+
+def moves_for(model: Model, point: DecisionPoint, answers: tuple[Any, ...]) -> list[Move]:
+    known = point.moves
+    try:
+        moves = [known[answer] for answer in answers]
+    except KeyError:
+        known.update({answer: move_for(model, point, answer) for answer in answers})
+        moves = [known[answer] for answer in answers]
+    if point.ambiguous and len(set(moves)) < len(moves):
+        pairs = zip(moves, answers, strict=True)
+        return [
+            move if moves.count(move) == 1 else move_for(model, point, answer, exact=True) for move, answer in pairs
+        ]
+    return moves
+
+
+def _option(model: Model, value: Any, type_: Type, exact: bool) -> str:
+    if (isinstance(type_, Member) or type_ == COUNTED) and value:
+        thing = model.things[value]
+        return thing.name if exact and type_ != COUNTED else thing.label if exact else thing.entry
+    if isinstance(type_, ListOf):
+        return "+".join(_option(model, item, type_.item, exact) for item in value) or "empty"
+    return model.spell(value, type_)

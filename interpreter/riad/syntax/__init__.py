@@ -1,0 +1,1 @@
+"""From the text of a YAML value to a syntax tree."""

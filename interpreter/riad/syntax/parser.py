@@ -1,0 +1,179 @@
+"""Runs the lark grammar over one YAML value."""
+
+from __future__ import annotations
+
+import hashlib
+import os
+import re
+import sys
+from contextlib import suppress
+from dataclasses import replace
+from functools import cache
+from typing import Any, Literal, cast
+
+import lark
+from lark import Lark, Token, Tree
+from lark.exceptions import UnexpectedCharacters, UnexpectedToken
+
+from riad.diagnostics import RulesError, Span
+from riad.locations import cache_dir, grammar_dir
+from riad.reading.nodes import Scalar
+from riad.syntax import tree
+from riad.syntax.codes import SYNTAX, TOO_COMPLEX
+from riad.syntax.complaints import stray_character, unexpected_token
+from riad.syntax.layout import normalised, with_blocks, without_lines
+
+Start = Literal["rules", "steps", "expression", "parameters", "type"]
+MAX_DEPTH = 60
+MAX_NUMBER = 10**15
+
+_SEQUENCES = {"rules", "changes", "inline", "branches", "arguments", "parameters"}
+_PHRASES = {"operation", "showing", "exactly", "on_top", "at_once", "comparator"}
+_PLAIN_NUMBER = re.compile(r"[0-9]{1,15}")
+
+
+def parse_expression(scalar: Scalar) -> tree.Expression:
+    if _PLAIN_NUMBER.fullmatch(scalar.text):
+        return tree.Number(scalar.span, int(scalar.text))
+    return cast(tree.Expression, _parse(scalar, "expression"))
+
+
+def parse_steps(scalar: Scalar) -> tree.Steps:
+    return cast(tree.Steps, _parse(scalar, "steps"))
+
+
+def parse_rules(scalar: Scalar) -> tuple[tree.Rule, ...]:
+    return cast(tuple[tree.Rule, ...], _parse(scalar, "rules"))
+
+
+def parse_parameters(scalar: Scalar) -> tuple[tree.Parameter, ...]:
+    return cast(tuple[tree.Parameter, ...], _parse(scalar, "parameters")) if scalar.text.strip() else ()
+
+
+def parse_type(scalar: Scalar) -> tree.Type:
+    return cast(tree.Type, _parse(scalar, "type"))
+
+
+def parse_text(scalar: Scalar) -> tree.Text:
+    """A whole YAML value as a text with `{expressions}`."""
+    return _text(scalar, 0, len(scalar.text))
+
+
+@cache
+def leading_keywords(start: Start) -> frozenset[str]:
+    """The words that begin a step or an expression, and so can't be the name of one."""
+    parser = _lark()
+    accepted = parser.parse_interactive(start=start).choices()
+    return frozenset(t.pattern.value for t in parser.terminals if t.name in accepted and t.pattern.value.isalpha())
+
+
+@cache
+def _lark() -> Lark:
+    """Building the tables takes longer than reading a whole game, so they are kept on disk."""
+    grammar = (grammar_dir() / "rules.lark").read_text(encoding="utf-8")
+    key = hashlib.sha256(f"{grammar}{lark.__version__}{sys.version}".encode()).hexdigest()[:24]
+    path = cache_dir() / f"grammar-{key}"
+    with suppress(Exception), path.open("rb") as stored:  # whatever is wrong with the copy, build anew
+        return cast(Lark, Lark.load(stored))
+    starts = ["rules", "steps", "expression", "parameters", "type"]
+    parser = Lark(grammar, parser="lalr", lexer="basic", start=starts, propagate_positions=True)
+    with suppress(OSError):
+        path.parent.mkdir(parents=True, exist_ok=True)
+        partial = path.with_suffix(f".{os.getpid()}")
+        with partial.open("wb") as stored:
+            parser.save(stored)
+        partial.replace(path)
+    return parser
+
+
+def _parse(scalar: Scalar, start: Start) -> object:
+    parser = _lark()
+    text = normalised(scalar.text)
+    session = parser.parse_interactive(text, start=start)
+    state = session.parser_state
+    states = state.parse_conf.states
+    words = session.lexer_thread.lex(state)
+    tokens = with_blocks(words, scalar) if start in ("rules", "steps") else without_lines(words)
+    seen: list[Token] = []
+    try:
+        for token in tokens:
+            accepted = states[state.position]
+            if token.type not in accepted and "NAME" in accepted and token.value.isalpha():
+                token.type = "NAME"
+            state.feed_token(token)
+            seen.append(token)
+        end = (seen[-1].end_pos or 0) if seen else 0
+        result = state.feed_token(Token("$END", "", end, 1, 1, 1, 1, end), is_end=True)
+    except UnexpectedCharacters as error:
+        raise RulesError(stray_character(scalar, error.pos_in_stream or 0)) from None
+    except UnexpectedToken as error:
+        spellings = {t.name: t.pattern.value for t in parser.terminals if t.pattern.type == "str"}
+        expected = {spellings.get(name, name) for name in session.accepts()}
+        raise RulesError(unexpected_token(scalar, error.token, seen, expected, start)) from None
+    return _build(result, scalar, 0)
+
+
+def _build(node: Tree[Token] | Token | None, scalar: Scalar, depth: int) -> Any:
+    if node is None:
+        return None
+    if isinstance(node, Token):
+        start, end = node.start_pos or 0, node.end_pos or 0
+        if node.type == "STRING":
+            return _text(scalar, start + 1, end - 1)
+        return tree.Word(scalar.span_of(start, end), node.value)
+    span = scalar.span_of(node.meta.start_pos, node.meta.end_pos)
+    if depth > MAX_DEPTH:
+        raise RulesError(TOO_COMPLEX.at(span, "this is nested too deeply", "name a part of it as a value or procedure"))
+    children = [_build(child, scalar, depth + (node.data not in ("line", "inline"))) for child in node.children]
+    match node.data:
+        case name if name in _SEQUENCES:
+            return tuple(children)
+        case name if name in _PHRASES:
+            return tree.Word(span, " ".join(word.text for word in children))
+        case "steps":
+            return tuple(step for line in children for step in line)
+        case "line":
+            steps, *tails = children
+            for tail in tails:
+                steps = _continued(steps, tail)
+            return steps
+        case "else_tail":
+            return tree.Group(span, children[0])
+        case "number":
+            if len(children[0].text) > 30 or int(children[0].text) > MAX_NUMBER:
+                raise RulesError(TOO_COMPLEX.at(span, f"numbers go up to {MAX_NUMBER:,}"))
+            return tree.Number(span, int(children[0].text))
+        case "limit" if len(children) == 1:
+            return tree.Limit(span, None, children[0])
+        case "dot" if isinstance(children[1], tree.Text):
+            return tree.Dot(span, children[0], tree.Word(children[1].span, children[1].span.text.lower()))
+    return getattr(tree, node.data.title().replace("_", ""))(span, *children)
+
+
+def _continued(steps: tree.Steps, tail: tree.Group | tree.Branch) -> tree.Steps:
+    """Joins an `else` or `or` that begins a line to the outermost step on the line above that can take it."""
+    last: Any = steps[-1]
+    if isinstance(tail, tree.Branch) and isinstance(last, tree.Either):
+        return (*steps[:-1], replace(last, branches=(*last.branches, tail)))
+    if isinstance(tail, tree.Group) and hasattr(last, "otherwise"):
+        otherwise = _continued(last.otherwise, tail) if last.otherwise else tail.body
+        return (*steps[:-1], replace(last, otherwise=otherwise))
+    if getattr(last, "body", None) and last.body[-1].span.line == last.span.line:
+        return (*steps[:-1], replace(last, body=_continued(last.body, tail)))
+    word, opener = ("or", "`either`") if isinstance(tail, tree.Branch) else ("else", "`if`, `may` or `try`")
+    place = Span(tail.span.source, tail.span.start, tail.span.start + 1)
+    raise RulesError(SYNTAX.at(place, f"this `{word}` has no {opener} above it"))
+
+
+def _text(scalar: Scalar, start: int, end: int) -> tree.Text:
+    span = scalar.span_of(start, end)
+    parts: list[str | tree.Expression] = []
+    for index, piece in enumerate(re.split(r"\{([^{}]*)\}", scalar.text[start:end])):
+        if index % 2:
+            offsets = tuple(scalar.span_of(at, at + 1).start for at in range(start + 1, start + 1 + len(piece)))
+            place = scalar.span_of(start, start + len(piece) + 2)
+            parts.append(parse_expression(Scalar(piece, place, scalar.origin, offsets)))
+        elif piece:
+            parts.append(piece)
+        start += len(piece) + 2 * (index % 2)
+    return tree.Text(span, tuple(parts))

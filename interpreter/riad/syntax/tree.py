@@ -1,0 +1,447 @@
+"""The syntax tree: a class for each rule of grammar/rules.lark, with its fields in the rule's order."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+
+from riad.diagnostics import Span
+
+
+@dataclass(frozen=True, eq=False)
+class Node:
+    span: Span
+
+
+@dataclass(frozen=True, eq=False)
+class Word(Node):
+    text: str
+
+
+@dataclass(frozen=True, eq=False)
+class Text(Node):
+    """A quoted text, cut at its `{expressions}`."""
+
+    parts: tuple[str | Expression, ...]
+
+
+class Expression(Node):
+    pass
+
+
+class Step(Node):
+    pass
+
+
+class Target(Node):
+    pass
+
+
+class Rule(Node):
+    pass
+
+
+Steps = tuple[Step, ...]
+
+
+@dataclass(frozen=True, eq=False)
+class Number(Expression):
+    value: int
+
+
+@dataclass(frozen=True, eq=False)
+class Name(Expression):
+    word: Word
+
+
+@dataclass(frozen=True, eq=False)
+class My(Expression):
+    word: Word
+
+
+@dataclass(frozen=True, eq=False)
+class Dot(Expression):
+    owner: Expression
+    word: Word
+
+
+@dataclass(frozen=True, eq=False)
+class Call(Expression):
+    callee: Expression
+    arguments: tuple[Expression, ...] | None
+
+
+@dataclass(frozen=True, eq=False)
+class Every(Expression):
+    word: Word
+    member: Word | None
+
+
+@dataclass(frozen=True, eq=False)
+class List(Expression):
+    items: tuple[Expression, ...] | None
+
+
+@dataclass(frozen=True, eq=False)
+class AnyTrue(Expression):
+    items: Expression
+
+
+@dataclass(frozen=True, eq=False)
+class Negative(Expression):
+    operand: Expression
+
+
+@dataclass(frozen=True, eq=False)
+class Not(Expression):
+    operand: Expression
+
+
+@dataclass(frozen=True, eq=False)
+class Binary(Expression):
+    left: Expression
+    operator: Word
+    right: Expression
+
+
+@dataclass(frozen=True, eq=False)
+class Division(Expression):
+    left: Expression
+    right: Expression
+    rounding: Word | None
+
+
+@dataclass(frozen=True, eq=False)
+class Range(Expression):
+    low: Expression
+    high: Expression
+
+
+@dataclass(frozen=True, eq=False)
+class AmountOf(Expression):
+    count: Expression
+    unit: Expression
+
+
+@dataclass(frozen=True, eq=False)
+class AnyOf(Expression):
+    count: Expression
+    units: Expression
+
+
+@dataclass(frozen=True, eq=False)
+class Conditional(Expression):
+    condition: Expression
+    then: Expression
+    otherwise: Expression
+
+
+@dataclass(frozen=True, eq=False)
+class Each(Expression):
+    item: Expression
+    word: Word
+    source: Expression
+
+
+@dataclass(frozen=True, eq=False)
+class Where(Expression):
+    source: Expression
+    condition: Expression
+
+
+@dataclass(frozen=True, eq=False)
+class Sorted(Expression):
+    source: Expression
+    key: Expression
+    descending: Word | None
+
+
+@dataclass(frozen=True, eq=False)
+class Best(Expression):
+    source: Expression
+    extreme: Word
+    key: Expression
+
+
+@dataclass(frozen=True, eq=False)
+class Can(Expression):
+    step: Step
+
+
+@dataclass(frozen=True, eq=False)
+class Only(Node):
+    condition: Expression
+
+
+@dataclass(frozen=True, eq=False)
+class Run(Step):
+    callee: Expression
+
+
+@dataclass(frozen=True, eq=False)
+class Group(Step):
+    body: Steps
+
+
+@dataclass(frozen=True, eq=False)
+class Gain(Step):
+    amounts: Expression
+    reason: Text | None
+
+
+@dataclass(frozen=True, eq=False)
+class Lose(Step):
+    amounts: Expression
+    reason: Text | None
+
+
+@dataclass(frozen=True, eq=False)
+class Pay(Step):
+    cost: Expression
+    payee: Expression | None
+    exactly: Word | None
+
+
+@dataclass(frozen=True, eq=False)
+class Require(Step):
+    condition: Expression
+    reason: Text | None
+
+
+@dataclass(frozen=True, eq=False)
+class Limit(Step):
+    times: Expression | None
+    period: Word
+
+
+@dataclass(frozen=True, eq=False)
+class Let(Step):
+    word: Word
+    value: Expression
+
+
+@dataclass(frozen=True, eq=False)
+class Set(Step):
+    target: Expression
+    value: Expression
+
+
+@dataclass(frozen=True, eq=False)
+class Add(Step):
+    value: Expression
+    target: Expression
+
+
+@dataclass(frozen=True, eq=False)
+class Subtract(Step):
+    value: Expression
+    target: Expression
+
+
+@dataclass(frozen=True, eq=False)
+class Move(Step):
+    things: Expression
+    on_top: Word | None
+    zone: Expression
+
+
+@dataclass(frozen=True, eq=False)
+class Remove(Step):
+    things: Expression
+
+
+@dataclass(frozen=True, eq=False)
+class Draw(Step):
+    verb: Word
+    count: Expression
+    source: Expression
+    zone: Expression
+
+
+@dataclass(frozen=True, eq=False)
+class Shuffle(Step):
+    zone: Expression
+
+
+@dataclass(frozen=True, eq=False)
+class Show(Step):
+    verb: Word
+    things: Expression
+
+
+@dataclass(frozen=True, eq=False)
+class Roll(Step):
+    word: Word
+    source: Expression
+
+
+@dataclass(frozen=True, eq=False)
+class Chance(Step):
+    hits: Expression
+    out_of: Expression
+    body: Steps
+    otherwise: Steps | None
+
+
+@dataclass(frozen=True, eq=False)
+class Choose(Step):
+    word: Word
+    source: Expression | Only | None
+    question: Text | None
+
+
+@dataclass(frozen=True, eq=False)
+class Branch(Node):
+    label: Text | None
+    body: Steps
+
+
+@dataclass(frozen=True, eq=False)
+class Either(Step):
+    branches: tuple[Branch, ...]
+
+
+@dataclass(frozen=True, eq=False)
+class May(Step):
+    label: Text | None
+    body: Steps
+    otherwise: Steps | None
+
+
+@dataclass(frozen=True, eq=False)
+class MayRepeat(Step):
+    most: Expression | None
+    label: Text | None
+    body: Steps
+
+
+@dataclass(frozen=True, eq=False)
+class Try(Step):
+    body: Steps
+    otherwise: Steps | None
+
+
+@dataclass(frozen=True, eq=False)
+class If(Step):
+    condition: Expression
+    body: Steps
+    otherwise: Steps | None
+
+
+@dataclass(frozen=True, eq=False)
+class Repeat(Step):
+    times: Expression
+    body: Steps
+
+
+@dataclass(frozen=True, eq=False)
+class While(Step):
+    condition: Expression
+    body: Steps
+
+
+@dataclass(frozen=True, eq=False)
+class ForEach(Step):
+    word: Word
+    source: Expression | Only | None
+    at_once: Word | None
+    body: Steps
+
+
+@dataclass(frozen=True, eq=False)
+class As(Step):
+    player: Expression
+    body: Steps
+
+
+@dataclass(frozen=True, eq=False)
+class Say(Step):
+    text: Text
+
+
+@dataclass(frozen=True, eq=False)
+class EndGame(Step):
+    pass
+
+
+@dataclass(frozen=True, eq=False)
+class NamedTarget(Target):
+    word: Word
+    part: Word | None
+
+
+@dataclass(frozen=True, eq=False)
+class FlowTarget(Target):
+    verb: Word
+    word: Word
+    part: Word | None
+
+
+@dataclass(frozen=True, eq=False)
+class CostTarget(Target):
+    of: Target | None
+
+
+@dataclass(frozen=True, eq=False)
+class Change(Node):
+    operation: Word
+    operand: Expression
+
+
+@dataclass(frozen=True, eq=False)
+class Trigger(Rule):
+    moment: Word
+    anyone: Word | None
+    target: Target
+    when: Expression | None
+    body: Steps
+
+
+@dataclass(frozen=True, eq=False)
+class Instead(Rule):
+    target: Target
+    when: Expression | None
+    body: Steps
+
+
+@dataclass(frozen=True, eq=False)
+class Modify(Rule):
+    target: Target
+    when: Expression | None
+    changes: tuple[Change, ...]
+    trailing_when: Expression | None
+
+
+@dataclass(frozen=True, eq=False)
+class Offer(Rule):
+    word: Word
+    target: Target
+    when: Expression | None
+    body: Steps
+
+
+@dataclass(frozen=True, eq=False)
+class Allow(Rule):
+    cost: Expression
+    target: Target
+    when: Expression | None
+    body: Steps | None
+
+
+@dataclass(frozen=True, eq=False)
+class Substitute(Rule):
+    stand_in: Expression
+    replaced: Expression
+    target: Target | None
+    when: Expression | None
+
+
+@dataclass(frozen=True, eq=False)
+class Type(Node):
+    word: Word
+    item: Type | None
+
+
+@dataclass(frozen=True, eq=False)
+class Parameter(Node):
+    word: Word
+    type: Type | None
