@@ -23,7 +23,9 @@ def call(word: tree.Word, given: tuple[tree.Expression, ...], scope: Scope, span
     if not fitting:
         shapes = " or ".join(f"`{form.name}({', '.join(form.parameters)})`" for form in forms)
         raise RulesError(WRONG_ARGUMENTS.at(span, f"`{word.text}` is given {len(given)} arguments", f"write {shapes}"))
-    values = _arguments(given, fitting[0][1], scope)
+    # Where the forms differ, as those of `sum` do, the arguments decide between them.
+    agreed = [types[0] if len(set(types)) == 1 else ANYTHING for types in zip(*(w for _, w in fitting), strict=True)]
+    values = _arguments(given, agreed, scope)
     for form, wanted in fitting:
         bound: list[Type] = [ANYTHING]
         if all(_matches(value.type, type_, bound, scope) for value, type_ in zip(values, wanted, strict=True)):
