@@ -158,13 +158,7 @@ rules:
         stock_trader
         for each staircase do deal player_count from gem_supply to stair_gems[staircase]
         for each player do for each hiding_place do deal 1 from gem_supply to my hidden_gems[hiding_place]
-  gems_on_the_disc: |
-    after set_disc
-      deal 2 from gem_supply to my disc_gems
-      choose gem from my disc_gems asking "Which gem lies on top on your audience disc?"
-      move gem to top of my disc_gems
-      choose section where it.spectators is 1 asking "On which section do the gems lie?"
-      set my gem_section to section
+  gems_on_the_disc: after set_disc do deal 2 from gem_supply to my disc_gems, arrange_disc_gems
   gem_in_the_river:
     rule: after prepare_season do draw 1 from gem_supply to river_gems
     reading: A gem that nobody reached stays, and the next season's joins it.
@@ -207,6 +201,12 @@ procedures:
       if gem.colour not in colours_among(trader) then move gem to trader
     move sold_gems to gem_supply
     shuffle gem_supply
+
+  arrange_disc_gems: |
+    choose gem from my disc_gems asking "Which gem lies on top on your audience disc?"
+    move gem to top of my disc_gems
+    choose section where it.spectators is 1 asking "On which section do the gems lie?"
+    set my gem_section to section
 
   draw_gem:
     reading: A draw from an empty supply lapses.
