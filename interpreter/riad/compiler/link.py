@@ -93,7 +93,7 @@ class Linker:
         form, routine = key
         with _COMPILING:
             if form == "can":
-                return self._can(routine) if self._plain is self else self._plain._functions[key]  # type: ignore[no-any-return]
+                return self._can(routine) if self._plain is self else self._plain._functions[key]
             lines = FunctionWriter(self, routine, resuming=form == "resume").lines
             file = f"<rules {len(self._sources)}>"
             self._sources[file] = routine, [span for _, span in lines]

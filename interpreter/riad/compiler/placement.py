@@ -193,7 +193,7 @@ class Placer:
             if test
             else self._tests.needs(rest, point.span)[1]
         )
-        return test and _called(test, point)
+        return _called(test, point) if test else None
 
     def _is_secret(self, value: Expr) -> bool:
         reads_one = self._analysis.of_nodes((value,), self._routine.me).flags & SECRET

@@ -1,8 +1,8 @@
 """Turns the rest of a head into a test that needs no machine.
 
-A test is a block that returns TRUE if the head can be finished, and otherwise runs off its end. It is derived backwards:
-steps that can't fail, and that write nothing which the test reads, are left out. Choices become loops. A step whose
-writes matter is run on a copy of the state. Where that won't do, look-ahead tries the move out.
+A test is a block that returns TRUE if the head can be finished, and otherwise runs off its end. It is derived
+backwards: steps that can't fail, and that write nothing which the test reads, are left out. Choices become loops. A
+step whose writes matter is run on a copy of the state. Where that won't do, look-ahead tries the move out.
 """
 
 from __future__ import annotations
