@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from itertools import product
@@ -11,7 +12,7 @@ from typing import TYPE_CHECKING, Literal
 from riad.diagnostics import Span
 from riad.ir.nodes import Visibility
 from riad.ir.types import Type
-from riad.reading.nodes import Mapping
+from riad.reading.nodes import Mapping, Scalar
 
 if TYPE_CHECKING:
     from riad.model.sites import Site
@@ -78,10 +79,21 @@ class Thing:
         written = self.node.text("title")
         for name, thing in self.filled.items():
             written = written.replace(f"{{{name}}}", thing.title)
-        if bare(self.entry).isdigit():
-            numbered = f"{self.kind.title} {self.entry}"
-            return f"{numbered} ({written})" if written else numbered
-        return written or in_words(self.entry)
+        numbered = bare(self.entry).isdigit()
+        if written and not numbered:
+            return written
+        name = f"{self.kind.title} {self.entry}" if numbered else in_words(self.entry)
+        remark = written or re.sub(r"\{(\w+)\}", self._field_words, self.kind.node.text("caption"))
+        return f"{name} ({remark})" if remark else name
+
+    def _field_words(self, slot: re.Match[str]) -> str:
+        """A field as its author wrote it, less the reasons for points. What is no field stays in its braces."""
+        name = slot[1].lower()
+        if name in self.filled:
+            return self.filled[name].title
+        nodes = self.node.listed(name) or self.kind.node.mapping("fields").mapping(name).listed("default")
+        text = ", ".join(", ".join(node.text.strip().splitlines()) for node in nodes if isinstance(node, Scalar))
+        return re.sub(r' for "[^"]*"', "", text) if nodes else slot[0]
 
 
 @dataclass(eq=False, repr=False)
