@@ -21,7 +21,7 @@ procedures:
   place_assistants: |
     for each keshi in my picks where it.sector is not none do add [keshi.sector] to my assistants
     for each keshi in my picks where it.sector is none
-      choose sector where assistants_in(it) < it.assistant_room asking "Where does the {keshi} keshi send an assistant?"
+      choose sector where assistants_in(it) < it.assistant_room asking "Where does the {keshi} send an assistant?"
       add [sector] to my assistants
 
   use_assistants: while not my finished do next_move

@@ -20,36 +20,36 @@ kinds:
 
 components:
   keshi:
-    turquoise: {title: Fish, sector: river}
+    turquoise: {title: turquoise fish, sector: river}
     green:
-      title: Date picker
+      title: green date picker
       sector: orchard
       arrival: gain 1 point for "date pickers"
     pink:
-      title: Entertainer
+      title: pink entertainer
       sector: main_square
       arrival: welcome_entertainer
       departure: dismiss_entertainer
-    black: {title: Cleric, sector: mosque}
-    white: {title: Noble, sector: palace}
-    grey: {title: Scholar, sector: madrasa}
-    beige: {title: Guard, sector: medina, returnable: free_guards}
+    black: {title: black cleric, sector: mosque}
+    white: {title: white noble, sector: palace}
+    grey: {title: grey scholar, sector: madrasa}
+    beige: {title: beige guard, sector: medina, returnable: free_guards}
     brown:
-      title: Caravan
+      title: brown caravan
       sector: sahara
       limit: count(every site)
       arrival: send_caravan
       returnable: count(resting_caravans)
       departure: recall_caravan
     red:
-      title: Water vendor
+      title: red water vendor
       sector: none
       limit: count(my vendors) + count(free_vendor_spaces)
       arrival: welcome_vendor
       departure: dismiss_vendor
-    purple: {title: Purple goods, sector: souk, limit: souk_room, returnable: 0}
-    yellow: {title: Yellow goods, sector: souk, limit: souk_room, returnable: 0}
-    orange: {title: Orange goods, sector: souk, limit: souk_room, returnable: 0}
+    purple: {title: purple goods, sector: souk, limit: souk_room, returnable: 0}
+    yellow: {title: yellow goods, sector: souk, limit: souk_room, returnable: 0}
+    orange: {title: orange goods, sector: souk, limit: souk_room, returnable: 0}
 
   sector:
     river: {action: sail(fishing_steps)}
@@ -101,11 +101,13 @@ procedures:
   harvest: repeat my green times pick
 
 actions:
-  swap_keshis: |
-    choose returned from every keshi where it.returnable > 0 asking "Return which keshi?"
-    choose keshi where it is not returned and has_room(it) asking "Deploy which keshi in its place?"
-    return_keshi(returned)
-    gain 1 keshi
+  swap_keshis:
+    title: Swap a keshi for one of another colour
+    do: |
+      choose returned from every keshi where it.returnable > 0 asking "Return which keshi?"
+      choose keshi where it is not returned and has_room(it) asking "Deploy which keshi in its place?"
+      return_keshi(returned)
+      gain 1 keshi
 
 choices:
   pick:

@@ -68,15 +68,17 @@ procedures:
 
 actions:
   buy_scroll(offered as list of scroll): |
-    choose scroll from offered where it.tier.scholars <= free_scholars asking "Which scroll?"
+    choose scroll from offered where it.tier.scholars <= free_scholars asking "Buy which scroll?"
     pay scroll.tier.price
     add scroll.tier.scholars to my busy_scholars
     set my bought_scroll to true
     take_scroll(scroll)
 
-  take_free_scroll(offered as list of scroll): |
-    choose scroll from offered asking "Take which scroll?"
-    take_scroll(scroll)
+  take_free_scroll(offered as list of scroll):
+    title: Take a scroll free
+    do: |
+      choose scroll from offered asking "Take which scroll?"
+      take_scroll(scroll)
 
   refresh_scrolls:
     reading: >

@@ -3,11 +3,11 @@ format: 1
 
 kinds:
   space:
-    about: In clockwise order.
     fields:
       bonus(times as number): effect
   section:
     about: A section of the audience disc, in clockwise order.
+    caption: seats {spectators}
     fields:
       spectators: number
 
@@ -60,7 +60,7 @@ values:
 
 procedures:
   set_disc: |
-    choose section asking "Turn your audience disc. Which section faces the first space?"
+    choose section asking "Turn your audience disc. Which section faces {first(square)}?"
     set my disc to section
 
   turn_disc: set my disc to previous(my disc, every section)
@@ -68,7 +68,8 @@ procedures:
   performance: |
     turn_disc
     try
-      choose space from my entertainers asking "Which entertainer performs?"
+      let crowds = audience(space) for space in my entertainers
+      choose space from my entertainers asking "Which entertainer performs? In order, they face {crowds} spectators"
       entertain(space, audience(space))
 
   entertain(space, times as number): space.bonus(times)

@@ -6,6 +6,7 @@ kinds:
     fields:
       colour: keshi
   workshop:
+    caption: pay {price} dinars, score {worth}
     fields:
       price: {type: number, about: In dinars.}
       worth: {type: number, about: In points.}
@@ -26,10 +27,10 @@ components:
     orange: {colour: orange, copies: 2}
 
   workshop:
-    0: {title: "No dinars, -3 points", price: 0, worth: -3}
-    1: {title: "1 dinar, 1 point", price: 1, worth: 1}
-    2: {title: "2 dinars, 4 points", price: 2, worth: 4, assumed: {worth: Printed only on the board.}}
-    3: {title: "3 dinars, 7 points", price: 3, worth: 7}
+    0: {price: 0, worth: -3}
+    1: {price: 1, worth: 1}
+    2: {price: 2, worth: 4, assumed: {worth: Printed only on the board.}}
+    3: {price: 3, worth: 7}
 
 zones:
   gate_box: {of: gate, visible: nobody, ordered: true}
@@ -65,7 +66,7 @@ procedures:
 
   build_gate(workshop, worth as number, worth_if_matching as number): |
     choose gate from gates_for_sale[workshop] asking "Build which gate?"
-    choose sector from free_gate_spaces asking "At which sector does the gate stand?"
+    choose sector from free_gate_spaces asking "Where does the {gate} gate stand? A matching sector scores"
     place_gate(gate, sector)
     gain worth points for "gates"
     if gate.colour.sector is sector then gain worth_if_matching points for "matching gates"

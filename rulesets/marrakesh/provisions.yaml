@@ -3,6 +3,7 @@ format: 1
 
 kinds:
   provision:
+    caption: pay {needs}, or lose {penalty} points
     fields:
       needs: cost
       penalty: number

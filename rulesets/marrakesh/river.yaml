@@ -3,28 +3,17 @@ format: 1
 
 kinds:
   rapid:
+    caption: "{bonus}"
     fields:
       space: {type: number, about: The first space beyond it.}
       bonus: effect
 
 components:
   rapid:
-    1:
-      title: 1 point
-      space: 2
-      bonus: gain 1 point for "rapids"
-    2:
-      title: Any resource
-      space: 5
-      bonus: gain any 1 of resource
-    3:
-      title: Any goods keshi
-      space: 8
-      bonus: gain any 1 of goods
-    4:
-      title: 3 points
-      space: 12
-      bonus: gain 3 points for "rapids"
+    1: {space: 2, bonus: gain 1 point for "rapids"}
+    2: {space: 5, bonus: gain any 1 of resource}
+    3: {space: 8, bonus: gain any 1 of goods}
+    4: {space: 12, bonus: gain 3 points for "rapids"}
 
 assumed:
   components.rapid.*.space: Printed only on the board.
@@ -65,6 +54,7 @@ procedures:
     do: |
       if steps > 0
         repeat steps times river_step
+        say "{me} is on river space {my fisherman}"
         may repeat buy_river_step
 
   river_step: |
@@ -81,7 +71,7 @@ procedures:
     add 1 to river_clock
     set my arrived to river_clock
 
-  cross_rapid(rapid): say "{me} passes rapid {rapid}"
+  cross_rapid(rapid): say "{me} passes {rapid}"
 
   river_bonus: |
     try
@@ -100,5 +90,5 @@ procedures:
 
 actions:
   buy_river_step:
-    title: Buy another river step
+    title: Pay water for another river step
     do: pay river_step_price, river_step

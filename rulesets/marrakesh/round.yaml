@@ -33,13 +33,13 @@ phases:
 
   choose_keshis: |
     for each player at once do pick_keshis
-    for each player do place_assistants
+    for each player do say "{me} picked {my picks}", place_assistants
     throw_keshis
 
   draft:
     reading: What nobody can take goes back to the supply.
     do: |
-      say "Draft"
+      say "Draft from the display: {sum(display[keshi] keshi for keshi in every keshi)}"
       while any(not drafter.out_of_draft for drafter in players)
         for each player do if not my out_of_draft then turn(drafting)
       for each keshi do set display[keshi] to 0

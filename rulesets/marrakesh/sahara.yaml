@@ -4,6 +4,7 @@ format: 1
 kinds:
   site:
     about: A caravan space.
+    caption: its oasis costs {price}
     fields:
       behind: {type: site, default: none, about: The space that must be filled first.}
       has_oasis: {type: flag, default: true}
@@ -88,7 +89,7 @@ procedures:
       set my slot_keshi[slot] to keshi
     for each slot in keshi_slots
       let unsettled = keshi_slots where position(it, every slot) >= position(slot, every slot)
-      choose keshi from (my slot_keshi[other] for other in unsettled) asking "Which keshi waits on oasis slot {slot}?"
+      choose keshi from (my slot_keshi[other] for other in unsettled) asking "Which keshi waits on oasis {slot}?"
       set my slot_keshi[first(unsettled where my slot_keshi[it] is keshi)] to my slot_keshi[slot]
       set my slot_keshi[slot] to keshi
 

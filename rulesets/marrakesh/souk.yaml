@@ -7,10 +7,11 @@ enums:
 
 kinds:
   office:
+    caption: purple, yellow, orange fetch {rates}
     fields:
       rates: {type: list of cost, about: "What a purple, a yellow and an orange keshi fetch."}
   luxury:
-    interchangeable: true
+    caption: pay {price}, {reward}
     fields:
       ware: {type: ware, default: none}
       price: {type: cost, default: nothing}
@@ -129,9 +130,9 @@ procedures:
 
 actions:
   exchange:
-    title: Exchange
+    title: Exchange a goods keshi
     do: |
-      choose keshi from goods asking "Exchange which goods keshi?"
+      choose keshi from goods asking "Exchange which goods keshi at {first(current_office)}?"
       pay 1 keshi
       gain exchange_rate(keshi)
 
@@ -150,5 +151,5 @@ choices:
   trade:
     ask: What do you do in the souk?
     options:
-      exchange: {title: Exchange, do: exchange}
+      exchange: {title: Exchange a goods keshi, do: exchange}
       buy: {title: Buy a luxury good, do: buy_luxury}

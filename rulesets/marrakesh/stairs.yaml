@@ -113,6 +113,7 @@ procedures:
     do: |
       if steps > 0
         walk_up(staircase, steps)
+        say "{me} is on step {my stair[staircase]} of the {staircase}"
         may repeat buy_step(staircase)
 
   climb_either(steps as number): |
@@ -156,5 +157,5 @@ procedures:
 
 actions:
   buy_step(staircase):
-    title: Buy another step
+    title: Pay for another step
     do: pay any 1 of step_currencies, stair_step(staircase)

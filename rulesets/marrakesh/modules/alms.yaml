@@ -108,7 +108,7 @@ actions:
 
 choices:
   alms_offer(alms):
-    ask: The alms tile shows {alms}. Which offer do you take?
+    ask: Which offer of {alms}?
     options:
       for_points: {title: Pay points, when: alms is not none, do: alms.for_points}
       in_kind: {title: Pay in kind, when: alms is not none, do: alms.in_kind}

@@ -15,17 +15,17 @@ kinds:
 components:
   expert:
     water:
-      title: A vendor, then 1 water and 1 point per vendor
+      title: Water expert (a vendor, then 1 water and 1 point per vendor)
       sectors: my vendors
       joins_action: false
       ability: gain 1 red, gain my red water and my red points
     river:
-      title: A fish and 5 more river steps
+      title: River expert (a fish and 5 more river steps)
       sectors: [river]
       ability: squeeze_in(turquoise)
       rules: modify fishing_steps add 5
     orchard:
-      title: A date picker and a double harvest
+      title: Orchard expert (a date picker and a double harvest)
       sectors: [orchard]
       ability: squeeze_in(green)
       rules:
@@ -33,22 +33,22 @@ components:
         - after assistant_action when vendor_on_duty(orchard) do vendor_pays(orchard)
       reading: Whatever a picker brings is doubled, and so is the vendor's usual pay.
     purple:
-      title: A mostly purple luxury good free
+      title: Purple expert (a mostly purple luxury good free)
       sectors: [souk]
       joins_action: false
       ability: take_free_luxury(luxuries_mostly(purple))
     yellow:
-      title: A mostly yellow luxury good free
+      title: Yellow expert (a mostly yellow luxury good free)
       sectors: [souk]
       joins_action: false
       ability: take_free_luxury(luxuries_mostly(yellow))
     orange:
-      title: A mostly orange luxury good free
+      title: Orange expert (a mostly orange luxury good free)
       sectors: [souk]
       joins_action: false
       ability: take_free_luxury(luxuries_mostly(orange))
     main_square:
-      title: One more of the bonus, and both neighbouring ones
+      title: Main-square expert (one more of the bonus, and both neighbouring ones)
       sectors: [main_square]
       rules: |
         instead of entertain
@@ -59,17 +59,17 @@ components:
           else original
       reading: The chosen bonus grows by one unit. Of two performances, the expert joins the first.
     mosque:
-      title: 2 line bonuses, with the points doubled
+      title: Mosque expert (2 line bonuses, with the points doubled)
       sectors: [mosque]
       rules: instead of take_line do may expert_line(palace_side, mosque_side, how_many, mosque) else original
       reading: The player picks one threshold that is crossed during the action, and takes one more, different, bonus.
     palace:
-      title: 2 line bonuses, with the dinars doubled
+      title: Palace expert (2 line bonuses, with the dinars doubled)
       sectors: [palace]
       rules: instead of take_line do may expert_line(palace_side, mosque_side, how_many, palace) else original
       reading: The player picks one threshold that is crossed during the action, and takes one more, different, bonus.
     madrasa:
-      title: An orange scroll, or two lesser ones, free
+      title: Madrasa expert (an orange scroll, or two lesser ones, free)
       sectors: [madrasa]
       ability: |
         either "one" study_with_expert(scrolls_of(orange))
@@ -79,7 +79,7 @@ components:
           try study_with_expert(scrolls_up_to(if scroll.tier is pink then yellow else pink))
       reading: The second scroll lapses without a free scholar. Printed scrolls are used on the same terms as tiles.
     medina:
-      title: 2 free gates for 7 points and any keshi each
+      title: Medina expert (2 free gates for 7 points and any keshi each)
       sectors: [medina]
       joins_action: false
       ability: |
@@ -89,7 +89,7 @@ components:
         open_new_gates(true)
       reading: The two keshis are deployed straight after the expert's gates.
     sahara:
-      title: Claim an oasis free and score it
+      title: Sahara expert (claim an oasis free and score it)
       sectors: [sahara]
       joins_action: false
       ability: choose oasis from discovered_oases asking "Claim which oasis?", take_oasis(oasis), score_oasis(oasis)
@@ -164,6 +164,7 @@ rules:
         repeat thrown times with chance 1 in sticking_odds
           add 1 to expert_keshis_in_tower
         else add 1 to expert_keshis_on_display
+        say "Expert keshis on display: {expert_keshis_on_display}"
   clear_expert_keshis: after draft do set expert_keshis_on_display to 0
 
   consult_afterwards: after use_assistant do may repeat use_expert(experts_for(sector, false))
@@ -197,11 +198,13 @@ actions:
       if expert.joins_action then assistant_action(first(expert.sectors))
       move expert to my used_experts
 
-  expert_line(palace_side as segment, mosque_side as segment, how_many as number, doubled as staircase): |
-    once per turn
-    let line_dinars = palace_side.palace_dinars * (if doubled is palace then 2 else 1)
-    let line_points = mosque_side.mosque_points * (if doubled is mosque then 2 else 1)
-    pick_bonuses(line_bonuses(palace_side, mosque_side), how_many + 1, line_dinars, line_points)
+  expert_line(palace_side as segment, mosque_side as segment, how_many as number, doubled as staircase):
+    title: Use the expert at this threshold
+    do: |
+      once per turn
+      let line_dinars = palace_side.palace_dinars * (if doubled is palace then 2 else 1)
+      let line_points = mosque_side.mosque_points * (if doubled is mosque then 2 else 1)
+      pick_bonuses(line_bonuses(palace_side, mosque_side), how_many + 1, line_dinars, line_points)
 
   study_with_expert(offered as list of scroll): |
     require free_scholars >= 1 because "each scroll needs a scholar"

@@ -19,6 +19,7 @@ kinds:
       starting: {type: flag, default: false}
   setting:
     about: A space on the necklace.
+    caption: "{colour}, row {row}"
     fields:
       row: row
       colour: gem_colour
@@ -29,11 +30,11 @@ kinds:
 
 components:
   gem:
-    yellow: {copies: 16, colour: yellow, pair_reward: two_different_goods}
-    blue: {copies: 14, colour: blue, pair_reward: gain 1 turquoise}
-    red: {copies: 12, colour: red, pair_reward: gain 1 red}
-    green: {copies: 10, colour: green, pair_reward: gain 1 green}
-    orange: {copies: 4, colour: orange, pair_reward: two_different_goods}
+    yellow: {title: yellow gem, copies: 16, colour: yellow, pair_reward: two_different_goods}
+    blue: {title: blue gem, copies: 14, colour: blue, pair_reward: gain 1 turquoise}
+    red: {title: red gem, copies: 12, colour: red, pair_reward: gain 1 red}
+    green: {title: green gem, copies: 10, colour: green, pair_reward: gain 1 green}
+    orange: {title: orange gem, copies: 4, colour: orange, pair_reward: two_different_goods}
 
   row:
     1: {worth: 4, starting: true}
@@ -231,7 +232,7 @@ actions:
   set_gem(gem):
     reading: Of several link bonuses, the one listed first comes first.
     do: |
-      choose setting from settings_for(gem) asking "Where on the necklace does the {gem.colour} gem go?"
+      choose setting from settings_for(gem) asking "Where on the necklace does the {gem} go?"
       move gem to my necklace
       add [setting] to my filled
       gain 1 point for "necklace"

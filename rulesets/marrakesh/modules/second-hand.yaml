@@ -7,6 +7,7 @@ about: Sell your scrolls and oases to the other players.
 kinds:
   price_tag:
     about: Each player has one of each.
+    caption: "{price}"
     fields:
       price: cost
       for_oasis: {type: flag, default: false}
@@ -16,7 +17,7 @@ components:
     1: {price: 2 dinars and 1 point, assumed: {price: Printed only on the tag.}}
     2: {price: 3 dinars and 2 points}
     3: {price: 2 dates and 2 water and 3 points, assumed: {price: Printed only on the tag.}}
-    4: {price: one_of_each_resource and 5 points, assumed: {price: Printed only on the tag.}}
+    4: {price: 1 dinar and 1 date and 1 water and 5 points, assumed: {price: Printed only on the tag.}}
     5: {price: 2 dinars and 2 water and 4 points, for_oasis: true, assumed: {price: Printed only on the tag.}}
 
   oasis:
@@ -91,6 +92,7 @@ actions:
     set scroll_tag[scroll] to tag
     set scroll_seller[scroll] to me
     move scroll to scrolls_for_sale
+    say "{me} asks {tag.price}"
 
   offer_oasis:
     reading: The oasis frees its slot as soon as it is offered. Its caravan still can't be returned.
@@ -102,6 +104,7 @@ actions:
       set oasis_tag[oasis] to tag
       set oasis_seller[oasis] to me
       move oasis to oases_for_sale
+      say "{me} asks {tag.price}"
       for each slot where my track[it] is oasis do set my track[slot] to none
 
   buy_used_scroll:
