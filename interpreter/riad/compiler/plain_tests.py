@@ -111,8 +111,8 @@ class Tests:
     def _matters(self, step: Stmt, after: Test) -> bool:
         if self._analysis.of_step(step, _ANYBODY).writes & after.reads:
             return True
-        inner = step.body if isinstance(step, ir.Action) else (step,)
-        return any(ir.defined(each) in after.locals for each in inner)
+        # A loop may bind a local anew, as paying does with the cost that is still open.
+        return any(isinstance(each, Stmt) and ir.defined(each) in after.locals for each in ir.walk((step,)))
 
     def _before(self, step: Stmt, after: Test, *, fails: bool, matters: bool) -> Test:
         span = step.span
