@@ -34,10 +34,10 @@ kinds:
 components:
   resource: [dinar, date, water]
   occasion:
-    drafting: {steps: draft_turn}
-    assisting: {steps: use_assistants}
-    rapids: {steps: river_bonus}
-    river_prize: {steps: take_river_prize}
+    drafting: {title: A draft pick, steps: draft_turn}
+    assisting: {title: The assistants' turn, steps: use_assistants}
+    rapids: {title: The river bonus, steps: river_bonus}
+    river_prize: {title: The river prize, steps: take_river_prize}
 
 state:
   season_number: {type: number, start: 1}

@@ -55,29 +55,48 @@ components:
 
 assumed:
   components.office.*.rates: Printed only on the tiles.
-  components.luxury.slipper_2: Price and reward are printed only on the tile.
-  components.luxury.slipper_3: Price and reward are printed only on the tile.
-  components.luxury.slipper_4: Price and reward are printed only on the tile.
-  components.luxury.slipper_5: Price and reward are printed only on the tile.
-  components.luxury.tajine_1: Price and reward are printed only on the tile.
-  components.luxury.tajine_2: Price and reward are printed only on the tile.
-  components.luxury.tajine_3: Price and reward are printed only on the tile.
-  components.luxury.tajine_4: Price and reward are printed only on the tile.
-  components.luxury.tajine_5: Price and reward are printed only on the tile.
-  components.luxury.dagger_1: Price and reward are printed only on the tile.
-  components.luxury.dagger_2: Price and reward are printed only on the tile.
-  components.luxury.dagger_3: Price and reward are printed only on the tile.
-  components.luxury.dagger_4: Price and reward are printed only on the tile.
-  components.luxury.dagger_5: Price and reward are printed only on the tile.
-  components.luxury.oil_lamp_1: Price and reward are printed only on the tile.
-  components.luxury.oil_lamp_2: Price and reward are printed only on the tile.
-  components.luxury.oil_lamp_3: Price and reward are printed only on the tile.
-  components.luxury.oil_lamp_4: Price and reward are printed only on the tile.
-  components.luxury.oil_lamp_5: Price and reward are printed only on the tile.
-  components.luxury.necklace_2: Price and reward are printed only on the tile.
-  components.luxury.necklace_3: Price and reward are printed only on the tile.
-  components.luxury.necklace_4: Price and reward are printed only on the tile.
-  components.luxury.necklace_5: Price and reward are printed only on the tile.
+  components.luxury.slipper_2.price: Printed only on the tile.
+  components.luxury.slipper_2.reward: Printed only on the tile.
+  components.luxury.slipper_3.price: Printed only on the tile.
+  components.luxury.slipper_3.reward: Printed only on the tile.
+  components.luxury.slipper_4.price: Printed only on the tile.
+  components.luxury.slipper_4.reward: Printed only on the tile.
+  components.luxury.slipper_5.price: Printed only on the tile.
+  components.luxury.slipper_5.reward: Printed only on the tile.
+  components.luxury.tajine_1.price: Printed only on the tile.
+  components.luxury.tajine_1.reward: Printed only on the tile.
+  components.luxury.tajine_2.price: Printed only on the tile.
+  components.luxury.tajine_2.reward: Printed only on the tile.
+  components.luxury.tajine_3.price: Printed only on the tile.
+  components.luxury.tajine_3.reward: Printed only on the tile.
+  components.luxury.tajine_4.price: Printed only on the tile.
+  components.luxury.tajine_4.reward: Printed only on the tile.
+  components.luxury.tajine_5.price: Printed only on the tile.
+  components.luxury.tajine_5.reward: Printed only on the tile.
+  components.luxury.dagger_1.price: Printed only on the tile.
+  components.luxury.dagger_1.reward: Printed only on the tile.
+  components.luxury.dagger_2.price: Printed only on the tile.
+  components.luxury.dagger_2.reward: Printed only on the tile.
+  components.luxury.dagger_3.price: Printed only on the tile.
+  components.luxury.dagger_3.reward: Printed only on the tile.
+  components.luxury.dagger_4.price: Printed only on the tile.
+  components.luxury.dagger_4.reward: Printed only on the tile.
+  components.luxury.dagger_5.price: Printed only on the tile.
+  components.luxury.dagger_5.reward: Printed only on the tile.
+  components.luxury.oil_lamp_1.price: Printed only on the tile.
+  components.luxury.oil_lamp_1.reward: Printed only on the tile.
+  components.luxury.oil_lamp_2.price: Printed only on the tile.
+  components.luxury.oil_lamp_2.reward: Printed only on the tile.
+  components.luxury.oil_lamp_3.price: Printed only on the tile.
+  components.luxury.oil_lamp_3.reward: Printed only on the tile.
+  components.luxury.oil_lamp_4.price: Printed only on the tile.
+  components.luxury.oil_lamp_4.reward: Printed only on the tile.
+  components.luxury.oil_lamp_5.price: Printed only on the tile.
+  components.luxury.oil_lamp_5.reward: Printed only on the tile.
+  components.luxury.necklace_2.price: Printed only on the tile.
+  components.luxury.necklace_3.price: Printed only on the tile.
+  components.luxury.necklace_4.price: Printed only on the tile.
+  components.luxury.necklace_5.price: Printed only on the tile.
 
 zones:
   office_pile: {of: office, visible: nobody, ordered: true}

@@ -54,7 +54,7 @@ rules:
       move every town to town_pile
       shuffle town_pile
       deal towns_offered from town_pile to towns_on_offer
-  score_towns: after score_oases do gain sum(town.score for town in my towns) points for "desert towns"
+  score_towns: after score_player do gain sum(town.score for town in my towns) points for "desert towns"
 
 procedures:
   reach_town:

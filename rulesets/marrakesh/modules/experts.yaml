@@ -174,7 +174,7 @@ rules:
     reading: Only the river's and the orchard's experts add a ninth keshi. It stays for later actions.
   ninth_leaves: after return_keshi do set my extra_room[keshi] to 0
   ninth_does_not_score: modify scoring_keshis subtract my extra_room[keshi]
-  score_experts: after score_oases do gain (unused_expert_points * count(my ready_experts)) points for "unused experts"
+  score_experts: after score_player do gain (unused_expert_points * count(my ready_experts)) points for "unused experts"
 
 procedures:
   squeeze_in(keshi): |
@@ -201,7 +201,7 @@ actions:
   expert_line(palace_side as segment, mosque_side as segment, how_many as number, doubled as staircase):
     title: Use the expert at this threshold
     do: |
-      once per turn
+      once per sector_action
       let line_dinars = palace_side.palace_dinars * (if doubled is palace then 2 else 1)
       let line_points = mosque_side.mosque_points * (if doubled is mosque then 2 else 1)
       pick_bonuses(line_bonuses(palace_side, mosque_side), how_many + 1, line_dinars, line_points)

@@ -103,8 +103,10 @@ components:
 
 assumed:
   components.row.*.worth: The necklace is fitted to the rulebook's examples.
-  components.setting.*: The necklace is fitted to the rulebook's examples.
-  components.link.*: The necklace is fitted to the rulebook's examples.
+  components.setting.*.colour: The necklace is fitted to the rulebook's examples.
+  components.setting.*.row: The necklace is fitted to the rulebook's examples.
+  components.link.*.ends: The necklace is fitted to the rulebook's examples.
+  components.link.*.bonus: The necklace is fitted to the rulebook's examples.
   components.scroll.*.tier: The tiers, and that these scrolls are instant, are printed only on the tiles.
 
 tables:
@@ -122,6 +124,7 @@ tables:
 
 zones:
   gem_supply: {of: gem, visible: nobody, ordered: true}
+  set_aside: {of: gem}
   trader: {of: gem}
   sold_gems: {of: gem, about: The trader offers these from the end of the turn.}
   river_gems: {of: gem}
@@ -190,7 +193,7 @@ rules:
 
   stored_gems_are_leftovers: modify leftovers add count(my stored_gems)
   score_necklace: |
-    after score_oases
+    after score_player
       gain colour_points[count(colours_among(my necklace))] points for "necklace colours"
       gain sum(row.worth for row in every row where is_full(it)) points for "necklace rows"
 
@@ -198,9 +201,9 @@ procedures:
   stock_trader: |
     while count(trader) < trader_stock
       let gem = first(gem_supply)
-      move gem to sold_gems
+      move gem to set_aside
       if gem.colour not in colours_among(trader) then move gem to trader
-    move sold_gems to gem_supply
+    move set_aside to gem_supply
     shuffle gem_supply
 
   arrange_disc_gems: |
