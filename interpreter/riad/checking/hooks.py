@@ -48,9 +48,9 @@ def _entries(context: Context, ruleset: Mapping) -> Iterator[tuple[str, Thing | 
     for name, _, entry in ruleset.mapping("rules").mappings():
         yield name, None, entry
     for thing in context.model.things.values():
-        for entry in (*thing.kind.node.listed("rules"), *thing.node.listed("rules")):
-            if isinstance(entry, Mapping):
-                yield thing.label, thing, entry
+        for carried in (*thing.kind.node.listed("rules"), *thing.node.listed("rules")):
+            if isinstance(carried, Mapping):
+                yield thing.label, thing, carried
 
 
 def _naturally(name: str) -> list[tuple[int, str]]:

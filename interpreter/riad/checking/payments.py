@@ -10,7 +10,7 @@ from riad.checking.hooks import holder_scope, hook_condition, rule_note
 from riad.diagnostics import Span
 from riad.ir import nodes as ir
 from riad.ir.nodes import Block, Const, Expr, Local, Op
-from riad.ir.types import COST, INTERNAL, NUMBER, PLAYER, ListOf
+from riad.ir.types import COST, INTERNAL, NUMBER, PLAYER, ListOf, Type
 from riad.model import Hook, Reason, Thing
 from riad.model.things import in_words
 from riad.syntax import tree
@@ -37,7 +37,7 @@ def _parts(amounts: tree.Expression) -> list[tree.Expression]:
     return [amounts]
 
 
-def _unit_type(part: tree.Expression, scope: Scope) -> ir.Type:
+def _unit_type(part: tree.Expression, scope: Scope) -> Type:
     """Knowing the kind keeps other kinds' hooks out of what look-ahead must reckon with."""
     if isinstance(part, tree.AnyOf) and isinstance(type_ := expressions.units(part.units, scope).type, ListOf):
         return type_.item

@@ -130,9 +130,9 @@ def _name(word: tree.Word, given: Arguments, scope: Scope, wanted: Type | None, 
     if given is None and (thing := _thing_wanted(word, scope, wanted)):
         return thing_value(thing, name, scope)
     takes_arguments = isinstance(symbol, Store) or (symbol and (symbol.parameters or name not in BUILTINS))
-    if symbol and (given is None or (takes_arguments and not _shadows_builtin(symbol))):
-        if not (wanted and isinstance(symbol, Site) and is_step(symbol) and symbols.every(name, origin, Thing)):
-            return declared(symbol, None, given, scope, span)
+    thing_is_meant = wanted and isinstance(symbol, Site) and is_step(symbol) and symbols.every(name, origin, Thing)
+    if symbol and not thing_is_meant and (given is None or (takes_arguments and not _shadows_builtin(symbol))):
+        return declared(symbol, None, given, scope, span)
     if given is not None and name in BUILTINS:
         return functions.call(word, given, scope, span)
     kind = symbols.find(name, word.span, origin, Kind)
@@ -169,14 +169,10 @@ def _dotted(path: tree.Dot, given: Arguments, scope: Scope, span: Span) -> Refer
     if isinstance(path.owner, tree.Name):
         owner = path.owner.word
         kind = symbols.find(owner.text, owner.span, origin, Kind)
-        if kind and symbols.every(word.text, origin, Thing, lambda thing: thing.kind is kind):
-            if owner.text not in scope.names or word.text not in [*kind.fields, *(bare(s.name) for s in kind.indexed)]:
-                return _indexed(
-                    thing_value(symbols.member(kind, word.text, word.span, origin), word.text, scope),
-                    given,
-                    scope,
-                    span,
-                )
+        parts = [*kind.fields, *(bare(s.name) for s in kind.indexed)] if kind and owner.text in scope.names else []
+        if kind and word.text not in parts and symbols.every(word.text, origin, Thing, lambda t: t.kind is kind):
+            member = symbols.member(kind, word.text, word.span, origin)
+            return _indexed(thing_value(member, word.text, scope), given, scope, span)
         others = [symbols.every(owner.text, origin, sort) for sort in (Store, Site, Thing)]
         if kind and owner.text not in scope.names and not any(others):
             symbols.member(kind, word.text, word.span, origin)

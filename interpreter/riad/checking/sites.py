@@ -12,7 +12,7 @@ from riad.ir.types import ACTION, EFFECT, INTERNAL, NUMBER, Member, Type
 from riad.model import Kind, Parameter, Site, Store
 from riad.model.things import bare
 from riad.reading.nodes import Mapping
-from riad.syntax.parser import leading_keywords
+from riad.syntax.parser import Start, leading_keywords
 
 _SECTIONS = {
     "options": "option",
@@ -78,10 +78,11 @@ def declare_sites(context: Context, tree: Mapping) -> None:
 def _claim(context: Context, symbol: Site | Store) -> None:
     """Steps and values are looked up apart, so one of each may share a name only across modules."""
     name = bare(symbol.name)
-    start = "steps" if isinstance(symbol, Site) and is_step(symbol) else "expression"
-    if name in _FIXED_WORDS or name in leading_keywords("steps" if start == "steps" else "expression"):
+    start: Start = "steps" if isinstance(symbol, Site) and is_step(symbol) else "expression"
+    if name in _FIXED_WORDS or name in leading_keywords(start):
         raise RulesError(NAME_CLASH.at(symbol.span, f"`{name}` is a word of the language", "choose another name"))
-    twins = [*context.symbols.every(symbol.name, "*", Site), *context.symbols.every(symbol.name, "*", Store)]
+    every = context.symbols.every
+    twins: list[Site | Store] = [*every(symbol.name, "*", Site), *every(symbol.name, "*", Store)]
     for twin in twins:
         if twin is not symbol and twin.name == symbol.name:
             message = f"`{name}` is declared both as {twin.sort} and as {symbol.sort}"

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable
-from typing import TypeVar
+from typing import Any, TypeVar
 
 from riad.checking.codes import AMBIGUOUS_NAME, REMOVED_NAME, UNKNOWN_NAME
 from riad.diagnostics import RulesError, Span, did_you_mean
@@ -33,7 +33,8 @@ class Symbols:
 
     def every(self, name: str, origin: str, sort: type[S], keep: Callable[[S], object] = bool) -> list[S]:
         """A module's own come first, then the game's, then other modules'. The game sees no module's."""
-        found = [symbol for symbol in self._by_name.get(name, ()) if isinstance(symbol, sort) and keep(symbol)]
+        named: list[Any] = self._by_name.get(name, [])
+        found: list[S] = [symbol for symbol in named if isinstance(symbol, sort) and keep(symbol)]
         for module in (origin, ""):
             if nearest := [symbol for symbol in found if module_of(symbol.name) == module]:
                 return nearest
@@ -68,7 +69,7 @@ class Symbols:
             raise self.unknown(name, span, kind.title, known, f"components.{kind.name}")
         return found
 
-    def names(self, sort: type[S] | tuple[type, ...], keep: Callable[[S], object] = bool) -> list[str]:
+    def names(self, sort: type | tuple[type, ...], keep: Callable[[Any], object] = bool) -> list[str]:
         return [
             name
             for name, symbols in self._by_name.items()

@@ -63,7 +63,8 @@ def parse_text(scalar: Scalar) -> tree.Text:
 def leading_keywords(start: Start) -> frozenset[str]:
     """The words that begin a step or an expression, and so can't be the name of one."""
     parser = _lark()
-    accepted = parser.parse_interactive(start=start).choices()
+    session: Any = parser.parse_interactive(start=start)  # lark leaves it untyped
+    accepted = session.choices()
     return frozenset(t.pattern.value for t in parser.terminals if t.name in accepted and t.pattern.value.isalpha())
 
 
@@ -74,7 +75,7 @@ def _lark() -> Lark:
     key = hashlib.sha256(f"{grammar}{lark.__version__}{sys.version}".encode()).hexdigest()[:24]
     path = cache_dir() / f"grammar-{key}"
     with suppress(Exception), path.open("rb") as stored:  # whatever is wrong with the copy, build anew
-        return cast(Lark, Lark.load(stored))
+        return Lark.load(stored)
     starts = ["rules", "steps", "expression", "parameters", "type"]
     parser = Lark(grammar, parser="lalr", lexer="basic", start=starts, propagate_positions=True)
     with suppress(OSError):
@@ -89,7 +90,7 @@ def _lark() -> Lark:
 def _parse(scalar: Scalar, start: Start) -> object:
     parser = _lark()
     text = normalised(scalar.text)
-    session = parser.parse_interactive(text, start=start)
+    session: Any = parser.parse_interactive(text, start=start)
     state = session.parser_state
     states = state.parse_conf.states
     words = session.lexer_thread.lex(state)
