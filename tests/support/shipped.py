@@ -1,0 +1,40 @@
+"""The shipped rulesets, each loaded once, and seeded random games of them."""
+
+from functools import cache
+from random import Random
+
+import pytest
+
+import riad
+from riad.composition import catalogue
+
+MAX_DECISIONS = 20_000
+
+
+@cache
+def load(game, modules=()):
+    return riad.load(game, modules)
+
+
+def tables():
+    """Each game for each number of players: alone, with `all`, and with each module that `all` leaves out."""
+    for info in catalogue():
+        apart = [(module.name,) for module in info.modules if not module.in_all]
+        for modules in [(), *([("all",)] if info.modules else []), *apart]:
+            for players in load(info.name, modules).players if modules else info.players:
+                yield pytest.param((info.name, modules, players), id="-".join([info.name, *modules, str(players)]))
+
+
+def random_positions(game, seed):
+    """Plays the game out, and gives a clone at every decision and at the end."""
+    random, positions = Random(seed), [game.clone()]
+    while not game.is_over:
+        assert len(positions) < MAX_DECISIONS, "the game doesn't end"
+        game.apply(random.choice(game.legal_moves()))
+        positions.append(game.clone())
+    return positions
+
+
+def spread(positions, count, seed=0):
+    """So many of the positions at which somebody must decide."""
+    return Random(seed).sample(positions[:-1], min(count, len(positions) - 1))
