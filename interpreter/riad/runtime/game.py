@@ -158,13 +158,7 @@ class Game:
     @property
     def history(self) -> list[Record]:
         """Every decision, forced ones too, and every outcome of chance, by name. It holds secrets."""
-        spell = self.machine.model.spell
-        return [
-            Record("chance", None, spell(entry.value, entry.type), entry.source)
-            if isinstance(entry, Outcome)
-            else Record("forced" if entry[2] else "move", entry[1] - 1, str(entry[0]))
-            for entry in oldest_first(self.position.state[HISTORY])
-        ]
+        return records_since(self, None)
 
     @property
     def informed(self) -> list[int]:
@@ -191,3 +185,14 @@ class Game:
             str(move), self.position.moves
         )
         return IllegalMove(f"`{move}` isn't offered: {why or 'the moves are ' + ', '.join(self.position.moves[:20])}")
+
+
+def records_since(game: Game, earlier: Game | None) -> list[Record]:
+    """The part of a game's history that came after an earlier moment of it."""
+    spell = game.machine.model.spell
+    return [
+        Record("chance", None, spell(entry.value, entry.type), entry.source)
+        if isinstance(entry, Outcome)
+        else Record("forced" if entry[2] else "move", entry[1] - 1, str(entry[0]))
+        for entry in oldest_first(game.position.state[HISTORY], earlier and earlier.position.state[HISTORY])
+    ]
