@@ -1,4 +1,4 @@
-"""The `riad` command. Each subcommand is the function `run` in the module of its name, imported only when it is used."""
+"""The `riad` command. Each subcommand is the function `run` in the module of its name, imported only when used."""
 
 from __future__ import annotations
 

@@ -64,9 +64,9 @@ def project_modules(game: str | Path, project: Path = Path(PROJECT_FILE)) -> lis
     listed = read_project(project).mapping("modules")
     for key, written in listed.keys.items():
         if key.lower() != name:
-            if key.lower() not in shipped_games() and not is_file(project.parent / key / GAME_FILE):
-                if hint := did_you_mean(key, [name]):
-                    note(f"{written.span}: the modules for `{key}` aren't loaded; {hint}")
+            is_a_game = key.lower() in shipped_games() or is_file(project.parent / key / GAME_FILE)
+            if not is_a_game and (hint := did_you_mean(key, [name])):
+                note(f"{written.span}: the modules for `{key}` aren't loaded; {hint}")
             continue
         for module in listed.scalars(key):
             path = project.parent / module.text.replace("\\", "/")
