@@ -1,0 +1,1 @@
+"""The variant lab: many games between bots, and what can be learnt from them. See docs/lab.md."""
