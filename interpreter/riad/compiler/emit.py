@@ -12,13 +12,11 @@ from typing import TYPE_CHECKING
 
 from riad.compiler import points
 from riad.compiler.expressions import ExpressionWriter
-from riad.compiler.plain_tests import Fork, Survive
-from riad.compiler.points import BeginSecrets, Hold, Point, Release, Stop
-from riad.compiler.program import HEAVY
+from riad.compiler.points import BeginSecrets, DecisionPoint, Fork, Hold, Point, Release, Stop, Survive
 from riad.diagnostics import Span
 from riad.ir import nodes as ir
 from riad.ir.nodes import Block, Routine, Stmt
-from riad.ir.slots import BUDGET, HEAD, QUEUE
+from riad.ir.slots import ANSWERS, BUDGET, HEAD, HISTORY, QUEUE, SECRET, TOGETHER
 
 if TYPE_CHECKING:
     from riad.compiler.link import Linker
@@ -29,8 +27,8 @@ _NEVER_RELEASED = 1 << 9
 class FunctionWriter(ExpressionWriter):
     """`lines` is the source of a function called `f`, each line with the place in the rules that it comes from."""
 
-    def __init__(self, linker: Linker, routine: Routine, *, resuming: bool = False) -> None:
-        super().__init__(linker)
+    def __init__(self, linker: Linker, routine: Routine, *, resuming: bool, tuned: bool) -> None:
+        super().__init__(linker, tuned=tuned)
         self.lines: list[tuple[str, Span]] = []
         self._depth = 0
         self._span = routine.span
@@ -46,8 +44,8 @@ class FunctionWriter(ExpressionWriter):
                 return
             if routine.sort == "frame":
                 self._line(f"_, {names} = frame")
-            if self.program.is_metered(routine):
-                self._line(f"spend(s, {HEAVY // 10})")
+            if steps := self.program.charge(routine):
+                self._tick(steps)
             self._block(body)
             if self._testing:
                 self._line("return False")
@@ -69,7 +67,11 @@ class FunctionWriter(ExpressionWriter):
     def _block(self, block: Block) -> None:
         for statement in block:
             self._span = statement.span
+            # In a test, what follows a branch is another way, which must find the state as it was.
+            shared = isinstance(statement, ir.If | Survive) and statement is not block[-1]
+            owned, self._owns_state = self._owns_state, self._owns_state and not shared
             self._statement(statement)
+            self._owns_state |= owned
 
     def _statement(self, step: Stmt) -> None:
         s = self.state
@@ -81,21 +83,21 @@ class FunctionWriter(ExpressionWriter):
             case ir.Assign():
                 slot = self.text(step.slot)
                 self._line(f"{s}[{slot} : {slot} + {step.length}] = ({self.text(step.value)},) * {step.length}")
+            case ir.Do(name="grow"):
+                self._line("{}.append({})".format(*map(self.text, step.arguments)))
             case ir.Do():
                 result = f"{self.name(step.result)} = " if step.result else ""
                 self._line(f"{result}{step.name}({self.listed(step.arguments, s)})")
             case ir.If():
-                # In a test an `if TRUE` is one of several ways, and the next must find the state as it was.
                 self._branches(self.text(step.condition), step, resuming=False)
             case ir.For():
-                items = self.items(step.items)
-                items = f"metered({s}, {items})" if self.program.is_heavy_loop(_plain(step.body)) else items
+                items = self.looped(step.items, step.body)
                 with self._indented(f"for {self.name(step.variable)} in {items}:"):
                     self._owns_state = False
                     self._block(step.body)
             case ir.While():
                 with self._indented(f"while {self.text(step.condition)}:"):
-                    self._tick()
+                    self._tick(self.program.round_charge(step))
                     self._block(step.body)
             case ir.Break():
                 self._line("break")
@@ -133,11 +135,10 @@ class FunctionWriter(ExpressionWriter):
         for heading, block in ((f"if {condition}:", step.then), ("else:", step.otherwise)):
             if block or heading != "else:":
                 with self._indented(heading):
-                    self._owns_state &= step.condition != ir.TRUE
                     (self._resume if resuming else self._block)(block)
 
-    def _tick(self) -> None:
-        self._line(f"b = s[{BUDGET}]; b[0] -= 1")
+    def _tick(self, steps: int) -> None:
+        self._line(f"b = s[{BUDGET}]; b[0] -= {steps}")
         self._line("if b[0] < 0: raise OutOfSteps")
 
     def _enqueue(self, call: ir.Call) -> None:
@@ -152,7 +153,8 @@ class FunctionWriter(ExpressionWriter):
         step, frame = stop.step, self._frame(stop.point)
         match step:
             case ir.Decide():
-                self._line(f"return ({frame})")
+                assert isinstance(stop.point, DecisionPoint)
+                self._decide(stop.point, frame)
             case BeginSecrets():
                 self._line(f"return (({points.SECRETS_BEGIN},), {frame})")
             case Release():
@@ -166,6 +168,19 @@ class FunctionWriter(ExpressionWriter):
                     self._line(f"{'elif' if step.deferred else 'if'} r := {call}: return r + ({frame})")
                 else:
                     self._line(f"{'else: ' if step.deferred else ''}return {call}")
+
+    def _decide(self, point: DecisionPoint, frame: str) -> None:
+        """A decision with one answer is taken on the spot, unless it must be asked or logged."""
+        self._line(f"r = ({frame})")
+        self._line(f"a = s[{ANSWERS}] = {self.linker.constant(self.linker.plain.options)}[{point.number}](s, r[0])")
+        if point.secret or self.linker.traced:
+            self._line("return r")
+            return
+        answer, moves = self.name(point.decision.variable), self.linker.constant(point.moves)
+        self._line(f"if len(a) != 1 or s[{HEAD}] >= {SECRET} or s[{TOGETHER}]: return r")
+        self._line(f"{answer} = a[0]")
+        move = f"{moves}.get({answer}) or move_of({self.linker.constant(point)}, {answer})"
+        self._line(f"s[{HISTORY}] = (({move}, {self.name(point.decision.chooser)}, True), s[{HISTORY}])")
 
     def _resume(self, block: Block) -> None:
         """Entered either running, or with `pc` at a point inside the block."""
@@ -197,7 +212,7 @@ class FunctionWriter(ExpressionWriter):
                 self._branches(condition, step, resuming=True)
             case ir.While():
                 with self._indented(f"while pc or {self.text(step.condition)}:"):
-                    self._tick()
+                    self._tick(self.program.round_charge(step))
                     self._resume(step.body)
 
 
@@ -209,8 +224,3 @@ def _last_point(block: Block) -> int:
             if number := _last_point(inner):
                 return number
     return 0
-
-
-def _plain(block: Block) -> Block:
-    """The block with a test's `Survive` opened up, so that it can be weighed."""
-    return tuple(each for step in block for each in ((step.call, *step.then) if isinstance(step, Survive) else (step,)))

@@ -4,8 +4,9 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, Any
 
+from riad.compiler.tuning import constants_of
 from riad.ir import nodes as ir
-from riad.ir.nodes import Const, Expr, Local, Mapped, Op, Routine
+from riad.ir.nodes import Const, Expr, Local, Mapped, Op, Routine, Stmt
 from riad.ir.slots import LIVE
 
 if TYPE_CHECKING:
@@ -29,6 +30,8 @@ _INLINE = {
     "part": "{}[{}]",
     "as_number": "(1 if {} else 0)",
     "magnitude": "abs({})",
+    "growing": "[]",
+    "grown": "tuple({})",
     "occurrences": "{}.count({})",
 }
 # These take any sequence, which saves making a tuple of a list.
@@ -41,11 +44,11 @@ _OVER_ITEMS = {
     "distinct": "(*dict.fromkeys({}),)",
     **{name: name + "({})" for name in ("ascending", "descending", "highest", "lowest", "cost_sum", "flatten")},
 }
-_INLINED_NODES = 40
 
 
 class ExpressionWriter:
-    def __init__(self, linker: Linker) -> None:
+    def __init__(self, linker: Linker, *, tuned: bool) -> None:
+        self.tuned = tuned
         self.linker = linker
         self.program = linker.program
         self.state = "s"
@@ -69,53 +72,36 @@ class ExpressionWriter:
             case Mapped():
                 return f"tuple({self.items(node)})"
             case ir.Apply():
-                inlined = self._inlined(node)
-                return self.text(inlined) if inlined else self.call("run", node.callee, node.arguments)
+                return self.call("run", node.callee, node.arguments)
             case ir.Can() if any(map(self.program.tests.can_fail, ir.callees(node.callee))):
                 return self.call("can", node.callee, node.arguments)
         return "True"
 
     def items(self, node: Expr) -> str:
-        if isinstance(node, ir.Apply):
-            node = self._inlined(node) or node
         if not isinstance(node, Mapped):
             return self.text(node)
-        source = self.items(node.source)
-        if self.program.is_heavy_loop((node.item, node.condition or ir.TRUE)):
-            source = f"metered({self.state}, {source})"
+        source = self.looped(node.source, (node.item, node.condition or ir.TRUE))
         condition = f" if {self.text(node.condition)}" if node.condition else ""
         return f"[{self.text(node.item)} for {self.name(node.variable)} in {source}{condition}]"
 
+    def looped(self, source: Expr, body: tuple[Stmt | Expr, ...]) -> str:
+        items = self.items(source)
+        return f"metered({self.state}, {items})" if self.program.is_heavy_loop(source, body) else items
+
     def call(self, form: str, callee: ir.Callee, arguments: tuple[Expr, ...]) -> str:
-        if isinstance(callee, ir.Select) and isinstance(callee.key, Const) and callee.key.value in callee.routines:
-            callee = callee.routines[callee.key.value]
-        if isinstance(callee, Routine):
-            target = self.linker.name(form, callee)
+        linker = self.linker
+        general = not self.tuned or (isinstance(callee, Routine) and callee.sort == "loop")
+        constants = () if general else constants_of(arguments)
+        if isinstance(callee, ir.Select):
+            target = f"{linker.table(form, callee, constants)}[{self.text(callee.key)}]"
+        elif not general and (variants := linker.variants(form, callee, arguments)):
+            target = f"{variants[0]}[{self.text(variants[1])}]"
         else:
-            target = f"{self.linker.table(form, callee)}[{self.text(callee.key)}]"
+            target = linker.name(form, callee, constants)
         return f"{target}({self.listed(arguments, self.state)})"
 
     def listed(self, nodes: tuple[Expr, ...], *first: object) -> str:
         return "".join(f"{text}, " for text in (*first, *map(self.text, nodes)))
-
-    def _inlined(self, node: ir.Apply) -> Expr | None:
-        """A short formula stands in place of its call. A traced game keeps the call, for the place of a fault."""
-        callee = node.callee
-        if self.linker.traced or not (isinstance(callee, Routine) and callee.sort == "function"):
-            return None
-        if (
-            len(callee.body) != 1
-            or not isinstance(only := callee.body[0], ir.Return)
-            or self.program.is_metered(callee)
-        ):
-            return None
-        nodes = list(ir.walk((only.value,)))
-        looping = any(isinstance(each, Mapped) for each in nodes)
-        for parameter, argument in zip(callee.parameters, node.arguments, strict=True):
-            if not isinstance(argument, Const | Local) and (looping or sum(each is parameter for each in nodes) > 1):
-                return None
-        values = dict(zip(callee.parameters, node.arguments, strict=True))
-        return ir.substituted(only.value, values) if len(nodes) <= _INLINED_NODES else None
 
     def _operation(self, node: Op) -> str:
         name, arguments = node.name, node.arguments
@@ -130,6 +116,11 @@ class ExpressionWriter:
                 return f"({self.text(arguments[0])} in {self.items(arguments[1])})"
             case "and" | "or":
                 return f"({f' {name} '.join(map(self.text, arguments))})"
+            case "least_of" | "greatest_of" if len(arguments) == 2 and all(
+                isinstance(a, Const | Local) for a in arguments
+            ):
+                one, other = map(self.text, arguments)
+                return f"({one} if {one} {'<' if name == 'least_of' else '>'} {other} else {other})"
             case "least_of" | "greatest_of":
                 return f"{'min' if name == 'least_of' else 'max'}({self.listed(arguments)})"
         if name in _INLINE:

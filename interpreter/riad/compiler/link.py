@@ -1,21 +1,30 @@
-"""Compiles routines to Python code objects as they are first called, and remembers where each line came from."""
+"""Compiles routines to Python code objects as they are first called, and remembers where each line came from.
+
+A routine that has been called often is compiled again, tuned for the constant arguments that it keeps getting.
+"""
 
 from __future__ import annotations
 
+from collections import Counter
 from collections.abc import Callable, Iterator
 from threading import RLock
 from types import TracebackType
 from typing import Any
 
 from riad.compiler.emit import FunctionWriter
-from riad.compiler.points import Frame
+from riad.compiler.points import DecisionPoint, Frame
 from riad.compiler.program import Program
+from riad.compiler.tuning import Constants, Tuner, constants_of
 from riad.diagnostics import Span
-from riad.ir.nodes import Routine, Select
+from riad.ir.nodes import Expr, Local, Routine, Select
 from riad.ir.slots import State
+from riad.ir.types import Member
 
 Function = Callable[..., Any]
-_BUILTINS = {each.__name__: each for each in (len, sum, min, max, abs, tuple, dict)}
+Key = tuple[str, Routine, Constants]  # the form is run, resume or can
+
+CALLS_BEFORE_TUNING = 300  # tuning costs about as much as that many calls save
+_BUILTINS = {each.__name__: each for each in (len, sum, min, max, abs, tuple, dict, range)}
 _COMPILING = RLock()  # games on several threads share their rules, and point numbers are handed out in order
 
 
@@ -34,15 +43,22 @@ class Lazy(dict[Any, Any]):
 class Linker:
     """One build of a program. A traced build notes events, and borrows its tests from the `plain` one."""
 
-    def __init__(self, program: Program, primitives: dict[str, Any], plain: Linker | None = None) -> None:
+    def __init__(
+        self, program: Program, primitives: dict[str, Any], plain: Linker | None = None, tune_after: int | None = None
+    ) -> None:
         self.program = program
         self.traced = plain is not None
-        self._plain = plain or self
+        self.plain = plain or self
+        self._tune_after = tune_after
+        self._tuner = Tuner(program)
         self._globals = {"__builtins__": _BUILTINS, **primitives}
         self._names: dict[object, str] = {}
         self._sources: dict[str, tuple[Routine, list[Span]]] = plain._sources if plain else {}
         self._functions = Lazy(self._compile)
-        self.resumers = Lazy(self._resumer)  # by point: (state, frame, answer) -> signal
+        self._tuned = Lazy(self._compile_tuned)
+        self._calls: Counter[Key] = Counter()
+        self.resumers = self._table(self._resumer)  # by point: (state, frame, answer) -> signal
+        self.options = self._table(lambda number: ("run", _decision(program, number).options, ()))  # (state, frame)
 
     def function(self, routine: Routine) -> Function:
         compiled: Function = self._functions["run", routine]
@@ -60,32 +76,67 @@ class Linker:
         self._globals[name] = value
         return name
 
-    def name(self, form: str, routine: Routine) -> str:
-        if (form, routine) not in self._names:
-            name = self._names[form, routine] = f"{form}{len(self._names)}"
+    def name(self, form: str, routine: Routine, constants: Constants = ()) -> str:
+        key = (form, routine, constants)
+        if key not in self._names:
+            name = self._names[key] = f"{form}{len(self._names)}"
+            self._globals[name] = self._stub(key, self._globals, name)
+        return self._names[key]
 
-            def first_call(*arguments: Any) -> Any:
-                self._globals[name] = self._functions[form, routine]
-                return self._globals[name](*arguments)
+    def table(self, form: str, select: Select, constants: Constants = ()) -> str:
+        return self.constant(self._table(lambda key: (form, select.routines[key], constants)))
 
-            self._globals[name] = first_call
-        return self._names[form, routine]
+    def variants(self, form: str, routine: Routine, arguments: tuple[Expr, ...]) -> tuple[str, Expr] | None:
+        """A table of the routine's tuned copies by the thing that it is given, if there is such an argument."""
+        for at, (parameter, argument) in enumerate(zip(routine.parameters, arguments, strict=True)):
+            if isinstance(argument, Local) and isinstance(parameter.type, Member) and parameter.type.kind != "player":
+                others = constants_of(arguments)
+                key = ("variants", form, routine, others, at)
+                if key not in self._names:
+                    table = self._table(lambda thing: (form, routine, tuple(sorted((*others, (at, thing))))))  # noqa: B023
+                    self._names[key] = self.constant(table)
+                return self._names[key], argument
+        return None
 
-    def table(self, form: str, select: Select) -> str:
-        if (form, select) not in self._names:
-            name = self._names[form, select] = f"t{len(self._names)}"
-            self._globals[name] = Lazy(lambda key: self._functions[form, select.routines[key]])
-        return self._names[form, select]
+    def _table(self, key_of: Callable[[Any], Key | Function]) -> Lazy:
+        def entry(index: Any) -> Function:
+            key = key_of(index)
+            return self._stub(key, table, index) if isinstance(key, tuple) else key
 
-    def _resumer(self, number: int) -> Function:
+        table = Lazy(entry)
+        return table
+
+    def _stub(self, key: Key, home: dict[Any, Any], index: Any) -> Function:
+        """Stands at `home[index]`, until it can put the final code there."""
+        form, routine, constants = key
+        general = (form, routine, ())
+
+        def stub(*arguments: Any) -> Any:
+            if form == "can" and self.traced:
+                function = home[index] = self.plain._stub(key, home, index)
+            elif self._tune_after is None or routine.sort == "loop":
+                function = home[index] = self._functions[form, routine]
+            else:
+                calls = self._calls[key] = self._calls[key] + 1
+                if calls > self._tune_after:
+                    function = home[index] = self._tuned[key]
+                elif constants:
+                    calls = self._calls[general] = self._calls[general] + 1
+                    function = self._tuned[general] if calls > self._tune_after else self._functions[form, routine]
+                else:
+                    function = self._functions[form, routine]
+            return function(*arguments)
+
+        return stub
+
+    def _resumer(self, number: int) -> Key | Function:
         point = self.program.points[number]
         if not point.entry:
-            resumer: Function = self._functions["resume", point.routine]
-            return resumer
-        function = self.function(point.routine)
+            return "resume", point.routine, ()
+        name, functions = self.name("run", point.routine), self._globals
 
         def begin(state: State, frame: Frame, answer: Any) -> Any:
-            return function(state, *frame[1:])
+            return functions[name](state, *frame[1:])
 
         return begin
 
@@ -93,18 +144,55 @@ class Linker:
         form, routine = key
         with _COMPILING:
             if form == "can":
-                return self._can(routine) if self._plain is self else self._plain._functions[key]
-            lines = FunctionWriter(self, routine, resuming=form == "resume").lines
-            file = f"<rules {len(self._sources)}>"
-            self._sources[file] = routine, [span for _, span in lines]
-            defined: dict[str, Function] = {}
-            exec(compile("\n".join(text for text, _ in lines), file, "exec"), self._globals, defined)
-            return defined["f"]
+                return self._can(routine, routine, lambda test: self._written(test, "run", tuned=False))
+            return self._written(routine, form, tuned=routine.sort == "loop")
 
-    def _can(self, routine: Routine) -> Function:
-        if not self.program.tests.can_fail(routine):
+    def _compile_tuned(self, key: Key) -> Function:
+        form, routine, constants = key
+
+        def tuned(each: Routine, fixed: Constants = ()) -> Function:
+            return self._written(self._tuner.tuned(each, fixed), form, tuned=True)
+
+        with _COMPILING:
+            try:
+                if form == "can":
+                    return self._can(routine, self._tuner.sharpened(routine, constants), tuned)
+                return tuned(routine, constants)
+            except (RecursionError, SyntaxError, MemoryError):  # inlined, it is nested more deeply than Python allows
+                self._tuner = Tuner(self.program)
+                return self._compile((form, routine))
+
+    def _written(self, routine: Routine, form: str, *, tuned: bool) -> Function:
+        lines = FunctionWriter(self, routine, resuming=form == "resume", tuned=tuned).lines
+        file = f"<rules {len(self._sources)}>"
+        self._sources[file] = routine, [span for _, span in lines]
+        defined: dict[str, Function] = {}
+        exec(compile("\n".join(text for text, _ in lines), file, "exec"), self._globals, defined)
+        return defined["f"]
+
+    def _can(self, action: Routine, tested: Routine, build: Callable[[Routine], Function]) -> Function:
+        """Without an exact test, a test that must pass and one that would suffice spare most trials."""
+        tests = self.program.tests
+        if not tests.can_fail(action):
             return lambda *_: True
-        if test := self.program.tests.of_routine(routine):
-            return self.function(Routine(routine.name, "test", routine.span, routine.parameters, test.body))
-        try_out, function = self._globals["try_out"], self.function(routine)
-        return lambda state, *arguments: try_out(state, function, arguments)
+
+        def built(test: Any) -> Function:
+            return build(Routine(action.name, "test", action.span, action.parameters, test.body))
+
+        if exact := tests.of_routine(tested):
+            return built(exact)
+        necessary, sufficient = (built(test) if test else None for test in tests.bounds(tested))
+        try_out, name, functions = self._globals["try_out"], self.name("run", action), self._globals
+
+        def can(state: State, *arguments: Any) -> Any:
+            if necessary and not necessary(state, *arguments):
+                return False
+            return bool(sufficient and sufficient(state, *arguments)) or try_out(state, functions[name], arguments)
+
+        return can
+
+
+def _decision(program: Program, number: int) -> DecisionPoint:
+    point = program.points[number]
+    assert isinstance(point, DecisionPoint)
+    return point

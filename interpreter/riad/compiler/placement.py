@@ -15,7 +15,7 @@ from riad.diagnostics import Span
 from riad.ir import nodes as ir
 from riad.ir import slots
 from riad.ir.nodes import Block, Const, Expr, Local, Op, Routine, Stmt
-from riad.ir.types import INTERNAL, NUMBER, ListOf, Member
+from riad.ir.types import INTERNAL, NUMBER, PLAYER, ListOf, Member
 from riad.model import Model
 
 
@@ -162,6 +162,7 @@ class Placer:
             items = Op("add", (items, Const((slots.DECLINED,))))
         point.candidates = point.options = self._function(point, (ir.Return(span, items),))
         point.secret = self._is_secret(choose.candidates)
+        point.unseen = point.secret and bool(kind and kind.zones) and not _own_zone(choose.candidates, choose.chooser)
         point.ambiguous = any(len(thing.copies) > 1 for thing in kind.members) if kind else type_ != NUMBER
         if point.secret:
             self._secret_locals.add(choose.variable)
@@ -200,6 +201,11 @@ class Placer:
         return bool(reads_one or self._secret_locals.intersection(ir.free_locals((value,))))
 
     def _function(self, point: Point, body: Block) -> Routine:
+        used = tuple(dict.fromkeys((self._routine.me, *ir.free_locals(body, words=True))))
+        if any(isinstance(local.type, Member) and local.type != PLAYER for local in used):
+            # As a routine of its own, it can be tuned for the thing that it is about.
+            inner = Routine(self._routine.name, "function", point.span, used, body)
+            body = (ir.Return(point.span, ir.Apply(inner, used)),)
         return Routine(self._routine.name, "frame", point.span, point.locals, body)
 
 
@@ -217,6 +223,13 @@ def _switch(answer: Local, bodies: list[tuple[int, Block]], span: Span) -> Block
     numbers = Const(tuple(number for number, _ in low))
     test = Op("equal", (answer, Const(low[0][0]))) if len(low) == 1 else Op("in", (answer, numbers))
     return (ir.If(span, test, _switch(answer, low, span), _switch(answer, high, span)),)
+
+
+def _own_zone(items: Expr, chooser: Local) -> bool:
+    if isinstance(items, ir.Mapped):
+        return items.item is items.variable and _own_zone(items.source, chooser)
+    access = items.access if isinstance(items, Op) and items.name == "load" else None
+    return bool(access and access.owner is chooser and access.visible == "owner")
 
 
 def _has_no_repeats(items: Expr, model: Model) -> bool:

@@ -10,6 +10,8 @@ from __future__ import annotations
 from dataclasses import dataclass, replace
 
 from riad.compiler.effects import DECIDES, FAILS, SECRET, Analysis
+from riad.compiler.folding import Folder, Known, rebound_in
+from riad.compiler.points import Fork, Survive
 from riad.diagnostics import Span
 from riad.ir import nodes as ir
 from riad.ir.nodes import Block, Const, Expr, Local, Op, Routine, Stmt
@@ -19,19 +21,6 @@ from riad.ir.types import PLAYER
 _MAX_SIZE = 300
 _MAX_DEPTH = 15  # of loops and conditions; a Python back end allows 20 loops
 _ANYBODY = Local("me", PLAYER)
-
-
-@dataclass(frozen=True, slots=True, eq=False)
-class Fork(Stmt):
-    """The rest of the block works on a copy of the state."""
-
-
-@dataclass(frozen=True, slots=True, eq=False)
-class Survive(Stmt):
-    """Runs a call that asks nothing, and goes on with `then` unless it fails."""
-
-    call: ir.Call
-    then: Block
 
 
 @dataclass(frozen=True, slots=True, eq=False)
@@ -49,7 +38,6 @@ class Test:
     locals: frozenset[Local] = frozenset()
     size: int = 1
     depth: int = 0
-    inlined: frozenset[Routine] = frozenset()
 
     @property
     def trivial(self) -> bool:
@@ -68,11 +56,14 @@ class Tests:
         self._enabled = enabled
         self._of_routine: dict[Routine, Test | None] = {}
         self._inlining: list[Routine] = []
+        self._bound = ""
 
     def of_routine(self, routine: Routine) -> Test | None:
         if routine not in self._of_routine:
             self._of_routine[routine] = None  # for a recursive call
+            bound, inlining, self._bound, self._inlining = self._bound, self._inlining, "", []
             self._of_routine[routine] = self.of_block(routine.body, routine.span)
+            self._bound, self._inlining = bound, inlining
         return self._of_routine[routine]
 
     def of_block(self, block: Block, span: Span) -> Test | None:
@@ -80,6 +71,14 @@ class Tests:
             return self._derive(block, Test((ir.Return(span, ir.TRUE),))) if self._enabled else None
         except _NoTestError:
             return None
+
+    def bounds(self, routine: Routine) -> list[Test | None]:
+        """For a routine with no exact test: one that stops at a `may repeat`, and one that declines it."""
+        found = []
+        for self._bound in ("necessary", "sufficient"):
+            found.append(self.of_block(routine.body, routine.span))
+        self._bound = ""
+        return found
 
     def needs(self, block: Block, span: Span) -> tuple[int, bool]:
         """The stores on which it depends whether the block can be finished, and whether one is secret."""
@@ -97,6 +96,9 @@ class Tests:
                 continue
             if isinstance(statement, Again):
                 raise _NoTestError
+            if self._bound and _is_optional_loop(step):
+                after = after if self._bound == "sufficient" else Test((ir.Return(step.span, ir.TRUE),))
+                continue
             alone = None
             if not matters and not after.trivial and ir.blocks(step):
                 alone = self._derive((step,), Test((ir.Return(step.span, ir.TRUE),)))
@@ -143,6 +145,8 @@ class Tests:
                 return self._reading((step.condition,), _merged(body, ways), body)
             case ir.Action() if asks or any(map(self._analysis.fails, step.body)):
                 return self._derive(step.body, after)
+            case ir.For() if (fails or asks) and (rounds := _unrolled(step)) is not None:
+                return self._derive(rounds, after)
             case ir.Call() if not matters:
                 return self._can(step, after)
             case ir.Call(callee=Routine() as callee) if asks:
@@ -167,16 +171,13 @@ class Tests:
         return self._guarded(call.span, ir.Can(call.callee, call.arguments), needs, after)
 
     def _inlined(self, call: ir.Call, callee: Routine, after: Test) -> Test:
-        # A second copy would overwrite the first one's locals, which its loops still need.
-        if callee in after.inlined or callee in self._inlining or len(self._inlining) > 5:
+        if callee in self._inlining or len(self._inlining) > 5:
             raise _NoTestError
-        pairs = zip(callee.parameters, call.arguments, strict=True)
         self._inlining.append(callee)
         try:
-            test = self._derive((*(ir.Let(call.span, local, value) for local, value in pairs), *callee.body), after)
+            return self._derive(Folder().called(callee, call.arguments), after)
         finally:
             self._inlining.pop()
-        return replace(test, inlined=test.inlined | {callee})
 
     def _guarded(self, span: Span, condition: Expr, needs: Test | None, after: Test) -> Test:
         only = after.body[0] if len(after.body) == 1 else None
@@ -204,6 +205,16 @@ class Tests:
         return not (test and test.trivial)
 
 
+def _is_optional_loop(step: Stmt) -> bool:
+    last = step.body[-1] if isinstance(step, ir.For | ir.While) and step.body else None
+    return isinstance(last, ir.If) and any(isinstance(each, ir.Break) for each in last.then)
+
+
+def _unrolled(loop: ir.For) -> Block | None:
+    rounds = Folder().step(loop, Known(rebound=rebound_in((loop,))))
+    return None if any(isinstance(step, ir.For) and step.span == loop.span for step in rounds) else rounds
+
+
 def ways_through(menu: ir.Menu) -> list[tuple[int, Block]]:
     branches = [*enumerate(menu.branches), *([(DECLINED, ())] if menu.optional else [])]
     return [(answer, (ir.Let(menu.span, menu.variable, Const(answer)), *branch)) for answer, branch in branches]
@@ -220,7 +231,6 @@ def _merged(body: Block, parts: list[Test]) -> Test:
         frozenset().union(*(part.locals for part in parts)),
         1 + sum(part.size for part in parts),
         1 + max((part.depth for part in parts), default=0),
-        frozenset().union(*(part.inlined for part in parts)),
     )
 
 

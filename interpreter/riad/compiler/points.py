@@ -11,7 +11,7 @@ from typing import Any
 
 from riad.diagnostics import Span
 from riad.ir import nodes as ir
-from riad.ir.nodes import Local, Routine, Stmt
+from riad.ir.nodes import Block, Local, Routine, Stmt
 
 HEAD_DONE = -1  # and triggers are waiting
 FAILED = -2  # with the number of the requirement, and the values of its reason
@@ -44,12 +44,14 @@ class DecisionPoint(Point):
     chooser_at: int = 0
     holds: int = 0
     secret: bool = False
+    unseen: bool = False  # its candidates may be components that the chooser doesn't know
     ambiguous: bool = False  # two answers may go by one plain name
     untested: frozenset[int] | bool = False  # True for every answer
     options: Routine = field(init=False)
     candidates: Routine = field(init=False)
     prompt: Routine = field(init=False)
-    moves: dict[Any, Any] = field(default_factory=dict)  # the runtime's, by answer
+    moves: dict[Any, Any] = field(default_factory=dict)  # the runtime's: by answer, and by all the answers offered
+    offers: dict[Any, Any] = field(default_factory=dict)
 
 
 @dataclass(frozen=True, slots=True, eq=False)
@@ -75,3 +77,16 @@ class Stop(Stmt):
 
     step: Stmt
     point: Point | None
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class Fork(Stmt):
+    """In a test: the rest of the block works on a copy of the state."""
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class Survive(Stmt):
+    """Runs a call that asks nothing, and goes on with `then` unless it fails."""
+
+    call: ir.Call
+    then: Block

@@ -2,16 +2,20 @@
 
 from __future__ import annotations
 
+from functools import cached_property
+
 from riad.compiler.effects import Analysis
 from riad.compiler.placement import Placer
 from riad.compiler.plain_tests import Tests
-from riad.compiler.points import Point
+from riad.compiler.points import Point, Stop, Survive
 from riad.ir import nodes as ir
+from riad.ir import slots
 from riad.ir.nodes import Block, Expr, Routine, Stmt
 from riad.model import Model
 
-HEAVY = 60  # a routine or loop that may do this many calls is charged to the move's budget
-_LOOP = 8  # what a plain loop over a list counts as
+_HEAVY = 4000  # a routine or loop that may do this much work is charged to the move's budget
+_PER_STEP = 40
+_ANY_LENGTH = 8  # what a plain loop over a list of unknown length counts as
 
 
 class Program:
@@ -25,9 +29,10 @@ class Program:
         self._placed: dict[Routine, Block] = {}
         self._entries: dict[Routine, Point] = {}
         self._weights: dict[Routine, int] = {}
+        self._recursive: set[Routine] = set()  # one on each cycle of calls, at least
 
     def placed(self, routine: Routine) -> Block:
-        if routine.sort in ("function", "frame", "test"):
+        if routine.sort in ("function", "frame", "test", "loop", "tuned"):
             return routine.body
         if routine not in self._placed:
             self._placed[routine] = Placer(self.model, self.analysis, self.tests, self.points, routine).placed()
@@ -39,28 +44,76 @@ class Program:
             self.points.append(self._entries[routine])
         return self._entries[routine]
 
-    def is_metered(self, routine: Routine) -> bool:
-        return routine.sort not in ("frame", "test") and self._weight(routine) >= HEAVY
+    @cached_property
+    def asks_what_is_known(self) -> bool:
+        nodes = (node for routine in self.model.routines for node in ir.walk(routine.body))
+        return any(isinstance(node, ir.Op) and node.name == "face_up" for node in nodes)
 
-    def weight_of(self, nodes: tuple[Stmt | Expr, ...]) -> int:
+    def charge(self, routine: Routine) -> int:
+        """The steps that a call costs. Light routines are counted in with their callers."""
+        weight = self._weight(routine) if routine.sort not in ("frame", "test", "loop") else 0
+        return weight // _PER_STEP if weight >= _HEAVY else int(routine in self._recursive)
+
+    def round_charge(self, loop: ir.While) -> int:
+        return 1 + self._weight_of(loop.body) // _PER_STEP
+
+    def is_heavy_loop(self, source: Expr, body: tuple[Stmt | Expr, ...]) -> bool:
+        weight, length = self._weight_of(body), self._length(source)
+        return weight >= _ANY_LENGTH if length is None else length * (weight + 1) >= _HEAVY
+
+    def is_recursive(self, routine: Routine) -> bool:
+        return self._weight(routine) > 0 and routine in self._recursive
+
+    def weigh_as(self, copy: Routine, original: Routine) -> None:
+        self._weights[copy] = self._weight(original)
+        if original in self._recursive:
+            self._recursive.add(copy)
+
+    def _length(self, items: Expr) -> int | None:
+        """A bound on a list's length, if there is one."""
+        match items:
+            case ir.Const():
+                return len(items.value)
+            case ir.Mapped():
+                return self._length(items.source)
+            case ir.Op(name="load", arguments=(ir.Const(value=slots.PLAYERS),)):
+                return self.model.players[-1]
+            case ir.Op(name="load", access=ir.Access(stores=stores)):
+                kinds = (kind for kind in self.model.kinds.values() if any(zone.bit & stores for zone in kind.zones))
+                return next((len(kind.members) for kind in kinds), None)
+        return None
+
+    def _weight_of(self, nodes: tuple[Stmt | Expr, ...]) -> int:
         """A bound on the work that the nodes do without its being charged."""
         total = 0
-        for node in ir.walk(nodes):
-            if isinstance(node, ir.Apply | ir.Can | ir.Call):
-                weights = (self._weight(callee) for callee in ir.callees(node.callee))
-                total += max((weight if weight < HEAVY else 1 for weight in weights), default=0)
-            elif isinstance(node, ir.Mapped | ir.For):
-                total += _LOOP
+        for node in nodes:
+            inner = (
+                (*ir.operands(node), *(step for block in ir.blocks(node) for step in block))
+                if isinstance(node, Stmt)
+                else ir.operands(node)
+            )
+            match node:
+                case Stop():
+                    inner = (node.step,)
+                case Survive():
+                    inner = (node.call, *node.then)
+                case ir.Apply() | ir.Can() | ir.Call():
+                    weights = map(self._weight, ir.callees(node.callee))
+                    total += max((weight if weight < _HEAVY else 1 for weight in weights), default=0)
+                case ir.Mapped() | ir.For():
+                    length, weight = self._length(inner[0]), self._weight_of(inner[1:]) + 1
+                    total += length * weight if length is not None and length * weight < _HEAVY else _ANY_LENGTH
+                    inner = inner[:1]
+                case ir.While():
+                    total += _ANY_LENGTH
+                    inner = ()
+            total += self._weight_of(inner) if inner else 0
         return total
-
-    def is_heavy_loop(self, body: tuple[Stmt | Expr, ...]) -> bool:
-        return self.weight_of(body) >= _LOOP
 
     def _weight(self, routine: Routine) -> int:
         if routine not in self._weights:
-            self._weights[routine] = -1
-            weight = 1 + self.weight_of(routine.body)
-            self._weights[routine] = max(weight, self._weights[routine])
-        elif self._weights[routine] < 0:  # it calls itself
-            self._weights[routine] = HEAVY
+            self._weights[routine] = 0
+            self._weights[routine] = 1 + self._weight_of(routine.body)
+        elif not self._weights[routine]:
+            self._recursive.add(routine)
         return self._weights[routine]

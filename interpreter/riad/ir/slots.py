@@ -19,12 +19,13 @@ TOGETHER = 7  # where a round of secret choices began
 LEARNED = 8  # the players to whom the last move showed something, as bits
 GROUPS = 9  # how many groups of shuffled pieces there have been
 WATCH = 10  # None, or whether the invariants are being checked yet
+ANSWERS = 11  # left by a routine that stops at a decision: those that its tests allow
 
 # The position starts here.
-HEAD = 11  # how many unfinished heads enclose the running step, plus the marks below
-QUEUE = 12  # the `after` triggers that wait for the head's end
-PLAYERS = 13  # the players in this game; their ids count from 1
-LIVE = 14  # at LIVE + player, a bit for each component whose rules are live; at LIVE itself, live for anyone
+HEAD = 12  # how many unfinished heads enclose the running step, plus the marks below
+QUEUE = 13  # the `after` triggers that wait for the head's end
+PLAYERS = 14  # the players in this game; their ids count from 1
+LIVE = 15  # at LIVE + player, a bit for each component whose rules are live; at LIVE itself, live for anyone
 
 DEPENDENT = 1 << 10  # in HEAD: a caller's later requirements read what the running step writes
 SECRET = 1 << 20  # in HEAD: and those requirements read a secret

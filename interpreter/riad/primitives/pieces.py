@@ -19,6 +19,7 @@ GROUP_SHIFT = PLACE_SHIFT + 20
 KNOWN = (1 << PLACE_SHIFT) - 1
 PLACE = (1 << 20) - 1
 _GROUP = -1 << GROUP_SHIFT
+_NOT_PLACE = _GROUP | KNOWN
 
 
 class Pieces:
@@ -27,6 +28,11 @@ class Pieces:
         self.base = model.pieces_slot
         self.everybody = model.everybody
         self.zones = model.zones
+        self._viewers = {0: 0} | {slot: zone.viewers for slot, zone in model.zones.items()}
+        # The zones from which an onlooker can't tell which piece is taken.
+        self._jumbled = {
+            slot for slot, zone in model.zones.items() if not zone.ordered and zone.viewers != self.everybody
+        }
         self._live_bits = {thing.id: thing.live_bit for thing in model.pieces if thing.live_bit}
         self._names = {thing.id: thing.name.encode() for thing in model.pieces}
         self._alike = {thing.id: thing.alike for thing in model.things.values()}
@@ -86,6 +92,45 @@ class Pieces:
             if state[source]:
                 watchers = zones[source].viewers | viewers | 1 << actor
                 self._lose_track(state, state[source] + pieces, self.everybody & ~watchers)
+
+    def put(self, state: State, actor: int, piece: int, to: int) -> None:
+        """`move`, for one piece."""
+        if not piece:
+            return
+        at = self.base + piece
+        word = state[at]
+        source = word >> PLACE_SHIFT & PLACE
+        viewers = self._viewers[to]
+        if viewers & ~word:
+            state[LEARNED] |= viewers & ~word
+        state[at] = word & _NOT_PLACE | viewers | to << PLACE_SHIFT
+        if source:
+            held = state[source]
+            at = held.index(piece)
+            state[source] = held = held[:at] + held[at + 1 :]
+        if to:
+            state[to] += (piece,)
+        if piece in self._live_bits:
+            self.relight(state, piece)
+        if source in self._jumbled and state[source]:
+            self._lose_track(
+                state, (*state[source], piece), self.everybody & ~(self._viewers[source] | viewers | 1 << actor)
+            )
+
+    def shift(self, state: State, actor: int, piece: int, to: int) -> None:
+        """`put`, on a copy of the state where nothing will ask who knows what."""
+        if piece:
+            at = self.base + piece
+            word = state[at]
+            if source := word >> PLACE_SHIFT & PLACE:
+                held = state[source]
+                index = held.index(piece)
+                state[source] = held[:index] + held[index + 1 :]
+            state[at] = word & _NOT_PLACE | to << PLACE_SHIFT
+            if to:
+                state[to] += (piece,)
+            if piece in self._live_bits:
+                self.relight(state, piece)
 
     def draw(self, state: State, actor: int, count: int, source: int, to: int, exactly: bool) -> None:
         if exactly and len(state[source]) < count:

@@ -19,7 +19,17 @@ def primitives(model: Model, pieces: Pieces) -> dict[str, Any]:
         for part in (chance, costs, functions, limits, operators)
         for name, each in getmembers(part, isfunction)
     }
-    methods = (pieces.move, pieces.draw, pieces.shuffle, pieces.show, pieces.holder, pieces.face_up, pieces.unalike)
+    methods = (
+        pieces.move,
+        pieces.put,
+        pieces.shift,
+        pieces.draw,
+        pieces.shuffle,
+        pieces.show,
+        pieces.holder,
+        pieces.face_up,
+        pieces.unalike,
+    )
     others = (*methods, purses.payable, purses.means, score, end_secrets, limits.OutOfSteps)
     return plain | {each.__name__: each for each in others}
 

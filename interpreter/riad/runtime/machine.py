@@ -3,24 +3,39 @@
 from __future__ import annotations
 
 from collections.abc import Callable
-from functools import cached_property
+from functools import cached_property, partial
 from typing import Any, NamedTuple, cast
 
-from riad.compiler.link import Function, Lazy, Linker
+from riad.compiler.link import CALLS_BEFORE_TUNING, Function, Linker
 from riad.compiler.points import FAILED, GAME_OVER, HEAD_DONE, DecisionPoint, Frame, Frames
 from riad.compiler.program import Program
 from riad.ir import slots
 from riad.ir.nodes import Routine
-from riad.ir.slots import BUDGET, DEPENDENT, HEAD, HISTORY, LEARNED, LOG, QUEUE, SECRET, TOGETHER, WATCH, State
+from riad.ir.slots import (
+    ANSWERS,
+    BUDGET,
+    DEPENDENT,
+    HEAD,
+    HISTORY,
+    LEARNED,
+    LOG,
+    QUEUE,
+    SCRIPT,
+    SECRET,
+    TOGETHER,
+    WATCH,
+    State,
+)
 from riad.ir.types import default_of
 from riad.primitives.limits import MAX_FRAMES, STEPS_PER_MOVE, OutOfSteps, spend
 from riad.primitives.pieces import Pieces
 from riad.runtime import faults
 from riad.runtime.environment import primitives
-from riad.runtime.moves import Move, moves_for
+from riad.runtime.moves import Move, known_move, moves_for
 from riad.runtime.tracing import Tracer
 
 _STEPS_PER_STOP = 20  # what the machine's own work counts as
+_position: Any = tuple.__new__  # a NamedTuple's own constructor is three times slower
 _WAITING = ((0,),)  # in QUEUE, so that the end of a head is signalled
 
 
@@ -42,14 +57,24 @@ class SecretRound(NamedTuple):
 
 
 class Machine:
-    def __init__(self, program: Program) -> None:
+    """`tune_after` is how often a routine is called before it is tuned; None for never."""
+
+    def __init__(self, program: Program, tune_after: int | None = CALLS_BEFORE_TUNING) -> None:
         self.program = program
         self.model = program.model
         self.points = cast(list[DecisionPoint], program.points)  # the machine looks up decisions only
         self.pieces = Pieces(self.model)
-        self.plain = Linker(program, primitives(self.model, self.pieces) | {"try_out": self._try_out})
-        self._resume = self.plain.resumers
-        self._options = Lazy(lambda number: self.plain.function(self.points[number].options))
+        own = {"try_out": self._try_out, "move_of": partial(known_move, self.model)}
+        self.plain = Linker(program, primitives(self.model, self.pieces) | own, tune_after=tune_after)
+        self._tuning = tune_after is not None
+        self._resume, self._options = self.plain.resumers, self.plain.options
+
+    @cached_property
+    def _untuned(self) -> Machine:
+        """A move that goes wrong is made again here, so that its diagnosis doesn't depend on what has been tuned."""
+        machine = Machine(self.program, None)
+        machine.tracer.applied, machine.tracer.consulted = self.tracer.applied, self.tracer.consulted
+        return machine
 
     @cached_property
     def tracer(self) -> Tracer:
@@ -76,23 +101,32 @@ class Machine:
         return tuple((self.program.entry(self.model.roots[root]).number, 0) for root in roots)
 
     def begin(self, state: State, stack: Frames) -> Position:
-        """Runs the frames, on a state that is the caller's to give away, as far as the first decision."""
-        state[BUDGET] = [STEPS_PER_MOVE]
+        """Runs the frames as far as the first decision."""
+        running = state.copy()
+        running[BUDGET] = [STEPS_PER_MOVE]
         try:
-            return self._advance(state, None, stack)
+            return self._advance(running, None, stack)
         except faults.IN_PLAY as error:
+            if self._tuning and not state[SCRIPT]:
+                return self._untuned.begin(state, stack)
             raise faults.explained(error, self.plain) from None
 
     def answer(self, position: Position, index: int) -> Position:
-        state = position.state.copy()
-        state[BUDGET], state[LEARNED] = [STEPS_PER_MOVE], 0
-        stack = position.stack
+        before, stack, player, answers, moves = position
+        state = before.copy()
+        state[BUDGET] = [STEPS_PER_MOVE]
+        state[LEARNED] = 0
+        frame = stack[0]
         try:
-            signal = self._decide(
-                state, stack[0], position.player, position.answers[index], position.moves[index], False
+            if state[LOG] is None is state[WATCH]:
+                state[HISTORY] = ((moves[index], player, False), state[HISTORY])
+                return self._advance(state, self._resume[frame[0]](state, frame, answers[index]), stack[1:])
+            return self._advance(
+                state, self._traced(state, frame, player, answers[index], moves[index], False), stack[1:]
             )
-            return self._advance(state, signal, stack[1:])
         except faults.IN_PLAY as error:
+            if self._tuning and not state[SCRIPT]:
+                return self._untuned.answer(position, index)
             raise faults.explained(error, self.plain) from None
 
     def evaluate(self, routine: Routine, state: State, *arguments: Any) -> Any:
@@ -115,15 +149,14 @@ class Machine:
             raise faults.explained(error, self.plain) from None
         return Position(state, stack, frame[point.chooser_at], answers, moves_for(self.model, point, answers))
 
-    def _decide(self, state: State, frame: Frame, player: int, answer: Any, move: Move, forced: bool) -> Any:
+    def _traced(self, state: State, frame: Frame, player: int, answer: Any, move: Move, forced: bool) -> Any:
         state[HISTORY] = ((move, player, forced), state[HISTORY])
-        if state[LOG] is None and state[WATCH] is None:
-            return self._resume[frame[0]](state, frame, answer)
         self.tracer.decided(state, self.points[frame[0]], frame, answer, move, forced)
         return self.tracer.linker.resumers[frame[0]](state, frame, answer)
 
     def _advance(self, state: State, signal: Frames | None, stack: Frames) -> Position:
-        resume = self._resume if state[LOG] is None and state[WATCH] is None else self.tracer.linker.resumers
+        plain = state[LOG] is None is state[WATCH]
+        resume = self._resume if plain else self.tracer.linker.resumers
         try:
             while True:
                 while not signal:
@@ -137,19 +170,23 @@ class Machine:
                 if code > 0:
                     stack = signal + stack
                     point = self.points[code]
-                    answers = self._options[code](state, frame)
+                    answers = state[ANSWERS]
                     if point.untested or state[HEAD] >= DEPENDENT:
                         answers = self._tried(state, stack, point, answers)
-                    if not answers:
-                        raise faults.no_move(point, self.obstacles(state, stack, None))
                     player = frame[point.chooser_at]
-                    if point.secret:
+                    if point.unseen:
                         faults.check_known(self.pieces, state, point, player, answers)
-                    moves = moves_for(self.model, point, answers)
-                    if len(answers) > 1 or point.secret or state[HEAD] >= SECRET or state[TOGETHER]:
-                        return Position(state, stack, player, answers, moves)
+                    moves = point.offers.get(answers) or moves_for(self.model, point, answers)
+                    if len(moves) > 1 or (moves and (point.secret or state[HEAD] >= SECRET or state[TOGETHER])):
+                        return _position(Position, (state, stack, player, answers, moves))
+                    if not moves:
+                        raise faults.no_move(point, self.obstacles(state, stack, None))
                     stack = stack[1:]
-                    signal = self._decide(state, frame, player, answers[0], moves[0], True)
+                    if plain:
+                        state[HISTORY] = ((moves[0], player, True), state[HISTORY])
+                        signal = resume[code](state, frame, answers[0])
+                    else:
+                        signal = self._traced(state, frame, player, answers[0], moves[0], True)
                 elif code == HEAD_DONE:
                     stack, signal, state[QUEUE] = state[QUEUE] + signal[1:] + stack, None, ()
                 elif code == GAME_OVER:
@@ -161,9 +198,8 @@ class Machine:
                     state[TOGETHER] = SecretRound(state.copy(), stack)
                 spend(state, _STEPS_PER_STOP if len(stack) < MAX_FRAMES else STEPS_PER_MOVE)
         except OutOfSteps as error:
-            raise OutOfSteps([self.program.points[each[0]] for each in stack]).with_traceback(
-                error.__traceback__
-            ) from None
+            running = [self.program.points[each[0]] for each in stack]
+            raise OutOfSteps(running).with_traceback(error.__traceback__) from None
 
     def _ended(self, state: State) -> Position:
         state[TOGETHER] = None
@@ -200,7 +236,7 @@ class Machine:
         if frame[0] < 0:
             return bool(frame[0] == HEAD_DONE)
         point = self.points[frame[0]]
-        answers = self._options[frame[0]](state, frame)
+        answers = state[ANSWERS]
         tested = answers and state[HEAD] == point.holds and point.untested is not True
         if tested and not (point.untested and point.untested.issuperset(answers)):  # type: ignore[union-attr]
             return True

@@ -10,6 +10,8 @@ from riad.ir.slots import DECLINED
 from riad.ir.types import COUNTED, ListOf, Member, Type
 from riad.model import Model
 
+_REMEMBERED = 2000  # for each decision, so that memory stays flat
+
 
 class Move(str):
     """One answer to a decision. It is its own stable name, so it serves in a clone or sample of the game too.
@@ -46,18 +48,24 @@ def move_for(model: Model, point: DecisionPoint, answer: Any, *, exact: bool = F
     return _move(f"{question.name} {option}", option, model.describe(answer, type_) + copy)
 
 
+def known_move(model: Model, point: DecisionPoint, answer: Any) -> Move:
+    if len(point.moves) > _REMEMBERED:
+        point.moves.clear()
+    move: Move = point.moves.get(answer) or point.moves.setdefault(answer, move_for(model, point, answer))
+    return move
+
+
 def moves_for(model: Model, point: DecisionPoint, answers: tuple[Any, ...]) -> list[Move]:
     known = point.moves
     try:
         moves = [known[answer] for answer in answers]
     except KeyError:
-        known.update({answer: move_for(model, point, answer) for answer in answers})
-        moves = [known[answer] for answer in answers]
+        moves = [known_move(model, point, answer) for answer in answers]
     if point.ambiguous and len(set(moves)) < len(moves):
         pairs = zip(moves, answers, strict=True)
-        return [
-            move if moves.count(move) == 1 else move_for(model, point, answer, exact=True) for move, answer in pairs
-        ]
+        moves = [move if moves.count(move) == 1 else move_for(model, point, each, exact=True) for move, each in pairs]
+    if len(point.offers) < _REMEMBERED:
+        point.offers[answers] = moves
     return moves
 
 
