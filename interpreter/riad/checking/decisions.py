@@ -7,7 +7,6 @@ from dataclasses import replace
 from riad.checking import build, expressions, modifiers, references, steps
 from riad.checking.codes import WRONG_TYPE
 from riad.checking.context import Scope
-from riad.checking.references import Invocation
 from riad.checking.sites import is_step
 from riad.diagnostics import RulesError, Span
 from riad.ir import nodes as ir
@@ -22,7 +21,7 @@ from riad.syntax.parser import parse_text
 Asked = tuple[Block, Local]
 
 
-def invoked(step: tree.Run, scope: Scope) -> Invocation:
+def invoked(step: tree.Run, scope: Scope) -> references.Invocation:
     symbols, path = scope.context.symbols, step.callee
     head = path.callee if isinstance(path, tree.Call) else path
     if isinstance(head, tree.Name):
@@ -31,12 +30,12 @@ def invoked(step: tree.Run, scope: Scope) -> Invocation:
             site = steps.step_site(name, head.span, scope.origin, scope)
             given = (path.arguments or ()) if isinstance(path, tree.Call) else None
             found = references.declared(site, None, given, scope, path.span)
-            assert isinstance(found, Invocation)
+            assert isinstance(found, references.Invocation)
             return found
         if name not in scope.names and not symbols.every(name, scope.origin, Site):
             steps.step_site(name, head.span, scope.origin, scope)
     found = references.resolve(path, scope)
-    if not isinstance(found, Invocation) or not is_step(found.site):
+    if not isinstance(found, references.Invocation) or not is_step(found.site):
         raise RulesError(WRONG_TYPE.at(step.span, f"`{step.span.text}` is a value, and a step is needed here"))
     return found
 
@@ -77,7 +76,7 @@ def either(step: tree.Either, scope: Scope, *, optional: bool) -> Asked:
     return (ir.Menu(step.span, scope.me, answer, question, optional, bodies),), answer
 
 
-def named_choice(invocation: Invocation, span: Span, scope: Scope, *, optional: bool) -> Asked:
+def named_choice(invocation: references.Invocation, span: Span, scope: Scope, *, optional: bool) -> Asked:
     site = invocation.site
     code: Block = ()
     arguments = [invocation.arguments[0]]

@@ -167,8 +167,10 @@ def hook_condition(hook: Hook, scope: Scope) -> ir.Expr | None:
     return build.op("and", *tests) if tests else None
 
 
-def rule_note(hook: Hook, actor: ir.Expr) -> ir.Stmt:
-    return ir.Note(hook.rule.span, "rule", actor, ir.Text(()), hook.traced)
+def rule_note(hook: Hook, actor: ir.Expr, site: Site | None = None, call: tuple[ir.Local, ...] = ()) -> ir.Stmt:
+    """`call` is who ran the site that set the hook off, and with what."""
+    cause = ir.Text((site.name, *(local.type for local in call)), call) if site else ir.Text(())
+    return ir.Note(hook.rule.span, "rule", actor, cause, hook.traced)
 
 
 def check_bound(context: Context) -> None:

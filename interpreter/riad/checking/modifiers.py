@@ -72,5 +72,7 @@ def _change(change: tree.Change, value: Local, hook: Hook, name: str, scope: Sco
             raise RulesError(BAD_HOOK.at(change.operation.span, f"`{operation}` can't change {a(value.type)}"))
     if not fits(scope.model, new.type, value.type):
         raise mismatch(scope.model, operand.span, new.type, value.type)
-    words = ir.Text((name, value.type, value.type), (value, new.code))
+    known = (each.code for each in scope.names.values() if each)
+    arguments = [each for each in known if isinstance(each, Local) and each.name not in ("", "value", "me")]
+    words = ir.Text((name, value.type, value.type, *(each.type for each in arguments)), (value, new.code, *arguments))
     return ir.Note(span, "modify", scope.me, words, hook.traced), ir.Let(span, value, new.code)

@@ -4,9 +4,8 @@ from __future__ import annotations
 
 from dataclasses import replace
 
-from riad.checking import build, expressions, modifiers, references, steps, stocks
+from riad.checking import build, expressions, hooks, modifiers, references, steps, stocks
 from riad.checking.context import Scope, Value
-from riad.checking.hooks import holder_scope, hook_condition, rule_note
 from riad.diagnostics import Span
 from riad.ir import nodes as ir
 from riad.ir.nodes import Block, Const, Expr, Local, Op
@@ -68,24 +67,24 @@ def pay(step: tree.Pay, scope: Scope) -> Block:
     own = site.cost_hooks if site else []
     if site:
         site.pays = True
-    hooks = [*own, *scope.context.hooks_on_every_cost]
+    bearing = [*own, *scope.context.hooks_on_every_cost]
     cost = expressions.check(step.cost, scope, COST)
     payee = expressions.check(step.payee, scope, PLAYER) if step.payee else None
-    changes = [hook for hook in hooks if isinstance(hook.rule, tree.Modify)]
+    changes = [hook for hook in bearing if isinstance(hook.rule, tree.Modify)]
     cost = modifiers.applied(cost, COST, changes, f"cost of {scope.owner}", scope)
-    substitutes = [] if step.exactly else [hook for hook in hooks if isinstance(hook.rule, tree.Substitute)]
+    substitutes = [] if step.exactly else [hook for hook in bearing if isinstance(hook.rule, tree.Substitute)]
     usual = _payment(cost, substitutes, payee, span, scope)
-    others = [hook for hook in hooks if isinstance(hook.rule, tree.Allow)]
+    others = [hook for hook in bearing if isinstance(hook.rule, tree.Allow)]
     if not others:
         return usual
     labels, branches, open_ways = [("pay as usual", "pay as usual")], [usual], []
     for hook in others:
         assert isinstance(hook.rule, tree.Allow)
-        inner = replace(holder_scope(hook, _site_scope(scope)), me=scope.me, sort="action")
-        open_ways.append(hook_condition(hook, inner) or ir.TRUE)
+        inner = replace(hooks.holder_scope(hook, _site_scope(scope)), me=scope.me, sort="action")
+        open_ways.append(hooks.hook_condition(hook, inner) or ir.TRUE)
         payment = _payment(expressions.check(hook.rule.cost, inner, COST), substitutes, payee, hook.rule.span, scope)
         extra = steps.block(hook.rule.body, inner)
-        branches.append((ir.Require(hook.rule.span, open_ways[-1]), rule_note(hook, scope.me), *extra, *payment))
+        branches.append((ir.Require(hook.rule.span, open_ways[-1]), hooks.rule_note(hook, scope.me), *extra, *payment))
         title = hook.carrier.title if hook.carrier else in_words(hook.traced.owner)
         labels.append((f"pay by {hook.traced.owner}", f"pay {hook.rule.cost.span.text}, by {title}"))
     question = ir.Question("pay", ir.Text(("How will you pay?",)), tuple(labels))
@@ -106,12 +105,12 @@ def _payment(cost: Expr, substitutes: list[Hook], payee: Expr | None, span: Span
     pairs: Expr = ir.EMPTY
     for hook in substitutes:
         assert isinstance(hook.rule, tree.Substitute)
-        inner = replace(holder_scope(hook, _site_scope(scope)), me=me)
+        inner = replace(hooks.holder_scope(hook, _site_scope(scope)), me=me)
         replaced = expressions.unit(hook.rule.replaced, inner).code
         stand_ins = expressions.units(hook.rule.stand_in, inner).code
         if not isinstance(replaced, Const) or scope.model.things[replaced.value] in things:
             pair = build.op("list", build.op("list", replaced, stand_ins, Const(hook.traced)))
-            condition = hook_condition(hook, inner)
+            condition = hooks.hook_condition(hook, inner)
             pair = build.op("choice", condition, pair, ir.EMPTY) if condition else pair
             pairs = pair if pairs == ir.EMPTY else build.op("add", pairs, pair)
     if pairs == ir.EMPTY and terms is not None and payee is None and len(terms) == len(things):

@@ -2,9 +2,8 @@
 
 from __future__ import annotations
 
-from riad.checking import build, definitions, modifiers, references
+from riad.checking import build, definitions, modifiers, references, wrapping
 from riad.checking.context import Context, Scope, constant, locals_for, scope_of
-from riad.checking.wrapping import wrapped
 from riad.diagnostics import Span
 from riad.ir import nodes as ir
 from riad.ir.nodes import Block, Const, Expr, Local, Op, Routine
@@ -44,7 +43,9 @@ def define_transfer(context: Context, site: Site) -> None:
     room = _room(site.sort, thing, scope)
     final = build.op("least_of", final, room) if room else final
     core = context.routine(site.name, "procedure", span, *locals_for(site))
-    body = wrapped(context, site, _change_stock(site, scope), core, _change_stock(site, scope_of(context, site, core)))
+    body = wrapping.wrapped(
+        context, site, _change_stock(site, scope), core, _change_stock(site, scope_of(context, site, core))
+    )
     positive = build.op("greater", amount, ir.ZERO)
     if final is not amount:
         body = (ir.Let(span, amount, final), ir.If(span, positive, body))
@@ -77,10 +78,9 @@ def _change_stock(site: Site, scope: Scope) -> Block:
     change = amount if site.sort == "gain" else build.op("negate", amount)
     total = build.op("add" if site.sort == "gain" else "subtract", held(thing, scope), amount)
     code: Block = (ir.Assign(span, place.slot, total, place.access),)
-    words = ir.Text((NUMBER, COUNTED), (amount, Const(thing.id)))
+    words = ir.Text((NUMBER, COUNTED, INTERNAL), (amount, Const(thing.id), reason))
     if _is_score(thing, scope.model):
         code += (ir.Do(span, "score", (scope.me, change, reason)),)
-        words = ir.Text((*words.parts, INTERNAL), (*words.values, reason))
     return *code, ir.Note(span, site.sort, scope.me, words)
 
 

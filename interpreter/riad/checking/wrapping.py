@@ -82,7 +82,8 @@ def _triggers(moment: str, site: Site, scope: Scope) -> Block:
                 sort = "action" if in_head else "trigger"
                 routine = context.routine(hook.traced.owner, sort, rule.span, Local("actor", PLAYER), *locals_for(site))
                 inner = replace(hooks.holder_scope(hook, scope_of(context, site, routine)), sort="action", site=None)
-                body = (hooks.rule_note(hook, routine.me), *steps.block(rule.body, inner))
+                note = hooks.rule_note(hook, routine.me, site, routine.parameters[1:])
+                body = (note, *steps.block(rule.body, inner))
                 routine.body = body if in_head else build.attempt(rule.span, body, (), inner)
                 prelude, outer = entering(hook, scope)
                 call = ir.Call(rule.span, routine, (outer.me, scope.me, *scope.site_arguments), moment == "after")
@@ -98,7 +99,8 @@ def _replacement(context: Context, site: Site, hook: Hook, original: Routine) ->
     with context.recovering():
         scope = scope_of(context, site, routine)
         prelude, inner = entering(hook, scope)
-        body = (hooks.rule_note(hook, inner.me), *steps.block(rule.body, replace(inner, original=original)))
+        note = hooks.rule_note(hook, inner.me, site, routine.parameters)
+        body = (note, *steps.block(rule.body, replace(inner, original=original)))
         passing = (ir.Call(rule.span, original, routine.parameters),)
         if condition := hooks.written_condition(hook, inner):
             body = (ir.If(rule.span, condition, body, passing),)

@@ -7,7 +7,7 @@ from typing import Any, TypeVar
 
 from riad.checking import expressions, references, steps
 from riad.checking.codes import TOO_MANY, WRONG_TYPE
-from riad.checking.context import Context, Scope
+from riad.checking.context import Context, Scope, Value
 from riad.checking.symbols import OUTSIDE
 from riad.compiler.verify import verify
 from riad.diagnostics import Report, RulesError
@@ -51,7 +51,7 @@ class Phrases:
         def lower(routine: ir.Routine, scope: Scope) -> Type:
             path = parse_expression(target)
             found = references.resolve(path, scope)
-            if isinstance(found, references.Value) and found.code in self._counted():
+            if isinstance(found, Value) and found.code in self._counted():
                 found = references.stock(scope.me, found, scope)
             if not isinstance(found, references.Slot):
                 message = f"`{target.text}` isn't a variable, zone or stock, so it can't be set"
@@ -61,6 +61,10 @@ class Phrases:
 
         routine, type_ = self._checked(target, "function", lower)
         return self.machine.evaluate(routine, state, seat + 1), type_
+
+    def formula(self, node: Node, lower: Callable[[Scope], T]) -> tuple[ir.Routine, T]:
+        """An empty function, and what `lower` makes of its scope."""
+        return self._checked(node, "function", lambda _, scope: lower(scope))
 
     def steps(self, node: Node) -> ir.Routine:
         def lower(routine: ir.Routine, scope: Scope) -> None:

@@ -10,7 +10,7 @@ from riad.ir.nodes import Choose
 from riad.ir.slots import LOG, TOGETHER, State
 from riad.ir.types import ListOf, Member, Type
 from riad.model import Model
-from riad.model.things import in_words
+from riad.model.things import Thing, in_words
 from riad.primitives.records import Event, oldest_first
 
 
@@ -40,12 +40,26 @@ def reason_words(model: Model, reason: tuple[Any, ...]) -> str:
 
 
 def log_lines(model: Model, state: State, reader: int, stop: Any = None) -> list[LogLine]:
-    lines = []
-    for event in oldest_first(state[LOG], stop):
-        withheld = event.secret_round is not None and event.secret_round is state[TOGETHER]
-        if not (reader and withheld and event.actor != reader) and (text := _sentence(model, event, reader)):
-            lines.append(LogLine(event.sort, event.actor - 1 if event.actor else None, text, event.span))
-    return lines
+    return [line for event in events_for(state, reader, stop) if (line := log_line(model, event, reader))]
+
+
+def events_for(state: State, reader: int, stop: Any = None) -> list[Event]:
+    """The events so far, less the others' in a round of secret choices that is still going on."""
+    secrets = state[TOGETHER] if reader else None
+    events = oldest_first(state[LOG], stop)
+    return [event for event in events if not (secrets and event.secret_round is secrets and event.actor != reader)]
+
+
+def log_line(model: Model, event: Event, reader: int) -> LogLine | None:
+    if not (text := _sentence(model, event, reader)):
+        return None
+    # The place of a hidden component's rule would tell which it is.
+    span = None if event.sort == "rule" and is_hidden(event.subject.thing, event, reader) else event.span
+    return LogLine(event.sort, event.actor - 1 if event.actor else None, text, span)
+
+
+def is_hidden(thing: Thing | None, event: Event, reader: int) -> bool:
+    return bool(thing and reader and not event.seen.get(thing.id, -1) >> reader & 1)
 
 
 def _value(model: Model, value: Any, type_: Type, seen: dict[int, int], reader: int) -> str:
@@ -79,10 +93,11 @@ def _sentence(model: Model, event: Event, reader: int) -> str:
             tile = _value(model, thing.id, Member(thing.kind.name), event.seen, reader)
             return f"{tile[:1].upper()}{tile[1:]} takes effect{f' for {who}' if who else ''}"
         case "gain" | "lose" | "pay":
-            amount, unit, *reason = event.values
-            name = model.things[unit].title
-            why = f" ({reason_words(model, reason[0])})" if reason else ""
-            return f"{who} {event.sort}s {amount} {name.removesuffix('s') if reason and amount == 1 else name}{why}"
+            amount, unit, reason = event.values
+            name, stock = model.things[unit].title, model.things[unit].stock
+            scored = stock is not None and stock.first_slot - 1 == model.points_slot
+            why = f" ({reason_words(model, reason)})" if scored else ""
+            return f"{who} {event.sort}s {amount} {name.removesuffix('s') if scored and amount == 1 else name}{why}"
         case "move":
             source, to = (model.zones[slot].title if slot else "the box" for slot in event.values[1:])
             return f"{words(1)}: {source} → {to}"
