@@ -11,6 +11,7 @@ from riad.ir.nodes import Routine, Text
 from riad.ir.types import COST, COUNTED, FLAG, ListOf, Member, Type, ZoneOf
 from riad.model.sites import Site, Traced
 from riad.model.things import Kind, Store, Thing, bare, written
+from riad.reading.nodes import Scalar
 
 
 @dataclass(frozen=True, eq=False)
@@ -39,9 +40,11 @@ class ZonePlace:
 
     @property
     def title(self) -> str:
-        keys = self.index[:-1] if self.owner else self.index
-        whose = f"{self.index[-1].title}'s " if self.owner else ""
-        return whose + self.store.title + (f" ({', '.join(key.title for key in keys)})" if keys else "")
+        # A written title may be any phrase, which a possessive wouldn't fit.
+        possessive = self.owner and not self.store.node.text("title")
+        keys = self.index[:-1] if possessive else self.index
+        whose = f"{self.index[-1].title}'s " if possessive else ""
+        return whose + self.store.title + (f" ({', '.join(key.short_title for key in keys)})" if keys else "")
 
 
 @dataclass(eq=False, repr=False)
@@ -59,6 +62,8 @@ class Model:
     invariants: dict[str, Routine] = field(default_factory=dict)
     roots: dict[str, Routine] = field(default_factory=dict)  # start, setup, play and winners
     routines: list[Routine] = field(default_factory=list)
+    uses: dict[Site | Store | Kind, dict[Span, None]] = field(default_factory=dict)  # a kind's: all of it at once
+    trees: dict[Scalar, Any] = field(default_factory=dict)  # each text of the rules, parsed
     pieces_slot: int = 0  # plus a thing's id: the slot of its place, for kinds that have zones
     points_slot: int = 0  # plus a player's id
 

@@ -86,6 +86,13 @@ class Thing:
         remark = written or re.sub(r"\{(\w+)\}", self._field_words, self.kind.node.text("caption"))
         return f"{name} ({remark})" if remark else name
 
+    @property
+    def short_title(self) -> str:
+        """Without the remark in brackets."""
+        if bare(self.entry).isdigit():
+            return f"{self.kind.title} {self.entry}"
+        return self.title if self.node.text("title") else in_words(self.entry)
+
     def _field_words(self, slot: re.Match[str]) -> str:
         """A field as its author wrote it, less the reasons for points. What is no field stays in its braces."""
         name = slot[1].lower()

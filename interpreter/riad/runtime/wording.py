@@ -12,6 +12,9 @@ from riad.ir.types import ListOf, Member, Type
 from riad.model import Model
 from riad.model.things import Thing, in_words
 from riad.primitives.records import Event, oldest_first
+from riad.runtime.folding import folded
+
+_LONGEST_LIST = 12
 
 
 class LogLine(NamedTuple):
@@ -47,11 +50,11 @@ def events_for(state: State, reader: int, stop: Any = None) -> list[Event]:
     """The events so far, less the others' in a round of secret choices that is still going on."""
     secrets = state[TOGETHER] if reader else None
     events = oldest_first(state[LOG], stop)
-    return [event for event in events if not (secrets and event.secret_round is secrets and event.actor != reader)]
+    return folded([each for each in events if not (secrets and each.secret_round is secrets and each.actor != reader)])
 
 
 def log_line(model: Model, event: Event, reader: int) -> LogLine | None:
-    if not (text := _sentence(model, event, reader)):
+    if not (event.audience and (text := _sentence(model, event, reader))):
         return None
     # The place of a hidden component's rule would tell which it is.
     span = None if event.sort == "rule" and is_hidden(event.subject.thing, event, reader) else event.span
@@ -86,6 +89,8 @@ def _sentence(model: Model, event: Event, reader: int) -> str:
             move, decision = event.subject
             if move.declines:
                 return f"{who} skips {in_words(decision.question.name)}"
+            if len(event.seen) == 1 and is_hidden(model.things[next(iter(event.seen))], event, reader):
+                return ""
             about = f" {in_words(decision.question.name)}" if isinstance(decision, Choose) else ""
             return f"{who} chooses{about}: {words()}"
         case "rule" if event.subject.thing:
@@ -100,7 +105,9 @@ def _sentence(model: Model, event: Event, reader: int) -> str:
             return f"{who} {event.sort}s {amount} {name.removesuffix('s') if scored and amount == 1 else name}{why}"
         case "move":
             source, to = (model.zones[slot].title if slot else "the box" for slot in event.values[1:])
-            return f"{words(1)}: {source} → {to}"
+            lot = event.values[0]
+            many = f"{len(lot)} \u00d7 {model.things[lot[0]].kind.title}" if len(lot) > _LONGEST_LIST else ""
+            return f"{many or words(1)}: {source} → {to}"
         case "shuffle":
             return f"Shuffled: {words()}"
         case "look":
