@@ -35,24 +35,25 @@ actions:
     gain built * points_per_section points for "building"
 
   start_tower: |
-    make_room(2)
     choose tower from unbuilt(base) asking "Which base does the tower stand on?"
     choose section from unbuilt(turret) where it.colour is tower.colour asking "Which turret crowns it?"
+    make_room(2)
     move tower to my towers
     move section to storeys[tower]
 
   insert_section: |
-    make_room(1)
     choose section from my screen where it.shape in middle_shapes asking "Which section do you insert?"
     choose tower from my towers where it.colour is section.colour asking "In which tower?"
+    make_room(1)
     move section to storeys[tower]
 
   make_room(sections as number):
     about: Counts the sections of one step. The step is possible only if the player could stop after it.
     do: |
       add sections to built
-      require plot_for(built) is not none because "no plot for {built} sections is free"
-      require can occupy(plot_for(built)) because "you can't pay for a plot for {built} sections"
+      let plot = plot_for(built)
+      require plot is not none because "no plot for {built} sections is free"
+      require can occupy(plot) because "you can't pay for a plot for {built} sections"
 
 invariants:
   towers_stand_on_bases: all(tower.shape is base for tower in my towers)

@@ -8,6 +8,7 @@ from riad.compiler.tuning import constants_of
 from riad.ir import nodes as ir
 from riad.ir.nodes import Const, Expr, Local, Mapped, Op, Routine, Stmt
 from riad.ir.slots import LIVE
+from riad.ir.types import INTERNAL
 
 if TYPE_CHECKING:
     from riad.compiler.link import Linker
@@ -95,7 +96,12 @@ class ExpressionWriter:
         if isinstance(callee, ir.Select):
             target = f"{linker.table(form, callee, constants)}[{self.text(callee.key)}]"
         elif not general and (variants := linker.variants(form, callee, arguments)):
-            target = f"{variants[0]}[{self.text(variants[1])}]"
+            table, at = variants
+            key = self.text(arguments[at])
+            if not isinstance(arguments[at], Local):
+                arguments = (*arguments[:at], thing := Local("thing", INTERNAL), *arguments[at + 1 :])
+                key = f"({self.name(thing)} := {key})"
+            target = f"{table}[{key}]"
         else:
             target = linker.name(form, callee, constants)
         return f"{target}({self.listed(arguments, self.state)})"

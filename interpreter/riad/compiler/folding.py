@@ -242,3 +242,9 @@ def junction(name: str, operands: Any) -> Expr:
 def _spliced(step: Stmt, body: Block) -> Block:
     """A fork lasts to the end of its block, so it keeps a block of its own."""
     return (ir.If(step.span, ir.TRUE, body),) if any(isinstance(each, Fork) for each in body) else body
+
+
+def unrolled(loop: ir.For, folder: Folder) -> Block | None:
+    """The rounds of a short loop over constants, one after another."""
+    rounds = folder.step(loop, Known(rebound=rebound_in((loop,))))
+    return None if any(isinstance(step, ir.For) and step.span == loop.span for step in rounds) else rounds

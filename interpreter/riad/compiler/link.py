@@ -16,14 +16,15 @@ from riad.compiler.points import DecisionPoint, Frame
 from riad.compiler.program import Program
 from riad.compiler.tuning import Constants, Tuner, constants_of
 from riad.diagnostics import Span
-from riad.ir.nodes import Expr, Local, Routine, Select
+from riad.ir.nodes import Const, Expr, Routine, Select
 from riad.ir.slots import State
-from riad.ir.types import Member
+from riad.ir.types import PLAYER, Member
 
 Function = Callable[..., Any]
 Key = tuple[str, Routine, Constants]  # the form is run, resume or can
 
 CALLS_BEFORE_TUNING = 300  # tuning costs about as much as that many calls save
+_CALLS_PER_COUNT = 20
 _BUILTINS = {each.__name__: each for each in (len, sum, min, max, abs, tuple, dict, range)}
 _COMPILING = RLock()  # games on several threads share their rules, and point numbers are handed out in order
 
@@ -56,6 +57,7 @@ class Linker:
         self._sources: dict[str, tuple[Routine, list[Span]]] = plain._sources if plain else {}
         self._functions = Lazy(self._compile)
         self._tuned = Lazy(self._compile_tuned)
+        self._variants = Lazy(self._variant_table)
         self._calls: Counter[Key] = Counter()
         self.resumers = self._table(self._resumer)  # by point: (state, frame, answer) -> signal
         self.options = self._table(lambda number: ("run", _decision(program, number).options, ()))  # (state, frame)
@@ -86,17 +88,16 @@ class Linker:
     def table(self, form: str, select: Select, constants: Constants = ()) -> str:
         return self.constant(self._table(lambda key: (form, select.routines[key], constants)))
 
-    def variants(self, form: str, routine: Routine, arguments: tuple[Expr, ...]) -> tuple[str, Expr] | None:
-        """A table of the routine's tuned copies by the thing that it is given, if there is such an argument."""
+    def variants(self, form: str, routine: Routine, arguments: tuple[Expr, ...]) -> tuple[str, int] | None:
+        """A table of the routine's tuned copies by a thing that it is given, and which argument that is."""
         for at, (parameter, argument) in enumerate(zip(routine.parameters, arguments, strict=True)):
-            if isinstance(argument, Local) and isinstance(parameter.type, Member) and parameter.type.kind != "player":
-                others = constants_of(arguments)
-                key = ("variants", form, routine, others, at)
-                if key not in self._names:
-                    table = self._table(lambda thing: (form, routine, tuple(sorted((*others, (at, thing))))))  # noqa: B023
-                    self._names[key] = self.constant(table)
-                return self._names[key], argument
+            if not isinstance(argument, Const) and isinstance(parameter.type, Member) and parameter.type != PLAYER:
+                return self._variants[form, routine, constants_of(arguments), at], at
         return None
+
+    def _variant_table(self, key: tuple[str, Routine, Constants, int]) -> str:
+        form, routine, others, at = key
+        return self.constant(self._table(lambda thing: (form, routine, tuple(sorted((*others, (at, thing)))))))
 
     def _table(self, key_of: Callable[[Any], Key | Function]) -> Lazy:
         def entry(index: Any) -> Function:
@@ -107,27 +108,32 @@ class Linker:
         return table
 
     def _stub(self, key: Key, home: dict[Any, Any], index: Any) -> Function:
-        """Stands at `home[index]`, until it can put the final code there."""
-        form, routine, constants = key
-        general = (form, routine, ())
+        """Stands at `home[index]` and counts calls, until it can put the final code there."""
+        function: Function
+        calls_left = 0
 
         def stub(*arguments: Any) -> Any:
-            if form == "can" and self.traced:
-                function = home[index] = self.plain._stub(key, home, index)
-            elif self._tune_after is None or routine.sort == "loop":
-                function = home[index] = self._functions[form, routine]
-            else:
-                calls = self._calls[key] = self._calls[key] + 1
-                if calls > self._tune_after:
-                    function = home[index] = self._tuned[key]
-                elif constants:
-                    calls = self._calls[general] = self._calls[general] + 1
-                    function = self._tuned[general] if calls > self._tune_after else self._functions[form, routine]
-                else:
-                    function = self._functions[form, routine]
+            nonlocal function, calls_left
+            if not calls_left:
+                function, final = self._best(key)
+                calls_left = _CALLS_PER_COUNT
+                if final:
+                    home[index] = function
+            calls_left -= 1
             return function(*arguments)
 
-        return stub
+        return self.plain._stub(key, home, index) if self.traced and key[0] == "can" else stub
+
+    def _best(self, key: Key) -> tuple[Function, bool]:
+        """The code to run for the next few calls, and whether it will do for good."""
+        form, routine, _ = key
+        if self._tune_after is None or routine.sort == "loop":
+            return self._functions[form, routine], True
+        for each in dict.fromkeys((key, (form, routine, ()))):
+            if self._calls[each] >= self._tune_after:
+                return self._tuned[each], each is key
+            self._calls[each] += _CALLS_PER_COUNT
+        return self._functions[form, routine], False
 
     def _resumer(self, number: int) -> Key | Function:
         point = self.program.points[number]

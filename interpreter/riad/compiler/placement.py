@@ -8,7 +8,9 @@ from __future__ import annotations
 
 from dataclasses import dataclass, replace
 
+from riad.compiler.copying import Copier
 from riad.compiler.effects import DECIDES, FAILS, SECRET, UNWINDS, Analysis
+from riad.compiler.folding import unrolled
 from riad.compiler.plain_tests import Again, Test, Tests, as_expression, ways_through
 from riad.compiler.points import BeginSecrets, DecisionPoint, Hold, Point, Release, Stop
 from riad.diagnostics import Span
@@ -17,6 +19,8 @@ from riad.ir import slots
 from riad.ir.nodes import Block, Const, Expr, Local, Op, Routine, Stmt
 from riad.ir.types import INTERNAL, NUMBER, PLAYER, ListOf, Member
 from riad.model import Model
+
+_MAX_OPENINGS = 8
 
 
 @dataclass(frozen=True)
@@ -39,6 +43,7 @@ class Placer:
     def __init__(self, model: Model, analysis: Analysis, tests: Tests, points: list[Point], routine: Routine) -> None:
         self._model, self._analysis, self._tests, self._points, self._routine = model, analysis, tests, points, routine
         self._secret_locals: set[Local] = set()
+        self._openings = 0
 
     def placed(self) -> Block:
         flags = self._analysis.of(self._routine).flags
@@ -51,6 +56,7 @@ class Placer:
     def _block(self, block: Block, where: _Where) -> Block:
         """On the way out the innermost head is still open only if a later step can fail."""
         code: list[Stmt] = []
+        block = self._opened(block, where) if where.holds else block
         failing = [self._analysis.fails(statement) for statement in block]
         is_open, in_scope = where.open, where.locals
         for at, statement in enumerate(block):
@@ -72,6 +78,24 @@ class Placer:
         if is_open and not where.fails_later:
             code.append(self._stop(Release(self._routine.span), replace(where, locals=in_scope)))
         return tuple(code)
+
+    def _opened(self, block: Block, where: _Where) -> Block:
+        """A decision that later requirements depend on gets a plain test only if they stand in its own routine."""
+        for at, step in enumerate(block):
+            effects = self._analysis.of_step(step, self._routine.me)
+            if self._openings < _MAX_OPENINGS and effects.flags & DECIDES and self._analysis.fails(step):
+                inside = None
+                if isinstance(step, ir.For):
+                    inside = unrolled(step, Copier())
+                elif isinstance(step, ir.Call) and isinstance(step.callee, Routine):
+                    test = self._tests.of_block((*block[at + 1 :], *where.rest), step.span)
+                    inside = (
+                        Copier().called(step.callee, step.arguments) if test and test.reads & effects.writes else None
+                    )
+                if inside is not None:
+                    self._openings += 1
+                    return self._opened((*block[:at], *inside, *block[at + 1 :]), where)
+        return block
 
     def _statement(self, statement: Stmt, where: _Where) -> Block:
         span = statement.span
@@ -204,7 +228,7 @@ class Placer:
         used = tuple(dict.fromkeys((self._routine.me, *ir.free_locals(body, words=True))))
         if any(isinstance(local.type, Member) and local.type != PLAYER for local in used):
             # As a routine of its own, it can be tuned for the thing that it is about.
-            inner = Routine(self._routine.name, "function", point.span, used, body)
+            inner = Routine(self._routine.name, "options", point.span, used, body)
             body = (ir.Return(point.span, ir.Apply(inner, used)),)
         return Routine(self._routine.name, "frame", point.span, point.locals, body)
 

@@ -10,7 +10,7 @@ from __future__ import annotations
 from dataclasses import dataclass, replace
 
 from riad.compiler.effects import DECIDES, FAILS, SECRET, Analysis
-from riad.compiler.folding import Folder, Known, rebound_in
+from riad.compiler.folding import Folder, unrolled
 from riad.compiler.points import Fork, Survive
 from riad.diagnostics import Span
 from riad.ir import nodes as ir
@@ -145,7 +145,12 @@ class Tests:
                 return self._reading((step.condition,), _merged(body, ways), body)
             case ir.Action() if asks or any(map(self._analysis.fails, step.body)):
                 return self._derive(step.body, after)
-            case ir.For() if (fails or asks) and (rounds := _unrolled(step)) is not None:
+            case ir.While(body=(ir.Choose(candidates=Op(name="means") as means), ir.Let(variable=cost))):
+                # Settling a cost unit by unit comes to a choice among the ways to pay it.
+                settled = Op("settlements", means.arguments, means.access)
+                loop = self._reading((settled,), after, (ir.For(span, cost, settled, after.body),))
+                return replace(loop, depth=after.depth + 1)
+            case ir.For() if (fails or asks) and (rounds := unrolled(step, Folder())) is not None:
                 return self._derive(rounds, after)
             case ir.Call() if not matters:
                 return self._can(step, after)
@@ -208,11 +213,6 @@ class Tests:
 def _is_optional_loop(step: Stmt) -> bool:
     last = step.body[-1] if isinstance(step, ir.For | ir.While) and step.body else None
     return isinstance(last, ir.If) and any(isinstance(each, ir.Break) for each in last.then)
-
-
-def _unrolled(loop: ir.For) -> Block | None:
-    rounds = Folder().step(loop, Known(rebound=rebound_in((loop,))))
-    return None if any(isinstance(step, ir.For) and step.span == loop.span for step in rounds) else rounds
 
 
 def ways_through(menu: ir.Menu) -> list[tuple[int, Block]]:

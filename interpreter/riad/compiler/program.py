@@ -15,6 +15,7 @@ from riad.model import Model
 
 _HEAVY = 4000  # a routine or loop that may do this much work is charged to the move's budget
 _PER_STEP = 40
+_MADE = ("frame", "options", "test", "loop")  # the sorts of routine that the compiler makes; their callers pay
 _ANY_LENGTH = 8  # what a plain loop over a list of unknown length counts as
 
 
@@ -32,7 +33,7 @@ class Program:
         self._recursive: set[Routine] = set()  # one on each cycle of calls, at least
 
     def placed(self, routine: Routine) -> Block:
-        if routine.sort in ("function", "frame", "test", "loop", "tuned"):
+        if routine.sort in ("function", "tuned", *_MADE):
             return routine.body
         if routine not in self._placed:
             self._placed[routine] = Placer(self.model, self.analysis, self.tests, self.points, routine).placed()
@@ -51,7 +52,7 @@ class Program:
 
     def charge(self, routine: Routine) -> int:
         """The steps that a call costs. Light routines are counted in with their callers."""
-        weight = self._weight(routine) if routine.sort not in ("frame", "test", "loop") else 0
+        weight = self._weight(routine) if routine.sort not in _MADE else 0
         return weight // _PER_STEP if weight >= _HEAVY else int(routine in self._recursive)
 
     def round_charge(self, loop: ir.While) -> int:

@@ -90,7 +90,8 @@ class Tuner(Folder):
         self._shaper = Shaper(program)
         self._stocks = {thing.id: thing.stock for thing in program.model.things.values() if thing.stock}
         self._depth = self._fuel = 0
-        self._testing = False
+        self._testing = False  # the routine is a test
+        self._in_test = False  # or this part of it is
         self._span = program.model.roots["start"].span
 
     def tuned(self, routine: Routine, constants: Constants) -> Routine:
@@ -100,7 +101,8 @@ class Tuner(Folder):
         pairs = zip(routine.parameters, _with_constants(routine, constants), strict=True)
         known.values = {local: value for local, value in pairs if local not in known.rebound}
         self._fuel, self._testing, self._span = _FUEL, routine.sort == "test", routine.span
-        sort = routine.sort if routine.sort in ("frame", "test") else "tuned"
+        self._in_test = self._testing
+        sort = routine.sort if routine.sort in ("frame", "options", "test") else "tuned"
         tuned = replace(routine, sort=sort, body=self._finished(self.block(body, known)))
         self._program.weigh_as(tuned, routine)
         return tuned
@@ -121,6 +123,24 @@ class Tuner(Folder):
             known.define(step.step.variable)
         code = super().step(step, known)
         return tuple(self._handling(each) if isinstance(each, ir.Do) else each for each in code)
+
+    def loop(self, step: ir.For, items: Expr, known: Known) -> Block:
+        if (
+            self._in_test
+            and isinstance(items, ir.Mapped)
+            and items.item is items.variable
+            and isinstance(items.source, Const)
+        ):
+            # Each round tests its own item, so that a short list can be written out.
+            passes = ir.substituted(items.condition or ir.TRUE, {items.variable: step.variable})
+            if len(items.source.value) <= UNROLLED and self._fuel > 0:
+                rounds = []
+                for item in items.source.value:
+                    test = self.expression(passes, Known({step.variable: Const(item)}))
+                    body = self.block(step.body, known.inner({step.variable: Const(item)}))
+                    rounds.append(ir.If(step.span, test, body))
+                return tuple(rounds)
+        return super().loop(step, items, known)
 
     def _handling(self, step: ir.Do) -> Stmt:
         match step:
@@ -144,7 +164,7 @@ class Tuner(Folder):
 
     def applied(self, node: ir.Apply | ir.Can) -> Expr:
         callee = node.callee
-        if not isinstance(callee, Routine) or not self._may_inline(callee):
+        if not isinstance(callee, Routine) or callee.sort == "options" or not self._may_inline(callee):
             return node
         body = callee.body
         if isinstance(node, ir.Can):
@@ -155,7 +175,9 @@ class Tuner(Folder):
                 return node
             body = test.body
         self._depth += 1
+        in_test, self._in_test = self._in_test, callee.sort != "function"
         code = self.called(callee, node.arguments, body)
+        self._in_test = in_test
         self._depth -= 1
         inlined = as_expression(code) if callee.sort != "function" else _as_formula(code)
         if inlined is None or sum(1 for _ in ir.walk((inlined,))) > _INLINED_NODES * (
@@ -204,6 +226,8 @@ class Tuner(Folder):
                 return Op("not_empty", (items,))
             case Op(name="not", arguments=(ir.Mapped() as items,)):
                 return Op("not", (Op("not_empty", (items,)),))
+            case Op(name="unalike" | "distinct", arguments=(ir.Mapped() as items,)) if rows := self.rows(items):
+                node = replace(node, arguments=(consumed(Op("whole", (items,)), rows) or items,))
             case Op(name="ascending" | "descending") if ordered := presorted(node, self):
                 return ordered
         return super().operation(node)

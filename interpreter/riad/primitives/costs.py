@@ -10,7 +10,7 @@ from itertools import combinations
 
 from riad.ir.slots import State
 from riad.model import Model
-from riad.primitives.limits import Fault, bounded
+from riad.primitives.limits import Fault, bounded, metered, short
 
 Term = tuple[tuple[int, ...], int]
 Cost = tuple[Term, ...]
@@ -66,7 +66,10 @@ def widened(cost: Cost, substitutes: tuple[tuple[int, tuple[int, ...], object], 
 
 
 def is_open(cost: Cost) -> bool:
-    return any(len(units) > 1 and count > 0 for units, count in cost)
+    for units, count in cost:  # noqa: SIM110 (every payment comes here, and a generator is slower)
+        if len(units) > 1 and count > 0:
+            return True
+    return False
 
 
 def narrowed(cost: Cost, unit: int) -> Cost:
@@ -95,6 +98,14 @@ class Purses:
         units = next(units for units, count in cost if len(units) > 1 and count > 0)
         held = [unit for unit in units if state[self._slots[unit] + player] > 0]
         return tuple([unit for unit in held if self.payable(state, player, narrowed(cost, unit))])
+
+    def settlements(self, state: State, player: int, cost: Cost) -> tuple[Cost, ...]:
+        """Every way to pay a payable cost, with nothing left open."""
+        ways: tuple[Cost, ...] = (cost,)
+        while ways and is_open(ways[0]):
+            further = {narrowed(way, unit): None for way in ways for unit in self.means(state, player, way)}
+            ways = metered(state, short(tuple(further)))
+        return ways
 
     def _matchable(self, state: State, player: int, cost: Cost) -> bool:
         """Hall's condition: each set of open terms asks for no more than is left of all that they accept."""

@@ -6,7 +6,7 @@ group. Pieces of one group were shuffled together, so whoever doesn't know their
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from operator import itemgetter
 
 from riad.ir.slots import GROUPS, LEARNED, LIVE, MAX_PLAYERS, PLAYERS, State
 from riad.ir.types import ListOf, Member, Type
@@ -35,7 +35,7 @@ class Pieces:
         }
         self._live_bits = {thing.id: thing.live_bit for thing in model.pieces if thing.live_bit}
         self._names = {thing.id: thing.name.encode() for thing in model.pieces}
-        self._alike = {thing.id: thing.alike for thing in model.things.values()}
+        self._alike = {0: 0} | {thing.id: thing.alike for thing in model.things.values()}
         self.first = model.players[-1] + 1  # the pieces' ids run on from here
         self.own_slots: dict[int, list[int]] = {}  # the variables and zones that are `per` each thing
         self.referring_slots: list[tuple[int, Type]] = []  # the variables that can hold a piece
@@ -49,6 +49,7 @@ class Pieces:
                 for thing in index:
                     if thing.kind.name != "player":
                         self.own_slots.setdefault(thing.id, []).append(slot)
+        self._own_values = {thing: itemgetter(*slots) for thing, slots in self.own_slots.items()}
 
     def place(self, state: State, piece: int) -> int:
         return int(state[self.base + piece] >> PLACE_SHIFT & PLACE) if piece else 0
@@ -112,10 +113,8 @@ class Pieces:
             state[to] += (piece,)
         if piece in self._live_bits:
             self.relight(state, piece)
-        if source in self._jumbled and state[source]:
-            self._lose_track(
-                state, (*state[source], piece), self.everybody & ~(self._viewers[source] | viewers | 1 << actor)
-            )
+        if source in self._jumbled and (unaware := self.everybody & ~(self._viewers[source] | viewers | 1 << actor)):
+            self._lose_track(state, (*state[source], piece), unaware if state[source] else 0)
 
     def shift(self, state: State, actor: int, piece: int, to: int) -> None:
         """`put`, on a copy of the state where nothing will ask who knows what."""
@@ -168,13 +167,25 @@ class Pieces:
         for piece in state[slot]:
             state[self.base + piece] = state[self.base + piece] & ~(PLACE << PLACE_SHIFT) | slot << PLACE_SHIFT
 
-    def unalike(self, state: State, things: Iterable[int]) -> tuple[int, ...]:
+    def unalike(self, state: State, things: tuple[int, ...]) -> tuple[int, ...]:
         """One of each lot that nothing tells apart. Of a lot, the best known goes first, which gives least away."""
+        firsts: dict[int, int] = {}
+        base, names, alike, own_values = self.base, self._names, self._alike, self._own_values
+        for thing in things:
+            first = firsts.setdefault(alike[thing], thing)
+            if first != thing and (
+                (thing in names and (state[base + first] ^ state[base + thing]) & ~_GROUP)
+                or (thing in own_values and own_values[thing](state) != own_values[first](state))
+            ):
+                return self._sorted_into_lots(state, things)
+        return tuple(firsts.values())
+
+    def _sorted_into_lots(self, state: State, things: tuple[int, ...]) -> tuple[int, ...]:
         lots: dict[object, int] = {}
         base, names, alike, own_slots = self.base, self._names, self._alike, self.own_slots
         for thing in things:
             word = state[base + thing] if thing in names else 0
-            key: object = (alike.get(thing), word >> PLACE_SHIFT & PLACE)
+            key: object = (alike[thing], word >> PLACE_SHIFT & PLACE)
             if thing in own_slots:
                 key = (key, *[state[slot] for slot in own_slots[thing]])
             rival = lots.setdefault(key, thing)
@@ -191,6 +202,14 @@ class Pieces:
         if not players:
             return
         base = self.base
+        mask = _GROUP | players
+        lost = state[base + pieces[0]] & _GROUP
+        for piece in pieces:
+            if state[base + piece] & mask != lost:
+                break
+        else:
+            if lost:  # they had lost track already
+                return
         words = [state[base + piece] for piece in pieces]
         groups = {word >> GROUP_SHIFT for word in words if not self._known_to_all(state, word)} - {0}
         if groups:

@@ -9,6 +9,7 @@ from riad.ir.slots import LOG, TOGETHER, State
 from riad.ir.types import Type
 
 EVERYBODY = -1
+GIFT = "gift"  # in an entry of the history, where a decision says whether it was forced
 
 
 class Outcome(NamedTuple):

@@ -30,7 +30,7 @@ def primitives(model: Model, pieces: Pieces) -> dict[str, Any]:
         pieces.face_up,
         pieces.unalike,
     )
-    others = (*methods, purses.payable, purses.means, score, end_secrets, limits.OutOfSteps)
+    others = (*methods, purses.payable, purses.means, purses.settlements, score, end_secrets, limits.OutOfSteps)
     return plain | {each.__name__: each for each in others}
 
 

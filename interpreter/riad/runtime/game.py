@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 
 from riad.diagnostics import IllegalMove, UsageError, did_you_mean
 from riad.ir.slots import HISTORY, LEARNED, LEDGER, LOG, PLAYERS, TOGETHER
-from riad.primitives.records import Outcome, oldest_first
+from riad.primitives.records import GIFT, Outcome, oldest_first
 from riad.runtime.faults import Obstacle
 from riad.runtime.machine import Machine, Position
 from riad.runtime.moves import Move, move_for
@@ -18,7 +18,7 @@ from riad.runtime.wording import LogLine, log_lines, reason_words
 
 
 class Record(NamedTuple):
-    """One entry of a game's history. `sort` is move, forced or chance; chance has a `source`, and no seat."""
+    """One entry of a game's history. `sort` is move, forced, gift or chance; chance has a `source`, and no seat."""
 
     sort: str
     seat: int | None
@@ -77,11 +77,12 @@ class Game:
 
     def apply(self, move: str) -> None:
         """Makes a move, given as such or by name. If this raises IllegalMove or RulesError, nothing has changed."""
+        position = self.position
         try:
-            index = self.position.moves.index(move)  # type: ignore[arg-type]
+            index = position.moves.index(move)  # type: ignore[arg-type]
         except ValueError:
             raise self._illegal(move) from None
-        self.position = self.machine.answer(self.position, index)
+        self.position = self.machine.answer(position, index)
 
     def why_not(self, move: str) -> list[Obstacle]:
         """The requirements that keep a move from being offered. Empty if it is offered, or is no answer at all here."""
@@ -193,6 +194,6 @@ def records_since(game: Game, earlier: Game | None) -> list[Record]:
     return [
         Record("chance", None, spell(entry.value, entry.type), entry.source)
         if isinstance(entry, Outcome)
-        else Record("forced" if entry[2] else "move", entry[1] - 1, str(entry[0]))
+        else Record(GIFT if entry[2] == GIFT else "forced" if entry[2] else "move", entry[1] - 1, str(entry[0]))
         for entry in oldest_first(game.position.state[HISTORY], earlier and earlier.position.state[HISTORY])
     ]

@@ -69,10 +69,10 @@ actions:
   cover_window:
     title: A lit window over a window of its colour
     do: |
-      make_room(1)
       choose lit_window from my lit_screen asking "Which lit window do you build?"
       choose tower from my towers where it.colour is lit_window.colour asking "In which tower?"
       choose section from unlit_windows(tower) asking "Which window does it cover?"
+      make_room(1)
       move lit_window to covering[section]
     reading: A window built earlier in the same action can be covered.
 
