@@ -12,7 +12,7 @@ from time import monotonic
 from typing import Any
 
 from riad.diagnostics import RiadError, UsageError
-from riad.lab.batches import Batch, Finished, Job, WorkerLostError, work
+from riad.parallel.batches import Batch, Finished, Job, WorkerLostError, work
 
 _CONNECT_SECONDS = 10
 _RECOUNT_SECONDS = 2

@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterator, Sequence
 from time import perf_counter
 from typing import Generic, Self, TypeVar
 
-from riad.lab.batches import Batch, Finished, Workers
+from riad.parallel.batches import Batch, Finished, Workers
 
 Item = TypeVar("Item")
 Result = TypeVar("Result")
@@ -15,6 +15,7 @@ Result = TypeVar("Result")
 _BATCH_SECONDS = 0.3
 _LARGEST_BATCH = 1000
 _BATCHES_AHEAD = 8  # for each worker: what may wait in memory behind a slow batch
+_HALF_LIFE_SECONDS = 1.0
 _TRIAL_SECONDS = 0.5
 _WORTH_WORKERS_SECONDS = 3.0
 
@@ -34,12 +35,11 @@ class Runner(Generic[Item, Result]):
     def __init__(self, job: Callable[[Item], Result], jobs: int | None = None, scheduler: str | None = None) -> None:
         self._job, self._jobs, self._scheduler = job, jobs, scheduler
         self._workers: Workers | None = None
-        self._timed = 0
-        self._seconds = 0.0
+        self._timed = self._seconds = 0.0
 
     def __enter__(self) -> Self:
         if self._scheduler is not None:
-            from riad.lab.cluster import Cluster
+            from riad.parallel.cluster import Cluster
 
             self._workers = Cluster(self._job, self._scheduler)
         return self
@@ -60,11 +60,12 @@ class Runner(Generic[Item, Result]):
         while done < len(items) and not self._wants_workers(len(items) - done):
             began = perf_counter()
             result = self._job(items[done])
-            self._timed, self._seconds, done = self._timed + 1, self._seconds + perf_counter() - began, done + 1
+            self._time(1, perf_counter() - began)
+            done += 1
             yield result
         if done < len(items):
             if not self._workers:
-                from riad.lab.processes import Processes
+                from riad.parallel.processes import Processes
 
                 self._workers = Processes(self._job, self._jobs or cores())
             yield from self._shared_out(self._workers, items, done)
@@ -95,7 +96,12 @@ class Runner(Generic[Item, Result]):
             else:
                 finished = workers.collect()
                 waiting[finished.start], running = finished, running - 1
-                self._timed, self._seconds = self._timed + len(finished.results), self._seconds + finished.seconds
+                self._time(len(finished.results), finished.seconds)
+
+    def _time(self, items: int, seconds: float) -> None:
+        """The past fades, since a job's first items are its slowest."""
+        kept = 0.5 ** (seconds / _HALF_LIFE_SECONDS)
+        self._timed, self._seconds = self._timed * kept + items, self._seconds * kept + seconds
 
     def _batch_size(self, left: int, width: int) -> int:
         """Batches shrink towards the end, so that the workers finish together."""

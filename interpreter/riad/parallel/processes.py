@@ -11,8 +11,8 @@ from contextlib import suppress
 from multiprocessing.connection import wait
 from typing import Any
 
-from riad.lab.batches import Batch, Finished, Job, WorkerLostError, work
-from riad.lab.interrupts import handling_interrupts
+from riad.parallel.batches import Batch, Finished, Job, WorkerLostError, work
+from riad.parallel.interrupts import handling_interrupts
 
 _SPAWN = multiprocessing.get_context("spawn")  # the one way that every system has
 

@@ -1,0 +1,64 @@
+"""Progress on standard error: a bar in a terminal, and now and then a line anywhere else."""
+
+from __future__ import annotations
+
+import sys
+from time import monotonic
+from typing import TYPE_CHECKING, Self
+
+from riad.cli.output import note
+
+if TYPE_CHECKING:
+    from rich.progress import Progress
+
+_REDRAW_SECONDS, _LINE_SECONDS = 0.1, 15.0
+
+
+class ProgressBar:
+    """It appears with the first update, and is gone after the `with` block."""
+
+    def __init__(self, activity: str) -> None:
+        self._activity = activity
+        self._live = sys.stderr.isatty()
+        self._bar: Progress | None = None
+        self._due = 0.0
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        if self._bar:
+            self._bar.stop()
+
+    def update(self, done: int, total: int) -> None:
+        if (now := monotonic()) < self._due:
+            return
+        self._due = now + (_REDRAW_SECONDS if self._live else _LINE_SECONDS)
+        if self._live:
+            self._bar = self._bar or self._start()
+            self._bar.update(self._bar.task_ids[0], completed=done, total=total, refresh=True)
+        else:
+            note(f"{self._activity}: {done:,} of {total:,} games")
+
+    def remark(self, text: str) -> None:
+        if self._bar:
+            self._bar.console.print(text, markup=False, highlight=False)
+        else:
+            note(text)
+
+    def _start(self) -> Progress:
+        from rich.console import Console
+        from rich.progress import BarColumn, MofNCompleteColumn, Progress, TimeRemainingColumn
+
+        columns = self._activity, BarColumn(), MofNCompleteColumn(), "games", TimeRemainingColumn(compact=True)
+        bar = Progress(*columns, console=Console(stderr=True), transient=True, auto_refresh=False)
+        bar.add_task(self._activity)
+        bar.start()
+        return bar
+
+
+def duration(seconds: float) -> str:
+    for unit, length in (("days", 86_400), ("hours", 3_600), ("minutes", 60)):
+        if seconds >= 2 * length:
+            return f"{seconds / length:,.0f} {unit}"
+    return f"{5 * max(1, round(seconds / 5))} seconds"

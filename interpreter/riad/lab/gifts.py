@@ -1,0 +1,204 @@
+"""Handing a player a component, in order to measure its worth.
+
+The handing over is a module, written here in the rules language, so that every hook of the ruleset sees it. One such
+module serves all the gifts of a run: a game is told which is meant, and for whom, through the module's variables.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass, replace
+from textwrap import indent
+
+from riad.composition import RulesFile
+from riad.diagnostics import RulesError, SourceFile, Span, UsageError, did_you_mean
+from riad.ir.types import COUNTED, ListOf, Member
+from riad.lab.holdings import own_zones, stacked_zones
+from riad.model import Kind, Site, Store, Thing
+from riad.model.things import bare
+from riad.reading import Scalar
+from riad.rules import Rules
+from riad.runtime.game import Game
+from riad.runtime.staging import Stage
+
+_MODULE = "riad_give"
+Way = Site | Store | None  # steps to call, a zone to put it in, or a gain
+
+
+@dataclass(frozen=True)
+class Gift:
+    """`writes` are the slots that say what is to be given; there are none in the games that it is compared with."""
+
+    title: str
+    way: str
+    writes: tuple[tuple[int, object], ...]
+    receiver_slot: int
+    given_slot: int
+
+    def new_game(self, rules: Rules, players: int, seed: int, seat: int, *, log: bool) -> Game:
+        machine = rules.machine
+        state = machine.begin(machine.blank(players, seed, log=log, watch=False), machine.frames("start")).state
+        for slot, value in (*self.writes, (self.receiver_slot, seat + 1)):
+            state[slot] = value
+        return Game(machine, machine.begin(state, machine.frames("setup", "play")))
+
+    def was_given(self, game: Game) -> bool:
+        return not self.writes or bool(game.position.state[self.given_slot])
+
+
+@dataclass(frozen=True)
+class Giving:
+    """The rules with the module that gives, and the gifts by their components' names."""
+
+    rules: Rules
+    nothing: Gift
+    gifts: dict[str, Gift]
+    moment: str
+
+
+def giving(rules: Rules, players: int, wanted: Iterable[str], via: str | None = None, at: str | None = None) -> Giving:
+    """Raises UsageError for whatever makes no sense. `at` is PHASE or PHASE:N, and `via` names steps or a zone."""
+    things = list(dict.fromkeys(thing.copies[0] for text in wanted for thing in _components(rules, players, text)))
+    ways = {thing.kind: None for thing in things}
+    found = {kind: _way(rules, players, next(each for each in things if each.kind is kind), via) for kind in ways}
+    site, time = _moment(rules, at or "play")
+    module = RulesFile("--give", _module_text(rules, found, site, time))
+    try:
+        given = Rules(replace(rules.bundle, modules=(*rules.bundle.modules, module)))
+    except RulesError as error:
+        raise UsageError(f"nothing can be given in that way at that moment: {error.diagnostics[0].message}") from None
+    slots = {bare(store.name): store.first_slot for store in given.model.stores if store.name.startswith(_MODULE)}
+    nothing = Gift("", "", (), slots["give_to"], slots["give_done"])
+    gifts = {}
+    for thing in things:
+        places = tuple(thing.kind.members.index(copy) + 1 for copy in thing.copies)
+        writes = (slots["give_kind"], list(found).index(thing.kind) + 1), (slots["give_places"], places)
+        gifts[thing.label] = replace(nothing, title=thing.title, way=_way_words(found[thing.kind]), writes=writes)
+    return Giving(given, nothing, gifts, f"the start of {site.title}" + f" {time}" * (site.name != "play"))
+
+
+def _components(rules: Rules, players: int, text: str) -> Sequence[Thing]:
+    """By name, by path, by kind, or by an expression of the language."""
+    model, name = rules.model, text.strip().lower().removeprefix("components.")
+    things = [thing.copies[0] for thing in model.things.values() if thing.kind.name != "player" and thing.copies]
+    for spell in (
+        lambda thing: (thing.label, thing.kind.name),
+        lambda thing: (f"{bare(thing.kind.name)}.{thing.entry}", bare(thing.kind.name)),
+        lambda thing: (f"{bare(thing.kind.name)}.{bare(thing.entry)}", thing.entry, bare(thing.entry)),
+    ):
+        found = [thing for thing in dict.fromkeys(things) if name in spell(thing)]  # type: ignore[no-untyped-call]
+        whole_kind = found and name in (found[0].kind.name, bare(found[0].kind.name))
+        found = found if whole_kind else [thing for thing in found if thing.stock or own_zones(thing.kind)] or found
+        if len(found) > 1 and not whole_kind:
+            raise UsageError(f"--give {text} could be {' or '.join(thing.label for thing in found)}")
+        if found:
+            return found
+    if " " not in name and "[" not in name:
+        hint = did_you_mean(name, [*model.kinds, *(thing.label for thing in things)]) or "write KIND.ID, or KIND"
+        raise UsageError(f"there is no component or kind `{text}`; {hint}")
+    try:
+        value, type_ = rules.phrases.value(_scalar(text), Stage(rules.phrases, players, 0).state, 0)
+    except RulesError as error:
+        fault = error.diagnostics[0]
+        raise UsageError(f"--give {text}: {fault.message}" + f"; {fault.hint}" * bool(fault.hint)) from None
+    item, ids = (type_.item, value) if isinstance(type_, ListOf) else (type_, (value,))
+    if not ((isinstance(item, Member) and item.kind != "player") or item == COUNTED) or not any(ids):
+        raise UsageError(f"--give {text} names no component")
+    return [model.things[each] for each in ids if each]
+
+
+def _way(rules: Rules, players: int, thing: Thing, via: str | None) -> Way:
+    kind = thing.kind
+    takers = [
+        site
+        for site in rules.model.sites.values()
+        if site.sort in ("procedure", "action") and [each.type for each in site.parameters] == [Member(kind.name)]
+    ]
+    zones = [zone for zone in own_zones(kind) if len(zone.per) == 1]
+    if via is not None:
+        known: list[Site | Store] = [*takers, *zones]
+        for way in sorted(known, key=lambda way: way.name != via.lower()):
+            if via.lower() in (way.name, bare(way.name)):
+                return way
+        choices = ", ".join(way.name for way in known) or "there are none"
+        raise UsageError(f"--via takes steps whose one parameter is a {kind.title}, or a player's zone: {choices}")
+    if kind.counted:
+        return None
+    # The ruleset's own way of taking one brings whatever goes with that. An action would ask for the price too.
+    landings = dict(_landings(rules, players, thing, takers))
+    ways: list[Site | Store] = [site for site in landings if site.sort == "procedure"]
+    ways += sorted(zones, key=lambda zone: (not zone.node.flag("active"), zone not in landings.values()))
+    if not ways:
+        raise UsageError(f"no player can hold a {kind.title}; --via names a procedure that gives one")
+    return ways[0]
+
+
+def _landings(rules: Rules, players: int, thing: Thing, takers: list[Site]) -> Iterator[tuple[Site, Store]]:
+    """Those of the steps that, tried on a game just set up, leave the component with the player; and where."""
+    member = f"let members = every {thing.kind.name}\nlet item = members[{thing.kind.members.index(thing) + 1}]\n"
+    for site in takers if thing.kind.zones else ():
+        try:
+            stage = Stage(rules.phrases, players, 0)
+            stage.run(_scalar(f"{member}remove item\nreveal item\ntry {site.name}(item)"), 0)
+        except RulesError:
+            continue
+        zone = rules.model.zones.get(rules.machine.pieces.place(stage.state, thing.id))
+        if zone and zone.owner == 1 and zone.store in own_zones(thing.kind):
+            yield site, zone.store
+
+
+def _moment(rules: Rules, at: str) -> tuple[Site, int]:
+    name, colon, time = at.strip().lower().partition(":")
+    sites = [site for site in rules.model.sites.values() if site.sort in ("phase", "procedure")]
+    found = [site for site in sites if site.name == name] or [site for site in sites if bare(site.name) == name]
+    if name == "setup":
+        raise UsageError("--at setup is too early, since nothing is in its place yet; `play` begins right after it")
+    if not found:
+        phases = ", ".join(site.name for site in sites if site.sort == "phase" and site.name != "setup")
+        raise UsageError(f"--at takes a phase or procedure, and there is no `{name}`; the phases are {phases}")
+    if colon and not (time.isdecimal() and len(time) < 7 and int(time)):
+        raise UsageError(f"--at {at}: after the colon comes the time that it begins, counted from 1")
+    return found[0], int(time or 1)
+
+
+def _module_text(rules: Rules, ways: dict[Kind, Way], moment: Site, time: int) -> str:
+    branches = "".join(
+        f"if give_kind is {number}\n{indent(_handing_over(kind, way), '  ')}"
+        for number, (kind, way) in enumerate(ways.items(), 1)
+    )
+    return (
+        f"format: 1\nmodule: {_MODULE}\ngame: {rules.name}\n"
+        "state:\n"
+        "  give_to: player\n  give_kind: number\n  give_places: list of number\n"
+        "  give_clock: number\n  give_done: flag\n"
+        f"rules:\n  give_now: before {moment.name} do give_count\n"
+        "procedures:\n"
+        f"  give_count: |\n    add 1 to give_clock\n    if give_clock is {time} then as give_to do give_over\n"
+        f"  give_over: |\n{indent(branches, '    ')}"
+    )
+
+
+def _handing_over(kind: Kind, way: Way) -> str:
+    """A copy that somebody holds is left alone: taking it would measure their loss too."""
+    held = [f"any(it in rival.{zone.name} for rival in every player)" for zone in own_zones(kind) if len(zone.per) == 1]
+    held += [f"any(it in {zone.name}[below] for below in every {zone.per[0].name})" for zone in stacked_zones(kind)]
+    match way:
+        case Site():
+            step = f"{way.name}(item)"
+        case Store():
+            step = f"move item to my {way.name}"
+        case None:
+            step = "gain 1 item"
+    return (
+        f"let members = every {kind.name}\n"
+        f"let item = first((members[at] for at in give_places) where not ({' or '.join(held) or 'false'}))\n"
+        f"if item is not none\n  try\n    {step}\n    set give_done to true\n"
+    )
+
+
+def _way_words(way: Way) -> str:
+    return f"through `{way.name}`" if isinstance(way, Site) else f"into `{way.name}`" if way else "as a gain of 1"
+
+
+def _scalar(text: str) -> Scalar:
+    return Scalar(text, Span(SourceFile("--give", text), 0, len(text)))
