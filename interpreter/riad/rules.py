@@ -53,6 +53,7 @@ class Rules:
             self.model = self._context.model
             program = Program(self.model)
             report.add(*verify(self.model.routines, self.model.roots.values(), program.analysis))
+            report.add(*program.secrecy.leaks)
         except RecursionError:
             report.add(TOO_COMPLEX.at(self.composition.tree.span, "the rules call one another too deeply"))
         except RulesError as error:

@@ -12,7 +12,7 @@ from riad.checking.symbols import Symbols
 from riad.diagnostics import Report, RulesError, Span
 from riad.ir.nodes import Access, Const, Expr, Local, Routine
 from riad.ir.types import PLAYER, Member, Type
-from riad.model import Hook, Model, Site, Store, Thing
+from riad.model import Hook, Kind, Model, Site, Store, Thing
 from riad.reading.nodes import Scalar
 
 T = TypeVar("T")
@@ -60,8 +60,14 @@ class Context:
     def parsed(self, parse: Callable[[Scalar], T], scalar: Scalar) -> T:
         if scalar not in self._trees:
             self._trees[scalar] = parse(scalar)
+            if not self.finished:
+                self.model.trees[scalar] = self._trees[scalar]
         tree: T = self._trees[scalar]
         return tree
+
+    def note_use(self, symbol: Site | Store | Kind, span: Span) -> None:
+        if not self.finished:
+            self.model.uses.setdefault(symbol, {})[span] = None
 
     def routine(self, name: str, sort: str, span: Span, *parameters: Local, me: Local | None = None) -> Routine:
         routine = Routine(name, sort, span, (me or Local("me", PLAYER), *parameters))

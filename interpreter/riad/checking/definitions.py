@@ -9,6 +9,7 @@ from typing import Any
 from riad.checking import build, expressions, modifiers, steps, wrapping
 from riad.checking.codes import CIRCULAR_VALUE, MISSING_FIELD, MISSING_ROW, WRONG_TYPE
 from riad.checking.context import Context, Scope, Value, constant, locals_for, scope_of
+from riad.checking.patterns import filled_node
 from riad.checking.sites import is_step
 from riad.checking.things import COMPONENT_KEYS
 from riad.diagnostics import RulesError, Span
@@ -17,6 +18,7 @@ from riad.ir.nodes import Const, Expr, Local, Routine
 from riad.ir.types import ACTION, NUMBER, Member
 from riad.model import Site, Thing, Traced
 from riad.model.things import bare
+from riad.primitives.limits import MAX_NUMBER
 from riad.reading.nodes import Mapping, Node, Scalar, Sequence
 
 _OTHERWISE = "otherwise"  # the key of a table's default
@@ -152,13 +154,13 @@ def _cell(context: Context, site: Site, cell: _Cell, node: Node) -> Const | Rout
     note = ir.Note(span, "rule" if is_step(site) else "formula", routine.me, ir.Text(()), traced)
     if is_step(site):
         acting = replace(scope, sort="action")
-        body = steps.from_yaml(node, acting)
+        body = steps.from_yaml(filled_node(node, thing), acting)
         own = bool(body) and node is not site.node.entries.get("default")
         body = (note, *body) if body else ()
         # Every cell of an action begins a head, so that a caller needn't know which one it runs.
         routine.body = (build.seal(span), *body) if site.result == ACTION else build.attempt(span, body, (), acting)
     else:
-        code = expressions.from_yaml(node, scope, site.result).code
+        code = expressions.from_yaml(filled_node(node, thing), scope, site.result).code
         if isinstance(code, Const):
             return code
         own = node is not site.node.entries.get("default")
@@ -174,7 +176,11 @@ def _field_cells(context: Context, site: Site) -> Iterator[_Cell]:
     kind = context.model.kinds[kind_name]
     for thing in kind.members:
         node = thing.node.entries.get(name) or thing.filled.get(name)
-        if node := node or site.node.entries.get("default"):
+        node = node or site.node.entries.get("default")
+        absent = node is None or (isinstance(node, Scalar) and node.text.lower() == "none")
+        if kind.counted and name == "limit" and absent:
+            yield _Cell(thing.id, Scalar(str(MAX_NUMBER), thing.span), thing)
+        elif node:
             yield _Cell(thing.id, node, thing)
         elif set(thing.node.entries) <= {*kind.fields, *COMPONENT_KEYS}:
             message = f"{kind.title} `{thing.entry}` has no `{name}`"  # else a misspelt key has been reported

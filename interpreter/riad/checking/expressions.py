@@ -150,7 +150,7 @@ def _lower(node: tree.Expression, scope: Scope, wanted: Type | None) -> Value:
         case tree.Every():
             kind = symbols.kind(node.word.text, node.word.span, scope.origin)
             if node.member is None:
-                return references.members(kind)
+                return references.members(kind, node.span, scope)
             copies = symbols.member(kind, node.member.text, node.member.span, scope.origin).copies
             return Value(Const(tuple(copy.id for copy in copies)), ListOf(Member(kind.name)))
         case tree.List():

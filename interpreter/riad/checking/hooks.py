@@ -9,6 +9,7 @@ from dataclasses import replace
 from riad.checking import build, expressions, references
 from riad.checking.codes import BAD_HOOK, NAME_CLASH, WRONG_TYPE
 from riad.checking.context import Context, Scope
+from riad.checking.patterns import filled_text
 from riad.checking.sites import add_site, is_step
 from riad.diagnostics import RulesError
 from riad.ir import nodes as ir
@@ -31,7 +32,7 @@ def bind_hooks(context: Context, ruleset: Mapping, module_order: list[str]) -> N
             for text in entry.scalars("rule"):
                 rank = ranks.get(text.origin, len(ranks))
                 key = (int(order.text) if order else 0, rank, thing is not None, _naturally(owner), position)
-                rules = context.parsed(parse_rules, text)
+                rules = context.parsed(parse_rules, filled_text(text, thing))
                 found += [(key, Hook(rule, text.origin, Traced(owner, rule.span, thing))) for rule in rules]
     hooks = [hook for _, hook in sorted(found, key=lambda pair: pair[0])]
     carriers = dict.fromkeys(hook.carrier for hook in hooks if hook.carrier and hook.carrier.kind.zones)
@@ -101,7 +102,7 @@ def _offer(context: Context, hook: Hook, rule: tree.Offer) -> None:
     if choice.sort != "choice":
         raise RulesError(BAD_HOOK.at(rule.target.span, f"`{choice.name}` isn't declared under `choices`"))
     name = f"{hook.origin}/{rule.word.text}" if hook.origin.strip("*") else rule.word.text
-    title = rule.word.text.replace("_", " ")
+    title = " ".join(rule.title.span.text.split()) if rule.title else rule.word.text.replace("_", " ")
     if hook.carrier:
         title += f" ({hook.carrier.title})"
         if name in choice.branches:

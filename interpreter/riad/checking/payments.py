@@ -9,7 +9,7 @@ from riad.checking.context import Scope, Value
 from riad.diagnostics import Span
 from riad.ir import nodes as ir
 from riad.ir.nodes import Block, Const, Expr, Local, Op
-from riad.ir.types import COST, INTERNAL, NUMBER, PLAYER, ListOf, Type
+from riad.ir.types import COST, INTERNAL, NUMBER, PLAYER, ListOf, Member, Type
 from riad.model import Hook, Reason, Thing
 from riad.model.things import in_words
 from riad.syntax import tree
@@ -56,8 +56,12 @@ def _fixed_terms(cost: Expr) -> list[tuple[Expr, Expr]] | None:
 
 
 def _reason(written: tree.Text | None, span: Span, scope: Scope) -> Expr:
-    default = scope.carrier.title if scope.carrier else in_words(scope.owner.partition(".")[0])
-    text = expressions.text(written, scope) if written else ir.Text((default,))
+    if written:
+        text = expressions.text(written, scope)
+    elif scope.carrier:  # as a value, so that the log can keep a hidden one's name back
+        text = ir.Text((Member(scope.carrier.kind.name),), (Const(scope.carrier.id),))
+    else:
+        text = ir.Text((in_words(scope.owner.partition(".")[0]),))
     scope.model.reasons.append(Reason(text, scope.origin.strip("*"), span))
     return build.op("list", Const(len(scope.model.reasons) - 1), *text.values)
 

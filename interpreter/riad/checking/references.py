@@ -86,7 +86,8 @@ def thing_value(thing: Thing, spelling: str, scope: Scope) -> Value:
     return Value(Const(thing.id), Member(thing.kind.name), copies=tuple(t.id for t in thing.copies) if plain else ())
 
 
-def members(kind: Kind) -> Value:
+def members(kind: Kind, span: Span, scope: Scope) -> Value:
+    scope.context.note_use(kind, span)
     return Value(build.SEATED if kind.name == "player" else Const(kind.ids), ListOf(Member(kind.name)))
 
 
@@ -137,7 +138,7 @@ def _name(word: tree.Word, given: Arguments, scope: Scope, wanted: Type | None, 
         return functions.call(word, given, scope, span)
     kind = symbols.find(name, word.span, origin, Kind)
     if kind and (isinstance(wanted, ListOf) or not symbols.every(name, origin, Thing)):
-        return _indexed(members(kind), given, scope, span)
+        return _indexed(members(kind, span, scope), given, scope, span)
     if thing := symbols.find(name, word.span, origin, Thing) or symbols.counted(name, word.span, origin):
         return _indexed(thing_value(thing, name, scope), given, scope, span)
     if name == "it":
@@ -220,6 +221,7 @@ def _attribute(owner: Value, word: tree.Word, given: Arguments, scope: Scope, sp
 
 def declared(symbol: Store | Site, owner: Value | None, given: Arguments, scope: Scope, span: Span) -> Reference:
     """Matches the owner and the arguments with what a store is `per`, or with a site's parameters."""
+    scope.context.note_use(symbol, span)
     if isinstance(symbol, Store):
         wanted: list[Type] = [Member(kind.name) for kind in symbol.per]
     else:

@@ -5,7 +5,7 @@ from __future__ import annotations
 from riad.checking.codes import BAD_DECLARATION, NAME_CLASH, UNKNOWN_FIELD
 from riad.checking.context import Context
 from riad.checking.things import COMPONENT_KEYS
-from riad.checking.typing_rules import read_parameters, read_type
+from riad.checking.typing_rules import FIXED_WORDS, read_parameters, read_type
 from riad.diagnostics import RulesError, Span, did_you_mean
 from riad.ir.nodes import Local
 from riad.ir.types import ACTION, EFFECT, INTERNAL, NUMBER, Member, Type
@@ -24,7 +24,6 @@ _SECTIONS = {
     "choices": "choice",
 }
 _ROUTINE_SORTS = {"phase": "phase", "action": "action", "branch": "action", "choice": "action"}
-_FIXED_WORDS = frozenset({"me", "it", "this", "true", "false", "none", "empty", "nothing", "original", "player_count"})
 
 
 def is_step(site: Site) -> bool:
@@ -79,7 +78,7 @@ def _claim(context: Context, symbol: Site | Store) -> None:
     """Steps and values are looked up apart, so one of each may share a name only across modules."""
     name = bare(symbol.name)
     start: Start = "steps" if isinstance(symbol, Site) and is_step(symbol) else "expression"
-    if name in _FIXED_WORDS or name in leading_keywords(start):
+    if name == "it" or name in FIXED_WORDS or name in leading_keywords(start):
         raise RulesError(NAME_CLASH.at(symbol.span, f"`{name}` is a word of the language", "choose another name"))
     every = context.symbols.every
     twins: list[Site | Store] = [*every(symbol.name, "*", Site), *every(symbol.name, "*", Store)]
@@ -108,8 +107,6 @@ def _declare_fields(context: Context, kind: Kind) -> None:
     declared = kind.node.mapping("fields")
     for name, key, node in declared.mappings():
         with context.recovering():
-            if name in COMPONENT_KEYS:
-                raise RulesError(NAME_CLASH.at(key.span, f"every component has `{name}`, so it can't be a field"))
             own = Parameter(bare(kind.name), Member(kind.name))
             parameters = (own, *read_parameters(context, node.scalar("takes")))
             type_ = read_type(context, node.scalars("type")[0], steps_allowed=True)

@@ -4,15 +4,15 @@ from __future__ import annotations
 
 from dataclasses import replace
 
-from riad.checking import build, decisions, expressions, operators, payments, references
+from riad.checking import build, decisions, expressions, handling, operators, payments, references
 from riad.checking.codes import MISPLACED_STEP, WRONG_ARGUMENTS, WRONG_TYPE
-from riad.checking.context import LIVE_BIT, Scope, Value
+from riad.checking.context import Scope, Value
 from riad.checking.sites import is_step
-from riad.checking.typing_rules import a, fits, mismatch
+from riad.checking.typing_rules import check_free, fits, mismatch
 from riad.diagnostics import RulesError, Span
 from riad.ir import nodes as ir
-from riad.ir.nodes import Access, Block, Const, Expr, Local
-from riad.ir.types import ANYTHING, FLAG, INTERNAL, NONE, NUMBER, PLAYER, ListOf, Member, Type, ZoneOf
+from riad.ir.nodes import Block, Const, Expr, Local
+from riad.ir.types import FLAG, INTERNAL, NUMBER, PLAYER
 from riad.model import Site, Store
 from riad.model.things import bare
 from riad.reading.nodes import Mapping, Node, Scalar, Sequence
@@ -52,6 +52,8 @@ def _sequence(steps: tree.Steps, scope: Scope) -> Lowered:
 
 def _step(step: tree.Step, scope: Scope) -> Lowered:
     span = step.span
+    if isinstance(step, tree.Let | tree.Choose | tree.Roll | tree.ForEach):
+        check_free(step.word)
     match step:
         case tree.Let():
             value = expressions.infer(step.value, scope)
@@ -106,7 +108,7 @@ def _plain(step: tree.Step, scope: Scope) -> Block:
         case tree.Set() | tree.Add() | tree.Subtract():
             return _assignment(step, scope)
         case tree.Move() | tree.Remove() | tree.Draw() | tree.Shuffle() | tree.Show():
-            return (_handling(step, scope),)
+            return handling.handle(step, scope)
         case tree.Chance():
             odds = (expressions.check(number, scope, NUMBER) for number in (step.hits, step.out_of))
             hit = Local("chance", FLAG)
@@ -218,54 +220,6 @@ def _assignment(step: tree.Set | tree.Add | tree.Subtract, scope: Scope) -> Bloc
             raise mismatch(scope.model, step.value.span, change.type, target.type)
     grows = target.type == NUMBER and not isinstance(step.value, tree.Number)
     return *prelude, ir.Assign(step.span, slot, build.op("bounded", value.code) if grows else value.code, target.access)
-
-
-def _handling(step: tree.Move | tree.Remove | tree.Draw | tree.Shuffle | tree.Show, scope: Scope) -> ir.Stmt:
-    span, me = step.span, scope.me
-    if isinstance(step, tree.Remove | tree.Show):
-        pieces, kind = _pieces(step.things, scope, None)
-        if isinstance(step, tree.Remove):
-            return ir.Do(span, "move", (me, pieces, ir.ZERO, Const(False)), _moving(kind, None, scope))
-        to_all = step.verb.text == "reveal"
-        return ir.Do(span, "show", (me, pieces, Const(to_all)), _moving(kind, None if to_all else me, scope), True)
-    zone, kind = expressions.zone(step.zone, scope)
-    access = _moving(kind, expressions.zone_access(zone, scope).owner, scope)
-    if isinstance(step, tree.Shuffle):
-        return ir.Do(span, "shuffle", (me, zone.code), access, True)
-    if isinstance(step, tree.Move):
-        return ir.Do(
-            span, "move", (me, _pieces(step.things, scope, kind)[0], zone.code, Const(bool(step.on_top))), access
-        )
-    source, source_kind = expressions.zone(step.source, scope)
-    if source_kind != kind:
-        raise mismatch(scope.model, step.source.span, source.type, zone.type)
-    arguments = (
-        me,
-        expressions.check(step.count, scope, NUMBER),
-        source.code,
-        zone.code,
-        Const(step.verb.text == "deal"),
-    )
-    return ir.Do(span, "draw", arguments, access, expressions.zone_access(source, scope).visible != "all")
-
-
-def _moving(kind: Member, owner: Expr | None, scope: Scope) -> Access:
-    """Where a piece comes from isn't known, so a move may change any zone of its kind."""
-    declared = scope.model.kinds[kind.kind]
-    with_rules = any(thing.live_bit for thing in declared.members)
-    return Access(sum(store.bit for store in declared.zones) | (LIVE_BIT if with_rules else 0), owner)
-
-
-def _pieces(node: tree.Expression, scope: Scope, kind: Member | None) -> tuple[Expr, Member]:
-    several = isinstance(node, tree.List | tree.Where | tree.Sorted | tree.Best)
-    value = expressions.infer(node, scope, ListOf(kind) if kind and several else kind)
-    item: Type = value.type.item if isinstance(value.type, ListOf) else value.type
-    item = kind if kind and item in (NONE, ANYTHING) else item
-    if not isinstance(item, Member) or item != (kind or item):
-        raise mismatch(scope.model, node.span, value.type, kind or "component")
-    if not scope.model.kinds[item.kind].zones:
-        raise RulesError(WRONG_TYPE.at(node.span, f"no zone holds {a(item)}, so it has no place to be seen or moved"))
-    return value.code if isinstance(value.type, ListOf | ZoneOf) else build.op("list", value.code), item
 
 
 def _limit(step: tree.Limit, scope: Scope) -> Block:

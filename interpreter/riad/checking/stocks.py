@@ -9,6 +9,7 @@ from riad.ir import nodes as ir
 from riad.ir.nodes import Block, Const, Expr, Local, Op, Routine
 from riad.ir.types import COST, COUNTED, INTERNAL, NUMBER, PLAYER
 from riad.model import Model, Site, Thing
+from riad.primitives.limits import MAX_NUMBER
 from riad.syntax import tree
 
 
@@ -67,7 +68,7 @@ def _room(verb: str, thing: Thing, scope: Scope) -> Expr | None:
     if "limit" not in thing.kind.fields:
         return None
     limit = definitions.read(thing.kind.fields["limit"], (scope.me, Const(thing.id)), scope, thing.span)
-    return build.op("subtract", limit.code, held(thing, scope))
+    return None if limit.code == Const(MAX_NUMBER) else build.op("subtract", limit.code, held(thing, scope))
 
 
 def _change_stock(site: Site, scope: Scope) -> Block:
@@ -137,6 +138,7 @@ def settling(to_player: bool, span: Span, context: Context) -> Routine:
         paying = transfer("pay", thing, build.op("part", term, Const(1)), reason, things, span, scope)
         routine.body = (ir.While(span, build.op("is_open", cost), narrow), ir.For(span, term, cost, (paying,)))
         if to_player:
-            receipt = ir.Call(span, piecemeal("gain", things, span, context), (payee, cost, reason), deferred=True)
+            paid = ir.Mapped(term, cost, build.op("greater", build.op("part", term, Const(1)), ir.ZERO), term)
+            receipt = ir.Call(span, piecemeal("gain", things, span, context), (payee, paid, reason), deferred=True)
             routine.body += (ir.If(span, payee, (receipt,)),)
     return context.shared[key]

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from riad.checking.codes import UNKNOWN_NAME, WRONG_TYPE
+from riad.checking.codes import NAME_CLASH, UNKNOWN_NAME, WRONG_TYPE
 from riad.checking.context import Context
 from riad.diagnostics import RulesError, Span
 from riad.ir.types import (
@@ -25,6 +25,13 @@ from riad.syntax import tree
 from riad.syntax.parser import parse_parameters, parse_type
 
 _BASIC = {type_.name: type_ for type_ in (NUMBER, FLAG, COST, COUNTED, EFFECT, ACTION)}
+FIXED_WORDS = frozenset({"me", "this", "true", "false", "none", "empty", "nothing", "original", "player_count"})
+
+
+def check_free(word: tree.Word) -> None:
+    """Refuses to let a step or parameter give one of the language's own names another meaning."""
+    if word.text in FIXED_WORDS:
+        raise RulesError(NAME_CLASH.at(word.span, f"`{word.text}` is a word of the language", "choose another name"))
 
 
 def read_type(context: Context, scalar: Scalar, *, steps_allowed: bool = False) -> Type:
@@ -32,10 +39,13 @@ def read_type(context: Context, scalar: Scalar, *, steps_allowed: bool = False) 
 
 
 def read_parameters(context: Context, scalar: Scalar | None) -> tuple[Parameter, ...]:
-    parameters = []
+    parameters: list[Parameter] = []
     for written in parse_parameters(scalar) if scalar else ():
         assert scalar
         name = written.word.text
+        check_free(written.word)
+        if any(earlier.name == name for earlier in parameters):
+            raise RulesError(NAME_CLASH.at(written.word.span, f"there are two parameters called `{name}`"))
         if written.type:
             parameters.append(Parameter(name, _type(context, written.type, scalar.origin, False)))
         elif kind := context.symbols.find(name, written.span, scalar.origin, Kind):

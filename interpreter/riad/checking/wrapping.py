@@ -37,10 +37,15 @@ def entering(hook: Hook, scope: Scope) -> tuple[Block, Scope]:
     inner = hooks.holder_scope(hook, scope).binding("actor", Value(scope.me, PLAYER))
     if not (hook.carrier and hook.carrier.live_bit):
         return (), inner
+    owned = {zone.per_player for zone in hook.carrier.kind.zones if zone.node.flag("active")}
+    if True not in owned:
+        return (), inner
     holder = Op("holder", (Const(hook.carrier.id),), Access(0))
     anyone = isinstance(hook.rule, tree.Trigger) and hook.rule.anyone
     me = Local("me", PLAYER, None if anyone else scope.me)
     first_of = build.op("or", holder, scope.me) if anyone else build.op("or", scope.me, holder)
+    if False in owned:  # it may lie in a shared zone while nobody acts
+        first_of = build.op("present", first_of, build.SEATED)
     return (ir.Let(hook.rule.span, me, first_of),), replace(inner, me=me)
 
 
@@ -104,7 +109,7 @@ def _replacement(context: Context, site: Site, hook: Hook, original: Routine) ->
         passing = (ir.Call(rule.span, original, routine.parameters),)
         if condition := hooks.written_condition(hook, inner):
             body = (ir.If(rule.span, condition, body, passing),)
-        if prelude and hook.carrier:
+        if hook.carrier and hook.carrier.live_bit:
             body = (ir.If(rule.span, build.is_live(scope.me, hook.carrier.live_bit), prelude + body, passing),)
         routine.body = body
     return routine

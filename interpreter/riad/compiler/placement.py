@@ -45,7 +45,8 @@ class Placer:
         self._secret_locals: set[Local] = set()
         self._openings = 0
 
-    def placed(self) -> Block:
+    def placed(self, secret_parameters: set[Local]) -> Block:
+        self._secret_locals = secret_parameters
         flags = self._analysis.of(self._routine).flags
         if not flags & UNWINDS:
             return self._routine.body
@@ -186,7 +187,9 @@ class Placer:
             items = Op("add", (items, Const((slots.DECLINED,))))
         point.candidates = point.options = self._function(point, (ir.Return(span, items),))
         point.secret = self._is_secret(choose.candidates)
-        point.unseen = point.secret and bool(kind and kind.zones) and not _own_zone(choose.candidates, choose.chooser)
+        point.unseen = (
+            point.secret and self._model.holds_pieces(type_) and not _own_zone(choose.candidates, choose.chooser)
+        )
         point.ambiguous = any(len(thing.copies) > 1 for thing in kind.members) if kind else type_ != NUMBER
         if point.secret:
             self._secret_locals.add(choose.variable)

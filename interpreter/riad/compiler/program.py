@@ -8,6 +8,7 @@ from riad.compiler.effects import Analysis
 from riad.compiler.placement import Placer
 from riad.compiler.plain_tests import Tests
 from riad.compiler.points import Point, Stop, Survive
+from riad.compiler.secrecy import Secrecy
 from riad.ir import nodes as ir
 from riad.ir import slots
 from riad.ir.nodes import Block, Expr, Routine, Stmt
@@ -36,7 +37,8 @@ class Program:
         if routine.sort in ("function", "tuned", *_MADE):
             return routine.body
         if routine not in self._placed:
-            self._placed[routine] = Placer(self.model, self.analysis, self.tests, self.points, routine).placed()
+            placer = Placer(self.model, self.analysis, self.tests, self.points, routine)
+            self._placed[routine] = placer.placed(self.secrecy.parameters.intersection(routine.parameters))
         return self._placed[routine]
 
     def entry(self, routine: Routine) -> Point:
@@ -44,6 +46,10 @@ class Program:
             self._entries[routine] = Point(len(self.points), routine, routine.span, routine.parameters, entry=True)
             self.points.append(self._entries[routine])
         return self._entries[routine]
+
+    @cached_property
+    def secrecy(self) -> Secrecy:
+        return Secrecy(self.model, self.analysis)
 
     @cached_property
     def asks_what_is_known(self) -> bool:

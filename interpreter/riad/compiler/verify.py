@@ -25,6 +25,8 @@ def verify(routines: Iterable[Routine], roots: Iterable[Routine], analysis: Anal
     routines = list(routines)
     yield from _circles([routine for routine in routines if routine.sort == "function"])
     for routine in routines:
+        if routine.sort == "function":
+            yield from _circle_through_can(routine, analysis)
         if routine.sort == "action":
             yield from _head(routine.body, routine.me, None, analysis)
         for statement in _statements(routine.body) if routine.sort != "function" else ():
@@ -158,3 +160,20 @@ def _circles(functions: list[Routine]) -> Iterator[Diagnostic]:
     for function in functions:
         if function not in done:
             yield from visit(function, [])
+
+
+def _circle_through_can(function: Routine, analysis: Analysis) -> Iterator[Diagnostic]:
+    """A value or modifier may not ask whether something can be done, if the head of that reads it."""
+    for statement in _statements(function.body):
+        callees = [node.callee for node in ir.walk(ir.operands(statement)) if isinstance(node, ir.Can)]
+        reached: set[Routine] = set()
+        while callees and function not in reached:
+            if isinstance(callee := callees.pop(), Routine) and callee not in reached:
+                reached.add(callee)
+                failing = [at + 1 for at, step in enumerate(callee.body) if analysis.fails(step)]
+                run = callee.body[: max(failing, default=0)] if callee.sort == "action" else callee.body
+                calls = (node for node in ir.walk(run) if isinstance(node, ir.Apply | ir.Can | ir.Call))
+                callees += [node.callee for node in calls if not (isinstance(node, ir.Call) and node.deferred)]
+        if function in reached:
+            message = f"`{function.name}` depends on itself: this asks whether something can be done that reads it"
+            yield CIRCULAR_VALUE.at(statement.span, message)

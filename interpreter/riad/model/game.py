@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any
@@ -87,6 +88,25 @@ class Model:
                     places[slot] = ZonePlace(store, index, owner, viewers, ordered, active)
         return places
 
+    def holds_pieces(self, type_: Type) -> bool:
+        """Whether its values are components that lie in zones, or lists of them."""
+        if isinstance(type_, ListOf):
+            return self.holds_pieces(type_.item)
+        return isinstance(type_, Member) and bool(self.kinds[type_.kind].zones)
+
+    @cached_property
+    def _words(self) -> frozenset[str]:
+        sources = {each.span.source for each in (*self.sites.values(), *self.things.values())}
+        return frozenset(word for source in sources for word in re.findall(r"[^\W\d_]+s\b", source.text.lower()))
+
+    def unit_words(self, unit: int, count: int | None) -> str:
+        """What is counted, after a number. Not all names have a plural, so one is used only if the rules use it."""
+        thing = self.things[unit]
+        if thing.stock and thing.stock.first_slot - 1 == self.points_slot:
+            return thing.title.removesuffix("s") if count in (1, -1) else thing.title
+        has_plural = f"{thing.title.rpartition(' ')[2].lower()}s" in self._words
+        return f"{thing.title}s" if has_plural and count not in (1, -1) else thing.title
+
     def describe(self, value: Any, type_: Type) -> str:
         """A value in words for players."""
         if isinstance(type_, Member) or type_ == COUNTED:
@@ -96,7 +116,7 @@ class Model:
         if isinstance(type_, ZoneOf):
             return self.zones[value].title
         if type_ == COST:
-            terms = (f"{count} {' or '.join(self.things[unit].title for unit in units)}" for units, count in value)
+            terms = (f"{count} {' or '.join(self.unit_words(unit, count) for unit in units)}" for units, count in value)
             return " and ".join(terms) or "nothing"
         return ("yes" if value else "no") if type_ == FLAG else str(value)
 

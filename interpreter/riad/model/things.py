@@ -82,7 +82,7 @@ class Thing:
         numbered = bare(self.entry).isdigit()
         if written and not numbered:
             return written
-        name = f"{self.kind.title} {self.entry}" if numbered else in_words(self.entry)
+        name = self._number if numbered else in_words(self.entry)
         remark = written or re.sub(r"\{(\w+)\}", self._field_words, self.kind.node.text("caption"))
         return f"{name} ({remark})" if remark else name
 
@@ -90,8 +90,17 @@ class Thing:
     def short_title(self) -> str:
         """Without the remark in brackets."""
         if bare(self.entry).isdigit():
-            return f"{self.kind.title} {self.entry}"
+            return self._number
         return self.title if self.node.text("title") else in_words(self.entry)
+
+    @property
+    def _number(self) -> str:
+        """Its kind and number, with its module only where another has that number too."""
+        number = bare(self.entry)
+        shared = number != self.entry and any(
+            other.entry != self.entry and bare(other.entry) == number for other in self.kind.members
+        )
+        return f"{self.kind.title} {self.entry if shared else number}"
 
     def _field_words(self, slot: re.Match[str]) -> str:
         """A field as its author wrote it, less the reasons for points. What is no field stays in its braces."""

@@ -227,4 +227,5 @@ def cost_total(cost: costs.Cost) -> int:
 
 # These read the state, so `Pieces` holds them.
 _declare("holder(piece) -> player", "The owner of the zone where the component lies; `none` if it has none.", "holder")
+_declare("in_box(piece) -> flag", "Whether the component lies in no zone.", "in_box")
 _declare("face_up(piece) -> flag", "Whether every player knows where the component is.", "face_up")

@@ -6,7 +6,10 @@ group. Pieces of one group were shuffled together, so whoever doesn't know their
 
 from __future__ import annotations
 
+from collections.abc import Iterable, Sequence
+from itertools import filterfalse
 from operator import itemgetter
+from typing import Any
 
 from riad.ir.slots import GROUPS, LEARNED, LIVE, MAX_PLAYERS, PLAYERS, State
 from riad.ir.types import ListOf, Member, Type
@@ -39,6 +42,8 @@ class Pieces:
         self.first = model.players[-1] + 1  # the pieces' ids run on from here
         self.own_slots: dict[int, list[int]] = {}  # the variables and zones that are `per` each thing
         self.referring_slots: list[tuple[int, Type]] = []  # the variables that can hold a piece
+        with_alike = {thing.kind.name for thing in model.things.values() if thing.alike != thing.id}
+        pointers: dict[str, list[int]] = {}
         for store in model.stores:
             inner = store.type
             while isinstance(inner, ListOf):
@@ -46,10 +51,15 @@ class Pieces:
             for slot, index in store.slots():
                 if store.sort == "variable" and isinstance(inner, Member) and model.kinds[inner.kind].zones:
                     self.referring_slots.append((slot, store.type))
+                if store.sort == "variable" and isinstance(inner, Member) and inner.kind in with_alike:
+                    pointers.setdefault(inner.kind, []).append(slot)
                 for thing in index:
                     if thing.kind.name != "player":
                         self.own_slots.setdefault(thing.id, []).append(slot)
         self._own_values = {thing: itemgetter(*slots) for thing, slots in self.own_slots.items()}
+        # Things that are otherwise alike differ by the variables that name them, and by their places in a visible row.
+        self._pointers = {thing: slots for kind, slots in pointers.items() for thing in model.kinds[kind].ids}
+        self._rows = {slot for slot, zone in model.zones.items() if zone.ordered and zone.viewers}
 
     def place(self, state: State, piece: int) -> int:
         return int(state[self.base + piece] >> PLACE_SHIFT & PLACE) if piece else 0
@@ -62,36 +72,36 @@ class Pieces:
         place = self.place(state, piece)
         return self.zones[place].owner if place else 0
 
+    def in_box(self, state: State, piece: int) -> bool:
+        return bool(piece) and not self.place(state, piece)
+
     def face_up(self, state: State, piece: int) -> bool:
-        return bool(piece) and self._known_to_all(state, state[self.base + piece])
+        return bool(piece) and not _seated(state) & ~state[self.base + piece]
 
     def move(self, state: State, actor: int, pieces: tuple[int, ...], to: int, on_top: bool) -> None:
         pieces = tuple(dict.fromkeys(pieces)) if len(pieces) > 1 else pieces
         if 0 in pieces:
             pieces = tuple(filter(None, pieces))
-        base, zones, live_bits = self.base, self.zones, self._live_bits
-        viewers = zones[to].viewers if to else 0
-        unseen_sources = []
+        base, live_bits, viewers = self.base, self._live_bits, self._viewers[to]
+        arrived, known, sources = viewers | to << PLACE_SHIFT, -1, {}
         for piece in pieces:
             word = state[base + piece]
-            source = word >> PLACE_SHIFT & PLACE
-            if source:
-                held = state[source]
-                at = held.index(piece)
-                state[source] = held[:at] + held[at + 1 :]
-                zone = zones[source]
-                if not zone.ordered and zone.viewers | viewers != self.everybody:
-                    unseen_sources.append(source)
-            if viewers & ~word:
-                state[LEARNED] |= viewers & ~word
-            state[base + piece] = word & (_GROUP | KNOWN) | viewers | to << PLACE_SHIFT
+            known &= word
+            sources[word >> PLACE_SHIFT & PLACE] = True
+            state[base + piece] = word & _NOT_PLACE | arrived
             if piece in live_bits:
                 self.relight(state, piece)
+        state[LEARNED] |= viewers & ~known
+        sources.pop(0, None)
+        for source in sources:
+            held = state[source]
+            from_top = held[: len(pieces)] == pieces
+            state[source] = held[len(pieces) :] if from_top else tuple(filterfalse(set(pieces).__contains__, held))
         if to:
             state[to] = pieces + state[to] if on_top else state[to] + pieces
-        for source in dict.fromkeys(unseen_sources):
-            if state[source]:
-                watchers = zones[source].viewers | viewers | 1 << actor
+        for source in sources:
+            if source in self._jumbled and state[source]:
+                watchers = self._viewers[source] | viewers | 1 << actor
                 self._lose_track(state, state[source] + pieces, self.everybody & ~watchers)
 
     def put(self, state: State, actor: int, piece: int, to: int) -> None:
@@ -134,7 +144,10 @@ class Pieces:
     def draw(self, state: State, actor: int, count: int, source: int, to: int, exactly: bool) -> None:
         if exactly and len(state[source]) < count:
             raise Fault(f"`{self.zones[source].name}` runs short: {count} are dealt, and it holds {len(state[source])}")
-        self.move(state, actor, state[source][: max(0, count)], to, False)
+        if count == 1 and state[source]:
+            self.put(state, actor, state[source][0], to)
+        elif count > 0 and state[source]:
+            self.move(state, actor, state[source][:count], to, False)
 
     def shuffle(self, state: State, actor: int, slot: int) -> None:
         zone = self.zones[slot]
@@ -176,6 +189,8 @@ class Pieces:
             if first != thing and (
                 (thing in names and (state[base + first] ^ state[base + thing]) & ~_GROUP)
                 or (thing in own_values and own_values[thing](state) != own_values[first](state))
+                or thing in self._pointers
+                or (self._rows and thing in names and state[base + thing] >> PLACE_SHIFT & PLACE in self._rows)
             ):
                 return self._sorted_into_lots(state, things)
         return tuple(firsts.values())
@@ -188,14 +203,12 @@ class Pieces:
             key: object = (alike[thing], word >> PLACE_SHIFT & PLACE)
             if thing in own_slots:
                 key = (key, *[state[slot] for slot in own_slots[thing]])
+            if word >> PLACE_SHIFT & PLACE in self._rows or _holds(thing, state, self._pointers.get(thing, ())):
+                key = thing
             rival = lots.setdefault(key, thing)
             if rival != thing and word and (word & KNOWN).bit_count() > (state[base + rival] & KNOWN).bit_count():
                 lots[key] = thing
         return tuple(lots.values())
-
-    def _known_to_all(self, state: State, word: int) -> bool:
-        seated = (2 << len(state[PLAYERS])) - 2
-        return word & seated == seated
 
     def _lose_track(self, state: State, pieces: tuple[int, ...], players: int) -> None:
         """These players can no longer tell the pieces apart, nor from whatever they already took one of them for."""
@@ -211,7 +224,8 @@ class Pieces:
             if lost:  # they had lost track already
                 return
         words = [state[base + piece] for piece in pieces]
-        groups = {word >> GROUP_SHIFT for word in words if not self._known_to_all(state, word)} - {0}
+        seated = _seated(state)
+        groups = {word >> GROUP_SHIFT for word in words if word & seated != seated} - {0}
         if groups:
             group = groups.pop()
         else:
@@ -221,3 +235,13 @@ class Pieces:
                 state[base + piece] = state[base + piece] & ~_GROUP | group << GROUP_SHIFT
         for piece, word in zip(pieces, words, strict=True):
             state[base + piece] = word & ~_GROUP & ~players | group << GROUP_SHIFT
+
+
+def _holds(thing: int, values: Sequence[Any], places: Iterable[int]) -> bool:
+    """Whether the thing is at one of these places, or in a list there."""
+    found = (values[place] for place in places)
+    return any(_holds(thing, each, range(len(each))) if type(each) is tuple else each == thing for each in found)
+
+
+def _seated(state: State) -> int:
+    return (2 << len(state[PLAYERS])) - 2

@@ -27,6 +27,7 @@ def primitives(model: Model, pieces: Pieces) -> dict[str, Any]:
         pieces.shuffle,
         pieces.show,
         pieces.holder,
+        pieces.in_box,
         pieces.face_up,
         pieces.unalike,
     )

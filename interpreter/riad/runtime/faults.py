@@ -85,8 +85,9 @@ def failed(obstacle: Obstacle) -> RulesError:
 
 def check_known(pieces: Pieces, state: State, point: DecisionPoint, player: int, answers: tuple[Any, ...]) -> None:
     """The names of the moves would give hidden components away."""
-    if isinstance(point.decision, Choose) and isinstance(point.decision.variable.type, Member):
-        for answer in answers:
-            if answer != DECLINED and not pieces.known_to(state, answer) >> player & 1:
-                message = "the player is asked to choose among components that they haven't seen"
-                raise RulesError(PLAY_FAULT.at(point.span, message, "let them `look at` these first, or `draw`"))
+    for answer in answers:
+        if isinstance(answer, tuple):
+            check_known(pieces, state, point, player, answer)
+        elif answer != DECLINED and not pieces.known_to(state, answer) >> player & 1:
+            message = "the player is asked to choose among components that they haven't seen"
+            raise RulesError(PLAY_FAULT.at(point.span, message, "let them `look at` these first, or `draw`"))

@@ -35,6 +35,9 @@ class LoggedPieces(Pieces):
             parts = (self._list_type(lot), ZoneOf(""), ZoneOf(""))
             record(state, Event("move", actor, parts, (lot, source, to), seen))
 
+    def put(self, state: State, actor: int, piece: int, to: int) -> None:
+        self.move(state, actor, (piece,), to, False)
+
     def shuffle(self, state: State, actor: int, slot: int) -> None:
         super().shuffle(state, actor, slot)
         if state[LOG] is not None and len(state[slot]) > 1:
@@ -116,6 +119,9 @@ class Tracer:
                 raise RulesError(*(BROKEN_INVARIANT.at(each.span, each.message, related=after) for each in broken))
         if state[LOG] is not None and note.sort != "formula":
             seen = self._seen(state, note.text.parts, values)
+            if note.sort in ("gain", "lose", "pay"):
+                number, *mentioned = values[2]
+                seen |= self._seen(state, self.model.reasons[number].text.parts, tuple(mentioned))
             if isinstance(subject, Traced) and subject.thing:
                 seen[subject.thing.id] = self._pieces.known_to(state, subject.thing.id)
             subject = (subject, state.copy()) if note.sort == "begin" else subject

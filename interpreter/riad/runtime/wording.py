@@ -99,10 +99,11 @@ def _sentence(model: Model, event: Event, reader: int) -> str:
             return f"{tile[:1].upper()}{tile[1:]} takes effect{f' for {who}' if who else ''}"
         case "gain" | "lose" | "pay":
             amount, unit, reason = event.values
-            name, stock = model.things[unit].title, model.things[unit].stock
+            stock = model.things[unit].stock
             scored = stock is not None and stock.first_slot - 1 == model.points_slot
-            why = f" ({reason_words(model, reason)})" if scored else ""
-            return f"{who} {event.sort}s {amount} {name.removesuffix('s') if scored and amount == 1 else name}{why}"
+            parts = model.reasons[reason[0]].text.parts
+            why = f" ({fill(model, parts, reason[1:], event.seen, reader)})" if scored else ""
+            return f"{who} {event.sort}s {amount} {model.unit_words(unit, amount)}{why}"
         case "move":
             source, to = (model.zones[slot].title if slot else "the box" for slot in event.values[1:])
             lot = event.values[0]

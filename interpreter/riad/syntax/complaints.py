@@ -53,6 +53,8 @@ def unexpected_token(scalar: Scalar, token: Token, seen: list[Token], expected: 
     if len(seen) > 1 and seen[-1].type == "NAME" and seen[-1].value in _STEP_WORDS and token.value:
         message = f"expected a comma, `then` or `do` before `{seen[-1].value}`"
         return SYNTAX.at(scalar.span_of(*place(seen[-1])), message)
+    if token.value in _STEP_WORDS and token.value not in _JOINING_WORDS and "," in expected and start != "expression":
+        return SYNTAX.at(scalar.span_of(*place(token)), f"expected a comma or a new line before `{token.value}`")
     found = _LAYOUT.get(token.type) or f"`{scalar.text[slice(*place(token))]}`"
     keywords = [word for word in expected if word.isalpha() and word.islower()]
     hint = did_you_mean(token.value, keywords) if token.type == "NAME" else ""

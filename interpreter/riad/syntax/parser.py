@@ -146,8 +146,8 @@ def _build(node: Tree[Token] | Token | None, scalar: Scalar, depth: int) -> Any:
             return tree.Number(span, int(children[0].text))
         case "limit" if len(children) == 1:
             return tree.Limit(span, None, children[0])
-        case "dot" if isinstance(children[1], tree.Text):
-            return tree.Dot(span, children[0], tree.Word(children[1].span, children[1].span.text.lower()))
+        case "dot" | "every" if isinstance(quoted := children[1], tree.Text):
+            children[1] = tree.Word(quoted.span, quoted.span.text.lower())
     return getattr(tree, node.data.title().replace("_", ""))(span, *children)
 
 

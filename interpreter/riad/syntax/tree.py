@@ -414,6 +414,7 @@ class Modify(Rule):
 @dataclass(frozen=True, eq=False)
 class Offer(Rule):
     word: Word
+    title: Text | None
     target: Target
     when: Expression | None
     body: Steps
