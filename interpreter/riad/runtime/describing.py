@@ -60,7 +60,7 @@ class Describer:
         return self._model.things.get(position.answers[position.moves.index(move)])
 
     def details(self, move: Move) -> str:
-        """A few words to put after a legal move's own: what it is sure to cost and bring, or what the component says."""
+        """A few words to put after a legal move's own: what it will cost and bring, or what its component says."""
         thing, outcome = self.thing(move), self.outcome(move)
         said = [] if thing is None or thing.kind.counted else self._highlights(thing, outcome)
         obvious = f"gain 1 {move.words}, pay 1 {move.words}".lower()
@@ -123,8 +123,7 @@ class Describer:
         return ", ".join(f"{verb} {self._amounts(amounts)}" for verb, amounts in totals.items())
 
     def _amounts(self, amounts: Counter[int]) -> str:
-        words = " and ".join(f"{count} {self._model.things[unit].title}" for unit, count in amounts.items())
-        return re.sub(r"\b1 points\b", "1 point", words)
+        return " and ".join(f"{count} {self._model.unit_words(unit, count)}" for unit, count in amounts.items())
 
 
 def things_called(game: Game, text: str) -> list[Thing]:

@@ -20,6 +20,8 @@ def folded(events: list[Event]) -> list[Event]:
         if _is_book_keeping(event, setting_up):
             event = event._replace(audience=0)
         if event.sort == "move" and event.audience:
+            if result and result[-1].sort == "reveal" and result[-1].values[0] == event.values[0]:
+                result[-1] = result[-1]._replace(audience=0)  # the move names what was shown
             at = run.setdefault((event.actor, *event.values[1:]), len(result))
             if at < len(result):
                 first = result[at]

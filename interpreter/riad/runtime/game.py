@@ -3,18 +3,21 @@
 from __future__ import annotations
 
 from collections import Counter
+from functools import reduce
 from random import Random
 from typing import Any, NamedTuple
 
 from riad.diagnostics import IllegalMove, UsageError, did_you_mean
-from riad.ir.slots import HISTORY, LEARNED, LEDGER, LOG, PLAYERS, TOGETHER
+from riad.ir.slots import HISTORY, LEARNED, LEDGER, LOG, PLAYERS, SCRIPT, TOGETHER, WATCH
 from riad.primitives.records import GIFT, Outcome, oldest_first
-from riad.runtime.faults import Obstacle
+from riad.runtime.faults import IN_PLAY, Obstacle
 from riad.runtime.machine import Machine, Position
 from riad.runtime.moves import Move, move_for
 from riad.runtime.sampling import sampled
 from riad.runtime.views import holdings
 from riad.runtime.wording import LogLine, log_lines, reason_words
+
+_MOVES_PER_CHECKPOINT = 50
 
 
 class Record(NamedTuple):
@@ -41,11 +44,24 @@ class Game:
     and may change between releases.
     """
 
-    __slots__ = ("machine", "position")
+    __slots__ = ("_checkpoint", "_now", "_since", "machine")
 
     def __init__(self, machine: Machine, position: Position) -> None:
         self.machine = machine
         self.position = position
+
+    # Copying the state is a fifth of a move's cost. So while nobody else has seen the position, moves change it in
+    # place, and one that goes wrong is undone by playing those since the checkpoint again.
+
+    @property
+    def position(self) -> Position:
+        self._since = None
+        return self._now
+
+    @position.setter
+    def position(self, position: Position) -> None:
+        self._now = self._checkpoint = position
+        self._since: list[int] | None = None
 
     @property
     def players(self) -> int:
@@ -53,12 +69,12 @@ class Game:
 
     @property
     def is_over(self) -> bool:
-        return not self.position.stack
+        return not self._now.stack
 
     @property
     def current_player(self) -> int | None:
         """The seat that must decide; None once the game is over."""
-        player = self.position.player
+        player = self._now.player
         return player - 1 if player else None
 
     @property
@@ -73,16 +89,32 @@ class Game:
 
     def legal_moves(self) -> list[Move]:
         """The moves of the current player. One that declines comes last."""
-        return self.position.moves.copy()
+        return self._now.moves.copy()
 
     def apply(self, move: str) -> None:
         """Makes a move, given as such or by name. If this raises IllegalMove or RulesError, nothing has changed."""
-        position = self.position
+        position, since = self._now, self._since
         try:
             index = position.moves.index(move)  # type: ignore[arg-type]
         except ValueError:
             raise self._illegal(move) from None
-        self.position = self.machine.answer(position, index)
+        if since is None or len(since) >= _MOVES_PER_CHECKPOINT:
+            self._now = self.machine.answer(position, index)
+            state = position.state
+            self._checkpoint, self._since = (
+                position,
+                [index] if state[LOG] is None is state[WATCH] is state[SCRIPT] else None,
+            )
+            return
+        try:
+            self._now = self.machine.answer_in_place(position, index)
+        except BaseException as error:
+            self.position = reduce(self.machine.answer, since, self._checkpoint)
+            if not isinstance(error, IN_PLAY):
+                raise
+            self.apply(move)  # this time on a copy, which gives the diagnosis
+        else:
+            since.append(index)
 
     def why_not(self, move: str) -> list[Obstacle]:
         """The requirements that keep a move from being offered. Empty if it is offered, or is no answer at all here."""
@@ -165,7 +197,12 @@ class Game:
     def informed(self) -> list[int]:
         """The seats to which the last move showed something new, by chance or by a reveal."""
         state = self.position.state
-        return [] if state[TOGETHER] else [player - 1 for player in state[PLAYERS] if state[LEARNED] >> player & 1]
+        if secrets := state[TOGETHER]:
+            # A secret choice shows nothing yet, but the move that led up to the first of them may have.
+            if state[HISTORY] is not secrets.state[HISTORY]:
+                return []
+            state = secrets.state
+        return [player - 1 for player in state[PLAYERS] if state[LEARNED] >> player & 1]
 
     def __copy__(self) -> Game:
         return self.clone()
