@@ -9,6 +9,7 @@ import riad
 from riad.saves import SavedGame, read_save, replay, replay_under, write_atomically, write_save
 
 load = cache(riad.load)
+TOP_ROW_ONLY = {"values.free_squares": "square where mark[it] is none and it in [a1, b1, c1]"}
 
 
 def played(name, moves, seed=3):
@@ -77,17 +78,13 @@ def test_whether_a_move_was_forced_is_not_compared():
 
 
 def test_other_rules_take_the_moves_as_far_as_they_are_legal():
-    no_centre = riad.load(
-        "tic-tac-toe", settings={"values.free_squares": "square where mark[it] is none and it in [a1, b1, c1]"}
-    )
+    no_centre = riad.load("tic-tac-toe", settings=TOP_ROW_ONLY)
     done = replay_under(no_centre, noughts("a1", "b2", "c3"))
     assert done.moves == ["square a1"] and "`square b2` isn't offered" in done.mismatch
 
 
 def test_other_rules_may_force_what_was_chosen():
-    one_row = riad.load(
-        "tic-tac-toe", settings={"values.free_squares": "square where mark[it] is none and it in [a1, b1, c1]"}
-    )
+    one_row = riad.load("tic-tac-toe", settings=TOP_ROW_ONLY)
     done = replay_under(one_row, noughts("a1", "b1", "c1"))
     assert (done.moves, done.mismatch, done.game.is_over) == (["square a1", "square b1"], "", True)
 

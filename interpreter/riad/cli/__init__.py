@@ -41,7 +41,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
         code = _dispatch(list(sys.argv[1:] if arguments is None else arguments))
         sys.stdout.flush()
     except (Exception, KeyboardInterrupt) as error:
-        if os.environ.get("RIAD_DEBUG", "") not in ("", "0"):
+        if os.environ.get("RIAD_DEBUG", "") not in ("", "0") and not isinstance(error, RiadError):
             raise
         return _explain(error)
     return code
@@ -101,7 +101,7 @@ def _explain(error: BaseException) -> int:
             note(f"error: {error}")
             return WRONG_USAGE if isinstance(error, UsageError) else FAULTS
         case KeyboardInterrupt():
-            note("\nInterrupted.")
+            note("Interrupted.")
             return INTERRUPTED
         case BrokenPipeError():
             _abandon_output()

@@ -122,7 +122,9 @@ class Validation:
             self.report.add(NO_GAME.at(Span(source, 0, 0), message, f"list it under `include` in {GAME_FILE}"))
 
     def _check_scenarios(self, path: Path) -> None:
-        read_document(read_source(path, shown_name(path)), "scenario", self.report)
+        from riad.scenarios import validate_scenarios
+
+        self.report.add(*validate_scenarios(path))
 
     def _blame(self, path: Path, sort: str, error: UsageError) -> None:
         """Where a file's game can't be found, the fault is in the file. Any other is in the command line."""

@@ -1,0 +1,157 @@
+"""`riad play`."""
+
+from __future__ import annotations
+
+import re
+import signal
+import threading
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from os.path import lexists
+from pathlib import Path
+from typing import Annotated
+
+from typer import Argument, Option
+
+from riad.bots import DEFAULT_BOT, Bot, lineup
+from riad.cli.loading import load_rules
+from riad.cli.options import Modules, Players, Seed, Settings
+from riad.cli.output import note
+from riad.cli.progress import ProgressBar
+from riad.composition.finding import SUFFIXES, is_file, real_path
+from riad.diagnostics import RiadError, UsageError
+from riad.parallel import cores
+from riad.rules import Rules
+from riad.saves import HUMAN, read_save, replay
+from riad.terminal.keeping import Keeper
+from riad.terminal.match import Match
+from riad.terminal.screen import Line, Screen
+from riad.terminal.session import Session
+
+_BUILT_IN_SEAT = re.compile(rf"{HUMAN}|random|greedy|mcts(:[0-9]+)?")
+
+GameOrSave = Annotated[str, Argument(metavar="GAME", help="A game's name or folder; or a saved game, to resume it.")]
+Humans = Annotated[
+    int | None, Option("--humans", metavar="N", min=0, help="People take the first N seats; by default 1.")
+]
+Seats = Annotated[
+    list[str] | None,
+    Option("--bot", metavar="NAME", help="One bot for all other seats; or a name for each seat, `human` for a person."),
+]
+SaveFile = Annotated[Path | None, Option("--save", metavar="FILE", help="Keep the game saved in this new file.")]
+Analysis = Annotated[bool, Option("--analysis", help="Let undo go back past what has been revealed.")]
+
+
+def run(
+    game: GameOrSave,
+    modules: Modules = None,
+    settings: Settings = None,
+    players: Players = None,
+    humans: Humans = None,
+    bots: Seats = None,
+    seed: Seed = None,
+    save: SaveFile = None,
+    analysis: Analysis = False,
+) -> None:
+    """Play in the terminal, with people and bots. The game is saved when you leave it."""
+    resumed = Path(game) if Path(game).suffix == ".json" or (is_file(Path(game)) and not _is_yaml(game)) else None
+    if save and lexists(save) and not (resumed and real_path(save) == real_path(resumed)):
+        raise UsageError(f"`{save}` exists already; `riad play {save}` resumes a saved game")
+    if resumed:
+        if modules or settings or players is not None or seed is not None:
+            raise UsageError("a saved game has its own rules, players and seed: leave out -m, --set, --players, --seed")
+        match, whole = _resume(resumed, humans, bots or [])
+        keeper = Keeper(match, save if save != resumed and save else resumed if whole else None)
+    else:
+        rules = load_rules(game, modules, settings)
+        count = rules.player_count(len(bots) if players is None and bots and len(bots) > 1 else players)
+        seats = _seats(count, humans, bots or [])
+        match = Match(rules, seats, _bots(rules, seats), [rules.new_game(count, seed, log=True)])
+        keeper = Keeper(match, save)
+    match.analysis = analysis
+    if save:
+        keeper.save()
+    _play(match, keeper)
+
+
+def _is_yaml(name: str) -> bool:
+    return Path(name).suffix in SUFFIXES
+
+
+def _seats(count: int, humans: int | None, bots: list[str]) -> tuple[str, ...]:
+    if len(bots) == count > 1 and humans is None:
+        return tuple(bots)
+    people = 1 if humans is None else humans
+    if people > count:
+        raise UsageError(f"{people} people don't fit into {count} seats")
+    if len(bots) not in (0, 1, count - people):
+        raise UsageError(f"give one --bot, or one for each of the {count} seats, not {len(bots)}")
+    return (HUMAN,) * people + tuple(bots if len(bots) > 1 else (bots or [DEFAULT_BOT]) * (count - people))
+
+
+def _bots(rules: Rules, seats: tuple[str, ...]) -> dict[int, Bot]:
+    names = ["random" if name == HUMAN else name for name in seats]
+    with ProgressBar("The bots learn these rules, once") as bar:
+        team = lineup(rules, names, len(seats), jobs=cores(), progress=bar.update)
+    return {seat: bot for seat, bot in enumerate(team.bots(rules)) if seats[seat] != HUMAN}
+
+
+def _resume(path: Path, humans: int | None, bots: list[str]) -> tuple[Match, bool]:
+    """The match, and whether it is all of the saved game."""
+    saved = read_save(path)
+    done = replay(saved)
+    if done.mismatch:
+        note(f"{path}: {done.mismatch}\nPlay goes on from there, and `{path}` is left as it is.")
+    if humans is not None or len(bots) > 1:
+        seats = _seats(saved.players, humans, bots)
+    else:
+        seats = tuple(bots[0] if bots and name != HUMAN else name for name in saved.seats)
+        # A bot of one's own is code, and a file mustn't be able to run any.
+        if not bots and (foreign := [name for name in seats if not _BUILT_IN_SEAT.fullmatch(name)]):
+            raise UsageError(f"the game was saved with the bot `{foreign[0]}`; name it, or another, with --bot")
+    return Match(done.rules, seats, _bots(done.rules, seats), done.games), not done.mismatch
+
+
+def _play(match: Match, keeper: Keeper) -> None:
+    screen, start = Screen(), match.game
+    modules = f" with {', '.join(match.rules.modules)}" if match.rules.modules else ""
+    screen.tell(Line(f"{match.rules.title}{modules}: {', '.join(match.names)}", style="heading"))
+    if match.people:
+        screen.tell("Type a move's number. `help` lists what else you can do.")
+    try:
+        with _hang_up_as_interrupt():
+            Session(match, keeper, screen).run()
+    except EOFError:
+        note("")
+    except KeyboardInterrupt:
+        note("")
+        raise
+    finally:
+        if keeper.path or (match.people and match.game is not start):
+            _leave(match, keeper)
+
+
+def _leave(match: Match, keeper: Keeper) -> None:
+    try:
+        path = str(keeper.save_somewhere())
+    except RiadError as error:
+        note(f"The game couldn't be saved: {error}")
+        return
+    name = f'"{path}"' if " " in path else path
+    note(
+        f"Saved. `riad replay {name}` goes through it." if match.game.is_over else f"Saved. `riad play {name}` resumes."
+    )
+
+
+@contextmanager
+def _hang_up_as_interrupt() -> Iterator[None]:
+    """So that the game is saved when its window is closed, too."""
+    names = ("SIGHUP", "SIGTERM", "SIGBREAK") if threading.current_thread() is threading.main_thread() else ()
+    numbers = [getattr(signal, name) for name in names if hasattr(signal, name)]
+    before = {number: signal.signal(number, signal.default_int_handler) for number in numbers}
+    try:
+        yield
+    finally:
+        for number, handler in before.items():
+            with suppress(TypeError):
+                signal.signal(number, handler)

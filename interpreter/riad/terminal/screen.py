@@ -1,0 +1,72 @@
+"""Lines in and out. Every line is made safe here, so a ruleset's text can't steer the terminal."""
+
+from __future__ import annotations
+
+import os
+import shutil
+import sys
+from collections.abc import Iterable, Iterator
+from contextlib import suppress
+from typing import Literal, NamedTuple
+
+from riad.diagnostics.render import plain
+
+_BOLD, _PLAIN, _CLEAR = "\x1b[1m", "\x1b[0m", "\x1b[H\x1b[2J\x1b[3J"
+_WIDEST = 160
+
+
+class Line(NamedTuple):
+    """A `fixed` line isn't wrapped."""
+
+    text: str
+    depth: int = 0
+    style: Literal["", "heading", "fixed"] = ""
+
+
+class Screen:
+    def __init__(self) -> None:
+        # The old Windows console shows escapes as they are.
+        takes_escapes = os.name != "nt" or "WT_SESSION" in os.environ or "TERM" in os.environ
+        self._escapes = sys.stdout.isatty() and takes_escapes and os.environ.get("TERM") != "dumb"
+        self._bold = self._escapes and not os.environ.get("NO_COLOR")
+        if sys.stdin.isatty() and sys.stdout.isatty():
+            with suppress(ImportError):
+                import readline  # noqa: F401 (gives `input` its editing keys)
+
+    def show(self, lines: Iterable[Line | str]) -> None:
+        width = max(40, min(shutil.get_terminal_size((120, 24)).columns, _WIDEST)) - 1
+        for line in lines:
+            text, depth, style = Line(line) if isinstance(line, str) else line
+            text, margin = plain(text).replace("\n", " "), "  " * depth
+            if style == "fixed":
+                print(margin + text.rstrip())
+                continue
+            text = "\n".join(_wrapped(margin + text, margin + "     ", width))
+            print(f"{_BOLD}{text}{_PLAIN}" if style and self._bold else text)
+
+    def tell(self, *lines: Line | str) -> None:
+        self.show(lines)
+
+    def ask(self, prompt: str) -> str:
+        """Raises EOFError when there is no more input."""
+        answer = input(plain(prompt))
+        if not sys.stdin.isatty():
+            print(plain(answer))
+        return answer.strip()
+
+    def clear(self) -> None:
+        """Also what has scrolled away, where the terminal allows it."""
+        if self._escapes:
+            print(_CLEAR, end="")
+        else:
+            print("\n" * (shutil.get_terminal_size().lines if sys.stdout.isatty() else 1))
+
+
+def _wrapped(text: str, margin: str, width: int) -> Iterator[str]:
+    """Breaks between the items of a list where it can, and otherwise between words."""
+    while len(text) > width > 2 * len(margin):
+        breaks = (text.rfind(gap, width // 2, width + 1) + len(gap) for gap in (" · ", "; ", "), ", ", ", " "))
+        end = next((at for at in breaks if at > width // 2), width)
+        yield text[:end].rstrip()
+        text = margin + text[end:]
+    yield text

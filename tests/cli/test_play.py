@@ -1,0 +1,137 @@
+import json
+from pathlib import Path
+
+import pytest
+
+from riad.saves import read_save, replay
+
+NOUGHTS = "play tic-tac-toe --humans 2"
+TOP_ROW = ["a1", "a2", "b1", "b2", "c1"]
+
+
+def moves_in(name):
+    return replay(read_save(name)).moves
+
+
+def test_two_people_play_to_the_end(riad):
+    ran = riad(NOUGHTS, TOP_ROW)
+    assert ran.code == 0 and "1  P1  P1  P1" in ran.out and "The game is over. Player 1 wins." in ran.out
+    assert "press Enter" not in ran.out
+
+
+@pytest.mark.parametrize("game", ["asara -m all", "marrakesh"])
+def test_a_person_finishes_a_large_game_against_a_bot(riad, game):
+    ran = riad(f"play {game} --players 2 --seed 1 --bot random", ["1"] * 2000)
+    assert ran.code == 0 and "The game is over." in ran.out and "No move has" not in ran.out
+
+
+def test_bots_alone_leave_no_file(riad):
+    assert "The game is over." in riad("play kuhn-poker --humans 0 --bot random").out
+    assert not list(Path().iterdir())
+
+
+def test_what_is_no_move_changes_nothing(riad):
+    typed = ["0", "10", "9" * 5000, "²", "", "hlep", "a", "look", "look x", "why", "why zz", "explain (", "log x", "b2"]
+    ran = riad(NOUGHTS, typed)
+    assert "did you mean `help`" in ran.out and "Which?" in ran.out
+    assert moves_in("tic-tac-toe-1.json") == ["square b2"]
+
+
+def test_a_number_means_itself_where_the_answers_are_numbers(riad):
+    riad("play goofspiel --bot random --save g.json", ["1", "3"])
+    assert moves_in("g.json")[::2] == ["bid 1", "bid 3"]
+
+
+def test_the_end_of_input_saves_and_never_over_another_game(riad):
+    riad(NOUGHTS, ["a1"])
+    assert "riad play tic-tac-toe-2.json" in riad(NOUGHTS, ["b2", "quit", "c3"]).err
+    assert [moves_in(f"tic-tac-toe-{n}.json") for n in (1, 2)] == [["square a1"], ["square b2"]]
+    assert riad(f"{NOUGHTS} --save tic-tac-toe-1.json").code == 2
+    riad(NOUGHTS, ["c3", "save tic-tac-toe-1.json", "n"])
+    assert moves_in("tic-tac-toe-1.json") == ["square a1"]
+
+
+def test_an_interrupt_saves(riad, monkeypatch):
+    answers = ["a1"]
+
+    def ask(_):
+        if not answers:
+            raise KeyboardInterrupt
+        return answers.pop()
+
+    monkeypatch.delenv("RIAD_DEBUG")
+    monkeypatch.setattr("builtins.input", ask)
+    assert riad(NOUGHTS).code == 130 and moves_in("tic-tac-toe-1.json") == ["square a1"]
+
+
+def test_a_failed_save_leaves_the_game_going(riad):
+    ran = riad(NOUGHTS, ["a1", "save missing/g.json", "b2"])
+    assert "Not saved" in ran.out and moves_in("tic-tac-toe-1.json") == ["square a1", "square b2"]
+
+
+def test_a_resumed_game_goes_as_an_unbroken_one_does(riad):
+    start, bids = "play goofspiel --set cards=6 --seed 5 --bot random --save", ["4", "2", "6", "1", "3"]
+    riad(f"{start} whole.json", bids)
+    riad(f"{start} broken.json", bids[:2])
+    assert "The game is over." in riad("play broken.json", bids[2:]).out
+    assert Path("broken.json").read_text() == Path("whole.json").read_text()
+
+
+def test_a_save_cannot_name_code_to_run(riad):
+    riad("play tic-tac-toe --bot random --save g.json")
+    Path("mine.py").write_text("open('ran', 'w').close()\n")
+    Path("g.json").write_text(Path("g.json").read_text().replace('"random"', '"mine.py:Bot"'))
+    ran = riad("play g.json")
+    assert ran.code == 2 and "--bot" in ran.err and not Path("ran").exists()
+    assert riad("play g.json --bot random").code == 0
+
+
+def test_undo_takes_back_the_bots_answer_too(riad):
+    riad("play tic-tac-toe --bot random --save g.json", ["undo", "a1", "undo", "b2"])
+    assert moves_in("g.json")[0] == "square b2" and len(moves_in("g.json")) == 2
+
+
+@pytest.mark.parametrize(("flag", "first"), [("", "bid 1"), ("--analysis", "bid 2")])
+def test_undo_stops_at_a_reveal_unless_in_analysis(riad, flag, first):
+    ran = riad(f"play goofspiel --bot random --save g.json {flag}", ["1", "undo", "2"])
+    assert ("seen something new" in ran.out) == (not flag) and moves_in("g.json")[0] == first
+
+
+def test_secrets_are_handed_over(riad):
+    out = riad("play goofspiel --humans 2", ["", "7", "", "", "log all", "board", "explain"]).out
+    first, second = out.split("Player 2, press Enter when only you")
+    assert "chooses bid: 7" in first and "bid: 7" not in second and "Last bid" not in second
+
+
+def test_a_rivals_hand_is_never_named(riad):
+    typed = ["board", "look hand", "look player2", "look", "log all", "explain", "why", "score", "explain player2.hand"]
+    out = riad("play kuhn-poker --seed 1 --bot random", typed).out
+    assert sum(card in out.lower() for card in ("jack", "queen", "king")) == 1
+
+
+def test_moves_show_their_price_and_why_names_the_obstacle(riad):
+    typed = ["house of spies", "two_cards", "1", "1"]
+    out = riad("play asara --players 2 --seed 1 --bot random", [*typed, "look white base", "look occupy"]).out
+    assert "Cheap spy  — pay 3 asari" in out and "price: 8 asari" in out and "pay space.fee" in out
+    out = riad("play asara --players 2 --seed 1 --bot random", ["why building"]).out
+    assert "Not offered: Building circle" in out
+
+
+def test_a_replay_gives_each_move_and_a_position(riad):
+    riad(f"{NOUGHTS} --save g.json", TOP_ROW)
+    whole, part = riad("replay g.json"), riad("replay g.json --at 2")
+    assert "5. Player 1: square c1" in whole.out and "Player 1 wins" in whole.out
+    assert "3. " not in part.out and "Player 1 is to decide" in part.out
+    assert "game.yaml:" in riad("replay g.json --explain").out
+    assert json.loads(riad("replay g.json --format json").out)["position"]["winners"] == [0]
+    assert riad("replay g.json --at 6").code == 2
+
+
+def test_a_mismatch_is_reported_and_the_file_kept(riad):
+    riad(f"{NOUGHTS} --save g.json", TOP_ROW)
+    Path("g.json").write_text(text := Path("g.json").read_text().replace('"square b1"', '"square a2"'))
+    ran = riad("replay g.json")
+    assert ran.code == 1 and "stops at move 3" in ran.err and "2. Player 2: square a2" in ran.out
+    assert riad("replay g.json --at 2").code == 0
+    riad("play g.json", ["c3"])
+    assert Path("g.json").read_text() == text and moves_in("tic-tac-toe-1.json")[2] == "square c3"
