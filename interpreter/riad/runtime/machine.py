@@ -59,6 +59,8 @@ class SecretRound(NamedTuple):
 class Machine:
     """`tune_after` is how often a routine is called before it is tuned; None for never."""
 
+    asks_all = False  # true of a copy that stops a logged game at forced decisions too
+
     def __init__(self, program: Program, tune_after: int | None = CALLS_BEFORE_TUNING) -> None:
         self.program = program
         self.model = program.model
@@ -129,6 +131,15 @@ class Machine:
                 return self._untuned.answer(position, index)
             raise faults.explained(error, self.plain) from None
 
+    def answer_in_place(self, position: Position, index: int) -> Position:
+        """For a game with no log, whose position nothing else refers to. A fault comes out undiagnosed."""
+        state, stack, player, answers, moves = position
+        state[BUDGET][0] = STEPS_PER_MOVE
+        state[LEARNED] = 0
+        state[HISTORY] = ((moves[index], player, False), state[HISTORY])
+        frame = stack[0]
+        return self._advance(state, self._resume[frame[0]](state, frame, answers[index]), stack[1:])
+
     def evaluate(self, routine: Routine, state: State, *arguments: Any) -> Any:
         state = state.copy()
         state[BUDGET] = [STEPS_PER_MOVE]
@@ -185,6 +196,8 @@ class Machine:
                     if plain:
                         state[HISTORY] = ((moves[0], player, True), state[HISTORY])
                         signal = resume[code](state, frame, answers[0])
+                    elif self.asks_all:
+                        return Position(state, (frame, *stack), player, answers, moves)
                     else:
                         signal = self._traced(state, frame, player, answers[0], moves[0], True)
                 elif code == HEAD_DONE:

@@ -2,19 +2,26 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Callable
+from copy import copy
 from typing import Any, TypeVar
 
 from riad.checking import expressions, references, steps
 from riad.checking.codes import TOO_MANY, WRONG_TYPE
 from riad.checking.context import Context, Scope, Value
 from riad.checking.symbols import OUTSIDE
+from riad.compiler.points import Frames
 from riad.compiler.verify import verify
 from riad.diagnostics import Report, RulesError
 from riad.ir import nodes as ir
-from riad.ir.slots import HISTORY, LEDGER, LOG, SCRIPT, State
+from riad.ir.slots import BUDGET, HISTORY, LEDGER, LOG, SCRIPT, WATCH, State
 from riad.ir.types import ListOf, Type
+from riad.model import Thing
+from riad.model.things import bare
 from riad.primitives.chance import Script
+from riad.primitives.limits import STEPS_PER_MOVE
+from riad.primitives.pieces import KNOWN
 from riad.reading.nodes import Mapping, Node, Scalar, Sequence
 from riad.runtime.codes import RUNAWAY
 from riad.runtime.game import Game
@@ -33,9 +40,16 @@ class Phrases:
         self.machine = machine
 
     def value(
-        self, node: Node, state: State, seat: int, wanted: Type | None = None, *, strict: bool = True
+        self,
+        node: Node,
+        state: State,
+        seat: int,
+        wanted: Type | None = None,
+        *,
+        strict: bool = True,
+        traced: bool = False,
     ) -> tuple[Any, Type]:
-        """Unless `strict`, the wanted type only helps to say what names mean."""
+        """Unless `strict`, the wanted type only helps to say what names mean. `traced` counts for coverage."""
 
         def lower(routine: ir.Routine, scope: Scope) -> Type:
             value = expressions.from_yaml(_outside(node), scope, wanted, strict=strict)
@@ -43,7 +57,12 @@ class Phrases:
             return value.type
 
         routine, type_ = self._checked(node, "function", lower)
-        return self.machine.evaluate(routine, state, seat + 1), type_
+        result = self.machine.evaluate(routine, state, seat + 1)
+        if traced:
+            scratch = state.copy()
+            scratch[BUDGET] = [STEPS_PER_MOVE]
+            self.machine.tracer.linker.function(routine)(scratch, seat + 1)
+        return result, type_
 
     def slot(self, target: Scalar, state: State, seat: int) -> tuple[int, Type]:
         """The slot of a variable, zone or stock, such as `player2.hand`, and the type of what it holds."""
@@ -90,80 +109,116 @@ class Phrases:
 
 
 class Stage:
-    """A game just set up, with first options taken, to be changed freely."""
+    """A game just set up, with first options taken, to be changed freely. Without `set_up`, all is still in the box."""
 
-    def __init__(self, phrases: Phrases, players: int, seed: int, script: Script | None = None) -> None:
+    def __init__(
+        self, phrases: Phrases, players: int, seed: int, script: Script | None = None, *, set_up: bool = True
+    ) -> None:
         self._phrases, self._machine = phrases, phrases.machine
         self.state = self._machine.blank(players, seed, log=True, watch=False)
         self.state[SCRIPT] = script
-        self._finish(self._machine.begin(self.state, self._machine.frames("start", "setup")))
+        roots = ("start", "setup") if set_up else ("start",)
+        self._finish(self._machine.begin(self.state, self._machine.frames(*roots)))
         self._placed: set[int] = set()
 
     def assign(self, target: Scalar, value: Node, seat: int, *, on_top: bool = False) -> None:
         """Sets a variable or stock, or all that lies in a zone; what lay there goes to the box. No hook notices.
 
-        The plain name of copies takes one that hasn't been placed yet, and one from out of sight if it can.
-        With `on_top`, the components are put on what a zone holds.
+        The plain name of copies takes one that hasn't been placed yet. Only those who see the zone know what was put
+        there. With `on_top`, the components are put on what a zone holds.
         """
         state, pieces = self.state, self._machine.pieces
         slot, type_ = self._phrases.slot(target, state, seat)
         if slot not in pieces.zones:
+            if on_top:
+                raise RulesError(WRONG_TYPE.at(target.span, f"`{target.text}` isn't a zone, so it has no top"))
             state[slot] = self._phrases.value(value, state, seat, type_)[0]
             return
         assert isinstance(type_, ListOf)
-        if isinstance(value, Sequence):
-            wanted = tuple(self._piece(item, seat, type_.item, slot) for item in value.items)
-        else:
-            found, found_type = self._phrases.value(value, state, seat, type_.item, strict=False)
-            single = found_type == type_.item
-            wanted = (
-                (self._piece(value, seat, type_.item, slot),)
-                if single
-                else self._phrases.value(value, state, seat, type_)[0]
-            )
         if not on_top:
-            pieces.move(state, 0, state[slot], 0, False)
+            self._placed -= set(state[slot])
+        wanted: dict[int, None] = {}
+        for item in value.items if isinstance(value, Sequence) else (value,):
+            for piece in filter(None, self._pieces(item, seat, type_, slot)):
+                if piece in wanted:
+                    message = f"`{pieces.model.things[piece].name}` is here twice, and there is only one"
+                    raise RulesError(TOO_MANY.at(item.span, message))
+                wanted[piece] = None
+                self._placed.add(piece)
+        pieces.move(state, 0, (*wanted, *(() if on_top else state[slot])), 0, False)
         for piece in wanted:
-            pieces.move(state, 0, (piece,), 0, False)
-        pieces.move(state, 0, wanted, slot, True)
+            state[pieces.base + piece] &= ~KNOWN
+        pieces.move(state, 0, tuple(wanted), slot, True)
 
     def run(self, steps: Node, seat: int) -> None:
         """Takes steps at once, with their hooks, answering each decision with its first option."""
-        self._finish(self._begin(steps, seat, self.state))
+        self._finish(self._machine.begin(self.state.copy(), self._frames(steps, seat)))
 
-    def begin(self, steps: Node | None, seat: int | None, script: Script | None = None) -> Game:
-        """A game that takes these steps and then is over; without steps, the game's own `play`. Its past is empty."""
-        state = self.state.copy()
+    def begin(
+        self,
+        steps: Node | None,
+        seat: int | None,
+        script: Script | None = None,
+        *,
+        invariants: bool = False,
+        asks_all: bool = False,
+    ) -> Game:
+        """A game that takes these steps and then is over; without steps, the game's own `play`. Its past is empty.
+
+        Without a seat nobody acts, or the first player if the steps need one. `asks_all` stops at forced decisions too.
+        """
+        machine, state = self._machine, self.state.copy()
         state[LOG], state[HISTORY], state[LEDGER], state[SCRIPT] = (), None, None, script
-        if steps is None:
-            return Game(self._machine, self._machine.begin(state, self._machine.frames("play")))
-        return Game(self._machine, self._begin(steps, seat, state))
+        state[WATCH] = (steps is None or not sets_up(steps)) if invariants else None
+        frames = machine.frames("play") if steps is None else self._frames(steps, seat)
+        if asks_all:
+            machine = copy(machine)  # after set-up, so the two share one tracer
+            machine.asks_all = True
+        return Game(machine, machine.begin(state, frames))
 
-    def _begin(self, steps: Node, seat: int | None, state: State) -> Position:
-        routine = self._phrases.steps(steps)
-        if seat is None and (faults := list(verify((), (routine,), self._machine.program.analysis))):
-            raise RulesError(*faults)
-        frame = (self._machine.program.entry(routine).number, 0 if seat is None else seat + 1)
-        return self._machine.begin(state.copy(), (frame,))
+    def _frames(self, steps: Node, seat: int | None) -> Frames:
+        routine, program = self._phrases.steps(steps), self._machine.program
+        if seat is None and any(verify((), (routine,), program.analysis)):
+            seat = 0
+        return ((program.entry(routine).number, 0 if seat is None else seat + 1),)
 
     def _finish(self, position: Position) -> None:
         self.state = with_first_options(self._machine, position).state
 
-    def _piece(self, node: Node, seat: int, type_: Type, slot: int) -> int:
-        piece: int = self._phrases.value(node, self.state, seat, type_)[0]
+    def _pieces(self, node: Node, seat: int, type_: ListOf, slot: int) -> tuple[int, ...]:
+        found, found_type = self._phrases.value(node, self.state, seat, type_.item, strict=False)
+        if isinstance(found_type, ListOf):
+            return tuple(self._phrases.value(node, self.state, seat, type_)[0])
+        if found_type != type_.item:
+            found = self._phrases.value(node, self.state, seat, type_.item)[0]
         pieces = self._machine.pieces
-        if piece and len(copies := pieces.model.things[piece].copies) > 1 and "#" not in node.span.text:
-            free = [copy.id for copy in copies if copy.id not in self._placed]
-            if not free:
-                raise RulesError(TOO_MANY.at(node.span, f"there are only {len(copies)} of these"))
+        if not (found and names_any_copy(node, pieces.model.things[found])):
+            return (found,)
+        thing = pieces.model.things[found]
+        free = [each.id for each in thing.copies if each.id not in self._placed]
+        if not free:
+            raise RulesError(TOO_MANY.at(node.span, f"there are only {len(thing.copies)} of these"))
 
-            def reluctance(copy: int) -> tuple[bool, bool, int]:
-                place = pieces.place(self.state, copy)
-                return place != slot, bool(place), pieces.zones[place].viewers.bit_count() if place else 0
+        def reluctance(piece: int) -> tuple[bool, bool, int]:
+            place = pieces.place(self.state, piece)
+            return place != slot, bool(place), pieces.zones[place].viewers.bit_count() if place else 0
 
-            piece = min(free, key=reluctance)
-        self._placed.add(piece)
-        return piece
+        # Where it matters which copy is which, they go in order, so that the plain name means the first one placed.
+        return (free[0] if thing.kind.indexed else min(free, key=reluctance),)
+
+
+def names_any_copy(node: Node, thing: Thing) -> bool:
+    """Whether the text is the plain name of a component that has copies, rather than one copy or a formula."""
+    if len(thing.copies) < 2 or not isinstance(node, Scalar):
+        return False
+    return re.split("[./]", node.text.lower().rstrip("'\""))[-1].lstrip("'\"") == bare(thing.entry)
+
+
+def sets_up(steps: Node) -> bool:
+    """Whether the first of the steps is the phase `setup`."""
+    if isinstance(steps, Sequence):
+        return bool(steps.items) and sets_up(steps.items[0])
+    return isinstance(steps, Scalar) and bool(re.match(r"\s*setup\s*(,|#|$)", steps.text, re.IGNORECASE | re.MULTILINE))
 
 
 def with_first_options(machine: Machine, position: Position) -> Position:

@@ -1,0 +1,38 @@
+"""Has pytest collect each shipped scenario as a test."""
+
+import pytest
+
+from riad.composition import file_sort
+from riad.diagnostics import RulesError
+from riad.diagnostics.render import render
+from riad.scenarios import read_scenarios, run_scenario
+from riad.scenarios.reports import failure_text
+
+
+def pytest_collect_file(file_path, parent):
+    if file_path.suffix in (".yaml", ".yml") and "scenarios" in file_path.parts and file_sort(file_path) == "scenario":
+        return ScenarioFile.from_parent(parent, path=file_path)
+    return None
+
+
+class ScenarioFile(pytest.File):
+    def collect(self):
+        try:
+            scenarios = read_scenarios(self.path)
+        except RulesError as error:
+            raise self.CollectError("\n".join(map(render, error.diagnostics))) from None
+        for scenario in scenarios:
+            yield ScenarioTest.from_parent(self, name=scenario.name.text, scenario=scenario)
+
+
+class ScenarioTest(pytest.Item):
+    def __init__(self, *, scenario, **others):
+        super().__init__(**others)
+        self.scenario = scenario
+
+    def runtest(self):
+        if not (result := run_scenario(self.scenario)).passed:
+            pytest.fail(failure_text(result), pytrace=False)
+
+    def reportinfo(self):
+        return self.path, self.scenario.name.span.line - 1, self.name
