@@ -2,31 +2,50 @@
 
 from __future__ import annotations
 
+import sys
+import time
 from collections.abc import Iterator
 from dataclasses import dataclass, field
+from enum import StrEnum
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, NoReturn
 
-from typer import Argument
+from typer import Argument, Option
 
 from riad.cli.loading import PROJECT_FILE, gather_rules, project_modules, read_project
-from riad.cli.options import Format, Modules, OutputFormat, Settings
-from riad.cli.output import counted, say, say_json, show_diagnostics
+from riad.cli.options import Modules, Settings
+from riad.cli.output import counted, note, say, say_json, show_diagnostics
+from riad.cli.watching import stamps, wait_for_change
 from riad.composition import Bundle, file_sort, game_folder, home_game
 from riad.composition.finding import GAME_FILE, SUFFIXES, is_file, module_files, peek, real_path, shown_name
 from riad.diagnostics import Code, Diagnostic, Report, RulesError, Span, UsageError, did_you_mean
-from riad.diagnostics.render import as_json
+from riad.diagnostics.render import as_annotation, as_json
 from riad.reading import read_document, read_source
 from riad.rules import Rules
+from riad.workbench.lints import lint
 
 NO_GAME = Code("no-game", "A file is for a game that can't be found, or is no part of the game that it lies in.")
+_WATCHED_SUFFIXES = (*SUFFIXES, ".csv", ".tsv")
 Targets = Annotated[
     list[str], Argument(metavar="TARGET...", help="Games, module files, scenario files, or folders of them.")
 ]
 
 
+class Format(StrEnum):
+    TEXT = "text"
+    JSON = "json"
+    GITHUB = "github"
+
+
 def run(
-    targets: Targets, modules: Modules = None, settings: Settings = None, output: OutputFormat = Format.TEXT
+    targets: Targets,
+    modules: Modules = None,
+    settings: Settings = None,
+    strict: Annotated[bool, Option("--strict", help="Fail on warnings too.")] = False,
+    watch: Annotated[bool, Option("--watch", help="Check again whenever a file is saved, until Ctrl-C.")] = False,
+    output: Annotated[
+        Format, Option("--format", case_sensitive=False, help="`github` annotates the lines in a GitHub workflow.")
+    ] = Format.TEXT,
 ) -> int:
     """Find faults in games, modules and scenarios without playing.
 
@@ -34,15 +53,52 @@ def run(
     scenarios. The set-up is tried for every number of players.
     """
     validation = Validation(modules or [], settings or [])
+    if watch:
+        _watch(validation, targets, output)
+    _check_and_say(validation, targets, output)
+    return int(validation.report.has_errors or (strict and bool(validation.report.diagnostics)))
+
+
+def _check_and_say(validation: Validation, targets: list[str], output: Format) -> None:
     for target in targets:
         validation.check_target(target)
     found = validation.report.diagnostics
     if output is Format.JSON:
         say_json({"checked": validation.checked, "diagnostics": [as_json(each) for each in found]})
+        return
+    if output is Format.GITHUB:
+        for each in found:
+            say(as_annotation(each))
     else:
         show_diagnostics(found)
-        say(_summary(validation.checked, found))
-    return int(validation.report.has_errors)
+    # In a workflow's log a line that starts with `::` is a command, and a file's name could start so.
+    say(("Checked " if output is Format.GITHUB else "") + _summary(validation.checked, found).replace("\n", " "))
+
+
+def _watch(first: Validation, targets: list[str], output: Format) -> NoReturn:
+    named = {Path(name) for name in (*targets, *first.modules, PROJECT_FILE)}
+
+    def watched() -> set[Path]:
+        """What was named or read, and what lies beside it: a file that was missing may come."""
+        folders = {path.parent for path in named if is_file(path)}
+        beside = (file for folder in folders for file in folder.glob("*") if file.suffix.lower() in _WATCHED_SUFFIXES)
+        return {*filter(is_file, named), *beside, *(file for target in targets for file in _yaml_files(Path(target)))}
+
+    validation = first
+    while True:
+        before = stamps(watched())
+        try:
+            _check_and_say(validation, targets, output)
+        except (UsageError, RulesError) as error:
+            if validation is first:
+                raise
+            note(f"error: {error}")
+        sys.stdout.flush()
+        named |= validation.read | {Path(each.file) for each in validation.report.diagnostics}
+        note("Watching for changes. Ctrl-C stops.")
+        wait_for_change(watched, stamps(watched()) | before)
+        note(f"\n--- {time.strftime('%H:%M:%S')} ---")
+        validation = Validation(first.modules, first.settings)
 
 
 def _summary(checked: list[str], found: list[Diagnostic]) -> str:
@@ -54,12 +110,13 @@ def _summary(checked: list[str], found: list[Diagnostic]) -> str:
 
 @dataclass
 class Validation:
-    """One run. `checked` names what it has looked at."""
+    """One run. `checked` names what it has looked at, and `read` holds the files of those rules."""
 
     modules: list[str]
     settings: list[str]
     report: Report = field(default_factory=Report)
     checked: list[str] = field(default_factory=list)
+    read: set[Path] = field(default_factory=set)
     _tried: set[Bundle] = field(default_factory=set)
 
     def check_target(self, target: str) -> None:
@@ -105,8 +162,9 @@ class Validation:
             bundle = gather_rules(game, modules, self.settings)
             if bundle not in self._tried:
                 self._tried.add(bundle)
+                self.read.update(Path(file.name) for file in bundle.files)
                 rules = Rules(bundle)
-                self.report.add(*rules.warnings, *rules.try_setups())
+                self.report.add(*rules.warnings, *lint(rules), *rules.try_setups())
         except RulesError as error:
             self.report.add(*error.diagnostics)
 

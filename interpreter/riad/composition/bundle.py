@@ -29,10 +29,11 @@ class Bundle:
     library: RulesFile | None = None
     settings: tuple[tuple[str, str], ...] = ()
     available: tuple[str, ...] = ()
+    sheets: tuple[RulesFile, ...] = ()  # CSV files
 
     @property
     def files(self) -> tuple[RulesFile, ...]:
-        return (*([self.library] if self.library else []), self.game, *self.parts, *self.modules)
+        return (*([self.library] if self.library else []), self.game, *self.parts, *self.modules, *self.sheets)
 
     def to_data(self) -> dict[str, object]:
         """JSON-ready data."""
@@ -43,6 +44,7 @@ class Bundle:
             "library": self.library and _file_data(self.library),
             "settings": [list(setting) for setting in self.settings],
             "available": list(self.available),
+            "sheets": [_file_data(file) for file in self.sheets],
         }
 
     @classmethod
@@ -50,10 +52,12 @@ class Bundle:
         """The reverse of `to_data`. Raises UsageError for anything else."""
         match data:
             case {"game": game, "parts": [*parts], "modules": [*modules], "settings": [*settings], **rest}:
-                library, available = rest.get("library"), rest.get("available", [])
-                if isinstance(available, list) and all(isinstance(name, str) for name in available):
+                library, names, sheets = rest.get("library"), rest.get("available", []), rest.get("sheets", [])
+                if isinstance(sheets, list) and isinstance(names, list) and all(isinstance(n, str) for n in names):
                     files = tuple(map(_file, parts)), tuple(map(_file, modules)), _file(library) if library else None
-                    return cls(_file(game), *files, tuple(map(_setting, settings)), tuple(available))
+                    return cls(
+                        _file(game), *files, tuple(map(_setting, settings)), tuple(names), tuple(map(_file, sheets))
+                    )
         raise UsageError(_DAMAGED)
 
 

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from dataclasses import dataclass, replace
 
-from riad.composition.codes import BAD_CHANGE, BAD_PATH
+from riad.composition.codes import BAD_CHANGE, BAD_PATH, NO_CHANGE
 from riad.composition.layers import SETTINGS, Layer, Write, Writes
 from riad.composition.marks import Marks
 from riad.composition.paths import (
@@ -25,7 +25,7 @@ from riad.composition.paths import (
 from riad.composition.rows import keyed_rows, row_path
 from riad.composition.shapes import EXTENSIBLE, HOOKS, MARK_SORTS, MEMBERS, ROOT, shape_at
 from riad.diagnostics import Report, RulesError, did_you_mean
-from riad.reading import Mapping, Node, Scalar, Sequence, check_schema
+from riad.reading import Mapping, Node, Scalar, Sequence, check_schema, plain_data
 
 _VISITS_PER_WRITE = 10
 
@@ -106,6 +106,9 @@ class Changer:
             return []
         old = node_at(self.tree, target)
         new = self._fitted(layer, target, old, new, keys[-1])
+        if _is_idle(write, old, new):
+            message = f"`{dotted(path)}` has this value already"
+            self.report.add(NO_CHANGE.at(new.span, message, related=[((old or new).span, "the game's")]))
         additions = self._additions(layer, target)
         if layer.corrections:
             self.marks.correct(target)
@@ -201,6 +204,14 @@ class Changer:
                 if isinstance(holder, Mapping) and (name := write.path[-1]) in holder.entries:
                     kept.append((write.path, holder.keys[name], holder.entries[name]))
         return kept
+
+
+def _is_idle(write: Write, old: Node | None, new: Node) -> bool:
+    """Writing a value again has a point in corrections, in `--set`, under `*`, and over another module's."""
+    if old is None or write.layer.corrections or write.layer.origin == SETTINGS or write.sweeping:
+        return False
+    from_modules = any(isinstance(node, Scalar) and node.origin for _, node in walk(old))
+    return not from_modules and plain_data(old) == plain_data(new)
 
 
 def _as_pattern(path: Path, written: Pattern) -> Pattern:

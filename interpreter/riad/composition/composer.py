@@ -21,6 +21,7 @@ from riad.composition.normalising import Normaliser
 from riad.composition.paths import Finder, TooMuchWork, made_key, put
 from riad.composition.removing import remove_all
 from riad.composition.shapes import SECTIONS
+from riad.composition.sheets import sources_of
 from riad.diagnostics import Diagnostic, Report, RulesError, SourceFile, Span
 from riad.reading import Mapping, Scalar, parse_yaml
 from riad.reading.positions import part_of
@@ -91,13 +92,13 @@ def _build(
     own = [layer for layer in base if layer.body.span.source is not library]
     declarer.declare([layer for layer in base if layer not in own])
     declarer.declare(own)
-    marks.attach_to_declarations(game.notes, frozenset(layer.body.span.source for layer in own))
+    marks.attach_to_declarations(game.notes, frozenset().union(*(sources_of(layer.body) for layer in own)))
     report.add(*marks.attach_the_rest(game.notes, game.dropped))
 
     declarer.declare(layers)
     modules = [layer for layer in layers if not layer.partners]
     for module in modules:
-        marks.attach_to_declarations(module.author.notes, frozenset([module.body.span.source]))
+        marks.attach_to_declarations(module.author.notes, sources_of(module.body))
     changer = Changer(finder, writes, marks, report)
     for layer in [*winners_last(layers), settings]:
         changer.apply(layer)

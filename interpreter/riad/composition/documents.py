@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from functools import lru_cache
 
 from riad.composition.bundle import Bundle, RulesFile
+from riad.composition.sheets import with_sheets
 from riad.diagnostics import Diagnostic, Report, Span
 from riad.reading import Mapping, parse_yaml, read_document
 
@@ -24,7 +25,8 @@ class Documents:
 
 def read_documents(bundle: Bundle, report: Report) -> Documents:
     def read(files: tuple[RulesFile, ...], schema: str) -> list[Mapping]:
-        return [document for file in files if (document := _document(file, schema, report))]
+        documents = (_document(file, schema, report) for file in files)
+        return [with_sheets(document, bundle.sheets, report) for document in documents if document]
 
     return Documents(
         read((bundle.library,) if bundle.library else (), "part"),

@@ -18,6 +18,7 @@ from riad.composition.finding import (
     shown_name,
 )
 from riad.composition.headers import mentions, module_info
+from riad.composition.sheets import sheet_mentions, sheet_name
 from riad.diagnostics import Report, RulesError, SourceFile, Span, UsageError, did_you_mean
 from riad.locations import grammar_dir
 from riad.reading import Mapping, Scalar, read_source, source_from_text
@@ -49,9 +50,12 @@ def gather(
         library=gatherer.read(library) if library.is_file() else None,
         settings=tuple((path, str(value)) for path, value in (settings or {}).items()),
         available=tuple(gatherer.own_modules),
+        sheets=gatherer.sheets(),
     )
     if gatherer.report.has_errors:
-        read_documents(bundle, gatherer.report)
+        others = Report()
+        read_documents(bundle, others)
+        gatherer.report.add(*(each for each in others.diagnostics if each.code != MISSING_FILE.name))
         gatherer.report.raise_errors()
     return bundle
 
@@ -71,6 +75,7 @@ class _Gatherer:
         self.files = self.size = 0
         self.modules: dict[Path, tuple[Path, RulesFile, Mapping]] = {}
         self.names: set[str] = set()
+        self.game_paths: dict[Path, RulesFile] = {}
 
     def exists(self, path: Path) -> bool:
         return is_file(path) or ("\0" not in str(path) and real_path(path) in self.overlay)
@@ -102,6 +107,7 @@ class _Gatherer:
         head = self.read(path) if self.stays_inside(path, None) else None
         if head is None:
             raise RulesError(*self.report.diagnostics)
+        self.game_paths[path] = head
         seen: dict[Path, Span] = {real_path(path): Span(head.source(), 0, 0)}
         parts = []
         for mention in _not_too_many(head_of(head).scalars("include")):
@@ -117,6 +123,7 @@ class _Gatherer:
                 self.report.add(DUPLICATE.at(mention.span, message, related=[(first, "from here")]))
             elif part := self.read(path):
                 seen[real_path(path)] = mention.span
+                self.game_paths[path] = part
                 parts.append(part)
         return head, tuple(parts)
 
@@ -138,6 +145,21 @@ class _Gatherer:
                     self.require(needed, path.parent)
         by_name = sorted(self.modules.values(), key=lambda found: (found[2].text("module").lower(), found[1].name))
         return tuple(file for _, file, _ in by_name)
+
+    def sheets(self) -> tuple[RulesFile, ...]:
+        """The CSV files that the files read so far name."""
+        found: dict[str, RulesFile] = {}
+        for owner, file in [*self.game_paths.items(), *(module[:2] for module in self.modules.values())]:
+            for mention in _not_too_many(list(sheet_mentions(head_of(file)))):
+                path, name = owner.parent / mention.text.replace("\\", "/"), sheet_name(mention)
+                if name in found or not self.stays_inside(path, mention, owner.parent):
+                    continue
+                if not self.exists(path):
+                    hint = did_you_mean(path.name, [each.name for each in path.parent.glob("*.[ct]sv")])
+                    self.report.add(MISSING_FILE.at(mention.span, f"there is no file `{mention.text}`", hint))
+                elif sheet := self.read(path):
+                    found[name] = RulesFile(name, sheet.text)
+        return tuple(found[name] for name in sorted(found))
 
     def find(self, module: str | Path) -> Path:
         if isinstance(module, str) and module.lower() in self.own_modules:

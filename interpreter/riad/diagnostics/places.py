@@ -21,6 +21,10 @@ class SourceFile:
             starts.append(starts[-1] + len(line) + 1)
         return starts
 
+    def whereabouts(self, offset: int) -> str:
+        """Words to start a message with, in a file where line and column aren't how people find a place."""
+        return ""
+
     def line_text(self, line: int) -> str:
         start = self.line_starts[line - 1]
         end = self.text.find("\n", start)

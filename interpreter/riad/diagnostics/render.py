@@ -42,6 +42,21 @@ def as_json(diagnostic: Diagnostic) -> dict[str, object]:
     }
 
 
+def as_annotation(diagnostic: Diagnostic) -> str:
+    """A workflow command of GitHub Actions, which marks the line in a pull request."""
+
+    def escaped(text: str, symbols: str = "") -> str:
+        return re.sub(f"[%\r\n{symbols}]", lambda found: f"%{ord(found[0]):02X}", text)
+
+    span, end = diagnostic.span, Span(diagnostic.span.source, diagnostic.span.end, diagnostic.span.end)
+    extent = f"endColumn={end.column}" if end.line == span.line else f"endLine={end.line}"
+    file = escaped(span.file.replace("\\", "/"), ":,")
+    lines = [diagnostic.message, diagnostic.hint, *(f"{place}: {note}" for place, note in diagnostic.related)]
+    message = escaped("\n".join(filter(None, lines)))
+    place = f"file={file},line={span.line},col={span.column},{extent}"
+    return plain(f"::{diagnostic.severity} {place},title={diagnostic.code}::{message}")
+
+
 def _place(span: Span) -> dict[str, object]:
     end = Span(span.source, span.end, span.end)
     return {"file": span.file, "line": span.line, "column": span.column, "end_line": end.line, "end_column": end.column}

@@ -22,6 +22,8 @@ class Code:
     severity: Severity = "error"
 
     def at(self, span: Span, message: str, hint: str = "", related: Iterable[Related] = ()) -> Diagnostic:
+        where = span.source.whereabouts(span.start)
+        message = where + message.removeprefix(where)
         return Diagnostic(self.name, self.severity, span, message, hint, tuple(related))
 
 
@@ -95,7 +97,7 @@ class UsageError(RiadError, ValueError):
     """A request that makes no sense whatever the rules say: no such game, a wrong number of players."""
 
 
-class IllegalMove(RiadError, ValueError):  # noqa: N818
+class IllegalMove(RiadError, ValueError):
     """The move is not among those offered. The game is unchanged."""
 
 

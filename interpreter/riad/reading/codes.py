@@ -18,4 +18,7 @@ NEWER_FORMAT = Code("newer-format", "The file was written for a later release of
 UNKNOWN_KEY = Code("unknown-key", "The key means nothing in this place.")
 MISSING_KEY = Code("missing-key", "A key that is needed is not there.")
 WRONG_VALUE = Code("wrong-value", "The value is not of the sort that its key takes.")
+BAD_SHEET = Code(
+    "bad-sheet", "A CSV file is no table of components: it lacks an id or a heading, or a cell is unclear."
+)
 BAD_NAME = Code("bad-name", "The name holds characters that a name can't, or is taken by the format.")

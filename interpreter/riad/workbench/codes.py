@@ -1,0 +1,6 @@
+from riad.diagnostics import Code
+
+NEVER_USED = Code("never-used", "Something is declared, and no rule reads, calls or places it.", "warning")
+NEVER_SET = Code("never-set", "A variable is read, and no rule changes it.", "warning")
+NEVER_TRUE = Code("never-true", "A condition can't hold, whatever happens in the game.", "warning")
+NEVER_RUNS = Code("never-runs", "A hook or a step stands where the game can never come to it.", "warning")

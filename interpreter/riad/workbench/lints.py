@@ -1,0 +1,135 @@
+"""Warnings for what is legal but surely unmeant. Each is certain: where in doubt, nothing is said."""
+
+from __future__ import annotations
+
+import re
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import fields
+from itertools import pairwise
+from pathlib import Path
+
+from riad.composition.codes import NO_CHANGE
+from riad.composition.finding import is_within, module_files, peek
+from riad.diagnostics import Diagnostic
+from riad.model import Kind, Model, Site, Store
+from riad.model.things import bare
+from riad.rules import Rules
+from riad.syntax import tree
+from riad.workbench.codes import NEVER_RUNS, NEVER_SET, NEVER_TRUE, NEVER_USED
+from riad.workbench.conditions import contradiction
+
+_ROOTS = ("setup", "play", "winners", "ranking", "players", "start_player")
+_IDLE_CHANGES = {"add": 0, "subtract": 0, "multiply by": 1}
+_WORD = re.compile(r"\w+")
+_COMMENT = re.compile(r"(?:^|\s)#.*")
+
+
+def lint(rules: Rules) -> list[Diagnostic]:
+    """The warnings that need the whole checked ruleset. `rules.warnings` has the others."""
+    model, library = rules.model, rules.bundle.library
+    texts = [*(file.text for file in rules.bundle.files), *_other_modules(rules)]
+    text = _COMMENT.sub("", "\n".join(texts)).lower()
+    nodes = [node for parsed in model.trees.values() for node in _walk(parsed)]
+    found = [
+        *_never_used(model, Counter(_WORD.findall(text))),
+        *_never_set(model, nodes),
+        *_never_live(model),
+        *(fault for node in nodes for fault in _in_node(model, node)),
+        *(fault for parsed in model.trees.values() for block in _blocks(parsed) for fault in _in_block(block)),
+    ]
+    return [fault for fault in found if not (library and fault.file == library.name)]
+
+
+def _other_modules(rules: Rules) -> Iterator[str]:
+    """The game's modules that aren't loaded. What only they use is there for them."""
+    folder = Path(rules.bundle.game.name).parent
+    for name, path in module_files(folder / "modules").items():
+        if name not in rules.modules and is_within(path, folder):
+            yield peek(path).span.source.text
+
+
+def _never_used(model: Model, spelt: Counter[str]) -> Iterator[Diagnostic]:
+    """A name that is written again anywhere may be used there: by `copies`, a caption, or a part that isn't loaded."""
+    symbols: list[Site | Store] = [*model.sites.values(), *model.stores]
+    for symbol in symbols:
+        name = bare(symbol.name.rpartition(".")[2])
+        hooks = len({hook.rule.span for hook in symbol.hooks}) if isinstance(symbol, Site) else 0
+        if symbol.sort in ("gain", "lose", "pay", "branch", "stock", "limit") or name in (*_ROOTS, "limit"):
+            continue
+        if symbol not in model.uses and spelt[name] <= 1 + hooks:
+            runs = isinstance(symbol, Site) and symbol.routine.sort != "function"
+            hint = "call it from a phase, an action or a hook" if runs else "use it in a rule, or take it out"
+            yield NEVER_USED.at(symbol.span, f"no rule {'runs' if runs else 'uses'} the {symbol.sort} `{name}`", hint)
+    for kind in model.kinds.values():
+        if kind.zones and kind.members and not _is_handled(model, kind, spelt):
+            message = f"no rule takes any {kind.title} out of the box"
+            hint = f"at set-up, `move every {bare(kind.name)} to {bare(kind.zones[0].name)}`"
+            yield NEVER_USED.at(kind.span, message, hint)
+
+
+def _is_handled(model: Model, kind: Kind, spelt: Counter[str]) -> bool:
+    return kind in model.uses or any(thing.filled or spelt[bare(thing.entry)] > 1 for thing in kind.members)
+
+
+def _never_set(model: Model, nodes: list[tree.Node]) -> Iterator[Diagnostic]:
+    targets = (node.target for node in nodes if isinstance(node, tree.Set | tree.Add | tree.Subtract))
+    written = {bare(word.text) for target in targets for word in _walk(target) if isinstance(word, tree.Word)}
+    for store in model.stores:
+        is_read = store.sort == "variable" and store in model.uses
+        if is_read and bare(store.name) not in written and "start" not in store.node.entries:
+            related = [(next(iter(model.uses[store])), "read here")]
+            hint = "change it with `set`, `add` or `subtract`, or make it a value"
+            yield NEVER_SET.at(store.span, f"no rule changes `{bare(store.name)}`", hint, related)
+
+
+def _never_live(model: Model) -> Iterator[Diagnostic]:
+    for kind in model.kinds.values():
+        if kind.zones and not any(zone.node.flag("active") for zone in kind.zones):
+            rules = (rule for node in (kind.node, *(t.node for t in kind.members)) for rule in node.listed("rules"))
+            if first := next(rules, None):
+                message = f"the rules of a {kind.title} are never live, since none of its zones is active"
+                yield NEVER_RUNS.at(first.span, message, "give a zone `active: true`", [(kind.zones[0].span, "a zone")])
+
+
+def _in_node(model: Model, node: tree.Node) -> Iterator[Diagnostic]:
+    for name in ("condition", "when", "trailing_when"):
+        condition = getattr(node, name, None)
+        if condition and (reason := contradiction(model, condition)):
+            yield NEVER_TRUE.at(condition.span, f"this never holds: {reason}")
+    match node:
+        case tree.Change(operation=word, operand=tree.Number(value=value)) if _IDLE_CHANGES.get(word.text) == value:
+            yield NO_CHANGE.at(node.span, f"`{node.span.text}` leaves the value as it was")
+
+
+def _in_block(block: tuple[tree.Node, ...]) -> Iterator[Diagnostic]:
+    for step, following in pairwise(block):
+        if isinstance(step, tree.EndGame):
+            yield NEVER_RUNS.at(following.span, "the game has ended before this step", "put it before `end game`")
+    for at, step in enumerate(block):
+        if isinstance(step, tree.Let):
+            later = (word.text for word in _walk(block[at + 1 :]) if isinstance(word, tree.Word))
+            if step.word.text not in later:
+                hint = "`let` names a value for the rest of its block; `set` changes a variable"
+                yield NEVER_USED.at(step.word.span, f"no later step uses `{step.word.text}`", hint)
+
+
+def _blocks(parsed: object) -> Iterator[tuple[tree.Node, ...]]:
+    """The lists of steps inside it. One in a YAML list or in parentheses may go on beyond its end, so isn't judged."""
+    for node in _walk(parsed):
+        for name in ("body", "otherwise") if not isinstance(node, tree.Group) else ():
+            if isinstance(block := getattr(node, name, None), tuple):
+                yield block
+    if isinstance(parsed, tuple) and len(parsed) > 1:
+        yield parsed
+
+
+def _walk(parsed: object) -> Iterator[tree.Node]:
+    pending = [parsed]
+    while pending:
+        node = pending.pop()
+        if isinstance(node, tuple):
+            pending += node
+        elif isinstance(node, tree.Node):
+            yield node
+            pending += [getattr(node, field.name) for field in fields(node)[1:]]
