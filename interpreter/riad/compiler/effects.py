@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from riad.ir import nodes as ir
 from riad.ir.nodes import Access, Expr, Local, Routine, Stmt
+from riad.ir.types import PLAYER
 from riad.model import Model
 
 FAILS = 1  # holds a step that can fail, outside any action of its own
@@ -19,6 +20,8 @@ FLOW = 64  # runs a phase, ends the game or begins secret choices
 NEEDS_ME = 128
 SHARED = 256  # does something that concerns other players
 SECRET = 512  # reads a zone that isn't public
+
+ANYBODY = Local("me", PLAYER)  # to ask with, where it is of no matter whose the stores are
 
 _ALL = 1023
 _THROUGH_DEFERRAL = UNWINDS | NEEDS_ME | SHARED

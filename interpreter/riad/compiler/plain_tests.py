@@ -9,18 +9,17 @@ from __future__ import annotations
 
 from dataclasses import dataclass, replace
 
-from riad.compiler.effects import DECIDES, FAILS, SECRET, Analysis
+from riad.compiler.effects import ANYBODY, DECIDES, FAILS, SECRET, Analysis
 from riad.compiler.folding import Folder, unrolled
+from riad.compiler.head_reads import HeadReads
 from riad.compiler.points import Fork, Survive
 from riad.diagnostics import Span
 from riad.ir import nodes as ir
 from riad.ir.nodes import Block, Const, Expr, Local, Op, Routine, Stmt
 from riad.ir.slots import DECLINED
-from riad.ir.types import PLAYER
 
 _MAX_SIZE = 300
 _MAX_DEPTH = 15  # of loops and conditions; a Python back end allows 20 loops
-_ANYBODY = Local("me", PLAYER)
 
 
 @dataclass(frozen=True, slots=True, eq=False)
@@ -54,6 +53,7 @@ class Tests:
     def __init__(self, analysis: Analysis, *, enabled: bool = True) -> None:
         self._analysis = analysis
         self._enabled = enabled
+        self._reads = HeadReads(analysis)
         self._of_routine: dict[Routine, Test | None] = {}
         self._inlining: list[Routine] = []
         self._bound = ""
@@ -84,8 +84,8 @@ class Tests:
         """The stores on which it depends whether the block can be finished, and whether one is secret."""
         if test := self.of_block(block, span):
             return test.reads, test.secret
-        effects = self._analysis.of_nodes(tuple(s.loop if isinstance(s, Again) else s for s in block), _ANYBODY)
-        return effects.reads, bool(effects.flags & SECRET)
+        steps = tuple(step.loop if isinstance(step, Again) else step for step in block)
+        return self._reads.of_block(steps), bool(self._analysis.of_nodes(steps, ANYBODY).flags & SECRET)
 
     def _derive(self, block: Block, after: Test) -> Test:
         for statement in reversed(block):
@@ -111,14 +111,14 @@ class Tests:
         return after
 
     def _matters(self, step: Stmt, after: Test) -> bool:
-        if self._analysis.of_step(step, _ANYBODY).writes & after.reads:
+        if self._analysis.of_step(step, ANYBODY).writes & after.reads:
             return True
         # A loop may bind a local anew, as paying does with the cost that is still open.
         return any(isinstance(each, Stmt) and ir.defined(each) in after.locals for each in ir.walk((step,)))
 
     def _before(self, step: Stmt, after: Test, *, fails: bool, matters: bool) -> Test:
         span = step.span
-        asks = self._analysis.of_step(step, _ANYBODY).flags & DECIDES
+        asks = self._analysis.of_step(step, ANYBODY).flags & DECIDES
         match step:
             case ir.Require():
                 return after if step.condition == ir.TRUE else self._guarded(span, step.condition, None, after)
@@ -170,7 +170,7 @@ class Tests:
             return after
         for callee, test in tests.items():
             effects = self._analysis.of(callee)
-            reads |= test.reads if test else effects.reads
+            reads |= test.reads if test else self._reads.of_routine(callee)
             secret |= test.secret if test else bool(effects.flags & SECRET)
         needs = Test((), reads, secret, arguments.locals)
         return self._guarded(call.span, ir.Can(call.callee, call.arguments), needs, after)
@@ -193,7 +193,7 @@ class Tests:
         return replace(_merged(body, [needs or self._reading((condition,), Test(()), ()), after]), depth=depth)
 
     def _reading(self, nodes: tuple[Stmt | Expr, ...], after: Test, body: Block, bound: Local | None = None) -> Test:
-        effects = self._analysis.of_nodes(nodes, _ANYBODY)
+        effects = self._analysis.of_nodes(nodes, ANYBODY)
         return replace(
             after,
             body=body,

@@ -122,7 +122,7 @@ class Tuner(Folder):
         if isinstance(step, Stop) and isinstance(step.step, ir.Decide):
             known.define(step.step.variable)
         code = super().step(step, known)
-        return tuple(self._handling(each) if isinstance(each, ir.Do) else each for each in code)
+        return tuple(map(self._cheaper, code))
 
     def loop(self, step: ir.For, items: Expr, known: Known) -> Block:
         if (
@@ -140,10 +140,12 @@ class Tuner(Folder):
                     body = self.block(step.body, known.inner({step.variable: Const(item)}))
                     rounds.append(ir.If(step.span, test, body))
                 return tuple(rounds)
-        return super().loop(step, items, known)
+        return super().loop(step, items if self._in_test else self._written_out(items), known)
 
-    def _handling(self, step: ir.Do) -> Stmt:
+    def _cheaper(self, step: Stmt) -> Stmt:
         match step:
+            case ir.Let() | ir.Return() if not self._depth:
+                return replace(step, value=self._written_out(step.value))
             case ir.Do(name="move", arguments=(actor, Op(name="list", arguments=(piece,)), zone, Const(value=False))):
                 light = self._testing and not self._program.asks_what_is_known
                 return replace(step, name="shift" if light else "put", arguments=(actor, piece, zone))
@@ -220,14 +222,26 @@ class Tuner(Folder):
         match node:
             case Op(name="payable", arguments=(player, Const(value=cost))) if not costs.is_open(cost):
                 return junction("and", (self._has(player, units, count) for units, count in cost if count > 0))
+            case Op(name="payable", arguments=(Local() as player, ir.Lookup(key=Local()) as prices)) if all(
+                len(cost) == 1 and len(cost[0][0]) == 1 and cost[0][1] > 0 for cost in prices.table.values()
+            ):
+                slots = {key: self._stocks[cost[0][0][0]].first_slot - 1 for key, cost in prices.table.items()}
+                held = Op("load", (Op("add", (ir.Lookup(slots, prices.key), player)),), node.access)
+                return Op(
+                    "at_least", (held, ir.Lookup({key: cost[0][1] for key, cost in prices.table.items()}, prices.key))
+                )
+            case Op(name="list_minus", arguments=(items, Op(name="list", arguments=(item,)))):
+                return Op("without", (items, item))
+            case Op(name="list_minus", arguments=(items, Const(value=(value,)))) if not isinstance(items, Const):
+                return Op("without", (items, Const(value)))
             case Op(name="widened", arguments=(cost, Const(value=()))):
                 return cost
             case Op(name="not", arguments=(Op(name="not", arguments=(ir.Mapped() as items,)),)):
                 return Op("not_empty", (items,))
             case Op(name="not", arguments=(ir.Mapped() as items,)):
                 return Op("not", (Op("not_empty", (items,)),))
-            case Op(name="unalike" | "distinct", arguments=(ir.Mapped() as items,)) if rows := self.rows(items):
-                node = replace(node, arguments=(consumed(Op("whole", (items,)), rows) or items,))
+            case Op(name="unalike" | "distinct"):
+                node = replace(node, arguments=(self._written_out(node.arguments[0]),))
             case Op(name="ascending" | "descending") if ordered := presorted(node, self):
                 return ordered
         return super().operation(node)
@@ -261,13 +275,9 @@ class Tuner(Folder):
             (self.expression(items.condition or ir.TRUE, each), self.expression(items.item, each)) for each in scopes
         )
 
-    def block(self, block: Block, known: Known) -> Block:
-        code = super().block(block, known)
-        match code:
-            case (ir.Return(value=ir.Mapped() as items) as last,) if self._fuel > 0 and not self._depth:
-                if (rows := self.rows(items)) is not None:
-                    return (ir.Return(last.span, consumed(Op("whole", (items,)), rows) or items),)
-        return code
+    def _written_out(self, items: Expr) -> Expr:
+        rows = self.rows(items) if isinstance(items, ir.Mapped) and self._fuel > 0 else None
+        return (rows and consumed(Op("whole", (items,)), rows)) or items
 
 
 def _as_formula(body: Block) -> Expr | None:

@@ -8,6 +8,7 @@ adding a component leaves the others in their order.
 from __future__ import annotations
 
 from collections.abc import Callable
+from functools import partial
 from hashlib import blake2b
 from typing import Any
 
@@ -19,6 +20,8 @@ from riad.primitives.records import EVERYBODY, Outcome
 # In SCRIPT: takes the state, the source, the items and their type, and may answer for the generator.
 # It gives the item of a roll, or all the items in their order for a shuffle; or None.
 Script = Callable[[State, str, tuple[Any, ...], Type], Any]
+
+_outcome = partial(tuple.__new__, Outcome)  # a NamedTuple's own constructor is three times slower
 
 
 def _key(state: State, source: str) -> bytes:
@@ -34,7 +37,7 @@ def roll(state: State, source: str, type_: Type, items: tuple[Any, ...]) -> Any:
     item = items[int.from_bytes(_key(state, source), "big") % len(items)]
     if state[SCRIPT] and (fixed := state[SCRIPT](state, source, items, type_)) is not None:
         item = fixed
-    state[HISTORY] = (Outcome(source, item, type_), state[HISTORY])
+    state[HISTORY] = (_outcome((source, item, type_)), state[HISTORY])
     state[LEARNED] = EVERYBODY
     return item
 
@@ -45,7 +48,7 @@ def by_chance(state: State, source: str, type_: Type, hits: int, out_of: int) ->
     happens = int.from_bytes(_key(state, source), "big") % out_of < hits
     if state[SCRIPT] and (fixed := state[SCRIPT](state, source, (True, False), type_)) is not None:
         happens = fixed
-    state[HISTORY] = (Outcome(source, happens, type_), state[HISTORY])
+    state[HISTORY] = (_outcome((source, happens, type_)), state[HISTORY])
     state[LEARNED] = EVERYBODY
     return happens
 

@@ -21,7 +21,8 @@ def item_at(items: Items, position: int) -> Any:
 
 
 def list_plus(left: Items, right: Items) -> Items:
-    return short(left + right)
+    joined = left + right
+    return joined if len(joined) <= MAX_LIST else short(joined)
 
 
 def list_minus(left: Items, right: Items) -> Items:
@@ -31,6 +32,14 @@ def list_minus(left: Items, right: Items) -> Items:
         if item in rest:
             rest.remove(item)
     return tuple(rest)
+
+
+def without(items: Items, item: Any) -> Items:
+    """`list_minus`, for one item."""
+    if item not in items:
+        return items
+    at = items.index(item)
+    return items[:at] + items[at + 1 :]
 
 
 def ascending(keyed: Items) -> Items:
