@@ -1,6 +1,7 @@
 import json
 from dataclasses import replace
 from functools import cache
+from pathlib import Path
 from random import Random
 
 import pytest
@@ -143,3 +144,17 @@ def test_a_failed_write_leaves_the_old_file(tmp_path, monkeypatch):
 def test_what_cannot_be_written_is_named(name, tmp_path):
     with pytest.raises(riad.UsageError, match="can't be written"):
         write_atomically(tmp_path / name, "text")
+
+
+def test_a_fault_in_the_saved_rules_is_not_blamed_on_the_files():
+    saved = SavedGame.from_text(noughts("a1").to_text().replace("players: 2", "players: two"))
+    with pytest.raises(riad.RulesError, match="in the saved copy of this file"):
+        replay(saved)
+
+
+def test_a_game_saved_in_format_1_still_opens():
+    """Never write this file anew: it stands for the saves that users have."""
+    saved = read_save(Path(__file__).parent / "format-1.json")
+    done = replay(saved, log=False)
+    assert done.mismatch == "" and done.game.is_over
+    assert [record[1:] for record in done.game.history] == [record[1:] for record in saved.history]

@@ -3,11 +3,12 @@
 from __future__ import annotations
 
 from collections import deque
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from riad.diagnostics import IllegalMove, RulesError
 from riad.rules import Rules
 from riad.runtime.game import Game, Record, records_since
+from riad.runtime.giving import given
 from riad.saves.format import SavedGame
 
 
@@ -39,7 +40,7 @@ def replay(saved: SavedGame, rules: Rules | None = None, *, log: bool = True) ->
 
     The rules are the saved ones; give `rules` if they are loaded already.
     """
-    rules = rules or Rules(saved.bundle)
+    rules = rules or _saved_rules(saved)
     done = Replay(rules, [rules.new_game(saved.players, saved.seed, log=log)])
     waiting = deque(saved.history)
     if difference := _difference(done.game.history, waiting):
@@ -73,15 +74,28 @@ def replay_under(rules: Rules, saved: SavedGame, *, log: bool = True) -> Replay:
     return done
 
 
+def _saved_rules(saved: SavedGame) -> Rules:
+    try:
+        return Rules(saved.bundle)
+    except RulesError as error:
+        # The places name the files as they were, and a reader would look for the fault on disk.
+        faults = (
+            replace(each, message=f"in the saved copy of this file: {each.message}") for each in error.diagnostics
+        )
+        raise RulesError(*faults) from None
+
+
 def _after(done: Replay, record: Record) -> Game | None:
     """The game after a saved decision; or None, and the replay is stopped with the reason."""
     game = done.game
     if game.is_over:
         done.stop(f"the game is over, and the save goes on with {_words(record)}")
-    elif record.seat != game.current_player:
+    elif record.sort != "gift" and record.seat != game.current_player:
         done.stop(f"the save has {_words(record)}, and the rules ask {_player(game.current_player)}: {game.prompt}")
     else:
         try:
+            if record.sort == "gift":
+                return given(game, record.seat or 0, record.name)
             game.apply(record.name)
         except IllegalMove as error:
             done.stop(str(error))
