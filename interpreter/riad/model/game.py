@@ -96,7 +96,8 @@ class Model:
 
     @cached_property
     def _words(self) -> frozenset[str]:
-        sources = {each.span.source for each in (*self.sites.values(), *self.things.values())}
+        sources = {site.span.source for site in self.sites.values()}
+        sources |= {thing.span.source for thing in self.things.values()}
         return frozenset(word for source in sources for word in re.findall(r"[^\W\d_]+s\b", source.text.lower()))
 
     def unit_words(self, unit: int, count: int | None) -> str:
