@@ -130,7 +130,7 @@ def carry_out(
     page = lay_out(data, course)
     try:
         if request.output is Format.JSON:
-            say_json(data)
+            say_json(_rounded(data))
         else:
             say(as_text(page, full=request.full))
     finally:  # a closed pipe shouldn't cost the report
@@ -174,6 +174,18 @@ def show_replays(replays: Sequence[dict[str, Any]], output: Format) -> int:
         winners = " and ".join(f"Player {seat + 1}" for seat in each["winners"]) or "nobody"
         say(each["fault"] or f"Scores: {', '.join(map(str, each['scores']))}. Won by {winners}.\n")
     return FAULTS if any(each["fault"] for each in replays) else FINE
+
+
+def _rounded(data: Any) -> Any:
+    """Without the last digits, which are the dust of summing."""
+    match data:
+        case float():
+            return round(data, 12) + 0.0
+        case dict():
+            return {key: _rounded(value) for key, value in data.items()}
+        case list():
+            return [_rounded(item) for item in data]
+    return data
 
 
 def _announce(forecast: Forecast, experiment: Experiment, games: int, bar: ProgressBar) -> None:

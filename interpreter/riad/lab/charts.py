@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import io
 import warnings
+from typing import Any
 
 import matplotlib
 import numpy as np
@@ -44,7 +45,8 @@ def is_wide(chart: Chart) -> bool:
 
 def svg(chart: Chart, number: int) -> str:
     """`number` keeps the ids of one page's charts apart."""
-    with matplotlib.rc_context({**_STYLE, "svg.hashsalt": str(number)}), warnings.catch_warnings():
+    style: Any = {**_STYLE, "svg.hashsalt": str(number)}
+    with matplotlib.rc_context(style), warnings.catch_warnings():
         warnings.simplefilter("ignore")  # of letters that its own font lacks; the browser draws them
         figure = Figure(layout="constrained")
         axes = figure.add_subplot()

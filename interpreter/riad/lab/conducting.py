@@ -18,7 +18,7 @@ from riad.parallel.interrupts import Gate, handling_interrupts
 
 _MOST_FAILURES = 10_000  # that are listed; the rest are counted
 _MOST_FAULTS = 20  # whose lines of rules are kept
-_PILOT_GAMES, _PILOT_SECONDS, _PILOT_SCORES = 4, 2.5, 1000
+_PILOT_SCORES = 1000
 
 
 class Sink(Protocol):
@@ -87,7 +87,7 @@ def conduct(
                     if isinstance(result, Played) and len(pilot) < _PILOT_SCORES:
                         seats = range(experiment.players)
                         pilot += map(result.margin, seats) if experiment.arms[0].gift else result.scores
-                    if len(pilot) >= _PILOT_GAMES * experiment.players and monotonic() - began > _PILOT_SECONDS:
+                    if _can_foresee(len(pilot) // experiment.players, monotonic() - began):
                         widths = _half_widths(experiment, games, comparisons, stdev(pilot))
                         foresee(Forecast(runner.seconds_for(len(items) - done), *widths))
                         pilot = None
@@ -103,6 +103,11 @@ def conduct(
             raise
         course.stopped = str(error)
     return course
+
+
+def _can_foresee(games: int, seconds: float) -> bool:
+    """The first games are slow, while the rules are being compiled; but slow bots shouldn't keep the user waiting."""
+    return (games >= 16 and seconds > 2) or (games >= 3 and seconds > 15)
 
 
 def _half_widths(experiment: Experiment, games: int, comparisons: int, deviation: float) -> tuple[float, float]:

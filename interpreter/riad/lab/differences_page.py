@@ -10,6 +10,7 @@ from riad.lab.pages import Page, Section, Table, Whisker, Whiskers, interval, nu
 from riad.lab.summary import Data
 
 _REASONS_SHOWN = 5
+_WORTH = {"higher": "HELPS", "lower": "HURTS"}
 _TITLES = {
     "mean_score": "Mean score",
     "winning_margin": "Winning margin",
@@ -49,6 +50,10 @@ def _title(row: Data) -> str:
     return _TITLES[_measure(row)] + ("" if row["seat"] is None else f", player {row['seat'] + 1}")
 
 
+def _short_title(row: Data) -> str:
+    return _title(row) if row["seat"] is None else f"Player {row['seat'] + 1}"
+
+
 def _scaled(row: Data, key: str) -> float | None:
     return None if row[key] is None else float(row[key] * (100 if _measure(row) == "win_rate" else 1))
 
@@ -58,11 +63,11 @@ def _change(row: Data) -> list[str]:
     return [number(_scaled(row, "estimate"), signed=True), interval(low, high, signed=True)]
 
 
-def _verdict(row: Data) -> str:
+def _verdict(row: Data, nothing: str = "no difference found") -> str:
     missed = _scaled(row, "could_have_missed")
     if missed is None:
         return str(row["verdict"].upper() if row["significant"] else row["verdict"])
-    return f"no difference found; could miss {number(missed, 2 if missed < 1 else 1)}"
+    return f"{nothing}; could miss {number(missed, 2 if missed < 1 else 1)}"
 
 
 def _whiskers(title: str, rows: list[Data], labels: list[str]) -> Whiskers:
@@ -83,9 +88,9 @@ def _overview(data: Data) -> Iterator[Section]:
     metrics = {row["metric"]: [each for each in whole if each["metric"] == row["metric"]] for row in whole}
     rows = []
     for at, name in enumerate(names):
-        seats = [_title(row) for row in data["differences"] if row["variant"] == name and row["significant"]]
-        changes = [_change(each[at])[0] + ("*" if each[at]["significant"] else " ") for each in metrics.values()]
-        rows.append([name, *(change.strip() for change in changes), str(len(seats))])
+        found = sum(row["significant"] for row in data["differences"] if row["variant"] == name)
+        changes = ["* " * each[at]["significant"] + _change(each[at])[0] for each in metrics.values()]
+        rows.append([name, *changes, str(found)])
     head = ["Variant", *(_TITLES[metric] for metric in metrics), "Differences found"]
     charts = [_whiskers(f"{_TITLES[metric]}: change", each, names) for metric, each in metrics.items()]
     table = Table(head, "l" + "r" * (len(head) - 1), rows)
@@ -99,7 +104,8 @@ def _variant(data: Data, variant: Data) -> Section:
         show = percent if _measure(row) == "win_rate" else number
         after = None if row["base"] is None else row["base"] + row["estimate"]
         rows.append([_title(row), show(row["base"]), show(after), *_change(row), _verdict(row)])
-    tables = [Table(["", "Base", "Variant", "Change", "Interval", "Verdict"], "lrrrrl", rows)]
+    marked = [at for at, row in enumerate(found) if row["significant"]]
+    tables = [Table(["", "Base", "Variant", "Change", "Interval", "Verdict"], "lrrrrl", rows, marked=marked)]
     moved = [
         [
             each["reason"] + f" ({each['module']})" * bool(each["module"]),
@@ -114,11 +120,10 @@ def _variant(data: Data, variant: Data) -> Section:
         caption = "Where a player's points moved (means only, with no test)"
         brief = range(min(len(moved), _REASONS_SHOWN))
         tables.append(Table(["Reason", "Base", "Variant", "Change"], "lrrr", moved, brief, caption))
-    groups = {
-        "Change in points": [row for row in found if _measure(row) not in ("win_rate", "length")],
-        "Change in win rate, percentage points": [row for row in found if _measure(row) == "win_rate"],
-    }
-    charts = [_whiskers(title, each, list(map(_title, each))) for title, each in groups.items()]
+    groups = {"Change in points": [row for row in found if row["seat"] is None and row["metric"] != "length"]}
+    for row in (row for row in found if row["seat"] is not None):
+        groups.setdefault(f"{_TITLES[_measure(row)]}: change", []).append(row)
+    charts = [_whiskers(title, each, list(map(_short_title, each))) for title, each in groups.items()]
     return Section(f"Variant: {variant['variant']}", [_conclusion(variant, found)], tables, charts)
 
 
@@ -138,10 +143,10 @@ def _gifts(data: Data) -> Section:
     for at, gift in enumerate(gifts):
         both = [margins[at], *rates[at : at + 1]]
         found = {row["verdict"] for row in both if row["significant"]}
-        verdict = {"higher": "HELPS", "lower": "HURTS"}[found.pop()] if len(found) == 1 else _verdict(margins[at])
+        verdict = " and ".join(_WORTH[each] for each in sorted(found)) or _verdict(margins[at], "none found")
         changes = [cell for row in both for cell in _change(row)]
         rows.append([str(at + 1), gift["title"], f"{gift['pairs']:,}", *changes, verdict])
-    head = ["", "Component", "Games", "Margin", "Interval", *["Win rate", "Interval"] * bool(rates), "Verdict"]
+    head = ["", "Component", "Games", "Margin", "Interval", *["Win rate", "Interval"] * bool(rates), "Difference"]
     ways = " or ".join(dict.fromkeys(gift["given"] for gift in gifts))
     remarks = [
         f"One seat, in rotation, is given it at {data['moment']}, {ways}. The figures are what that seat gains over "

@@ -21,7 +21,7 @@ def frame(rules: Rules, experiment: Experiment, games: int, course: Course) -> D
         "title": rules.title,
         "modules": rules.modules,
         "settings": dict(rules.bundle.settings),
-        "assumed": len({mark.keys for mark in marks if mark.sort == "assumed"}),
+        "assumed": len({(mark.keys, mark.note) for mark in marks if mark.sort == "assumed"}),
         "players": experiment.players,
         "bots": experiment.lineups[0].names,
         "seed": experiment.seed,
@@ -49,7 +49,7 @@ def remarks(data: Data, course: Course, played: str) -> list[str]:
     if course.stopped:
         lines.append(f"Stopped after {course.done:,} of {data['games_requested']:,}, because {course.stopped}.")
     if course.failed:
-        lines.append(f"{plural(course.failed, 'game')} FAILED, and the figures leave that out: see the end.")
+        lines.append(f"{plural(course.failed, 'game')} FAILED, and can't be in the figures: see the end.")
     return lines
 
 

@@ -86,7 +86,7 @@ def _components(rules: Rules, players: int, text: str) -> Sequence[Thing]:
         lambda thing: (f"{bare(thing.kind.name)}.{thing.entry}", bare(thing.kind.name)),
         lambda thing: (f"{bare(thing.kind.name)}.{bare(thing.entry)}", thing.entry, bare(thing.entry)),
     ):
-        found = [thing for thing in dict.fromkeys(things) if name in spell(thing)]  # type: ignore[no-untyped-call]
+        found = [thing for thing in dict.fromkeys(things) if name in spell(thing)]
         whole_kind = found and name in (found[0].kind.name, bare(found[0].kind.name))
         found = found if whole_kind else [thing for thing in found if thing.stock or own_zones(thing.kind)] or found
         if len(found) > 1 and not whole_kind:

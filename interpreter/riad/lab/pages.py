@@ -56,6 +56,7 @@ class Table:
     rows: Sequence[Sequence[str]]
     brief: Sequence[int] | None = None
     caption: str = ""
+    marked: Sequence[int] = ()
 
 
 @dataclass(frozen=True)

@@ -30,6 +30,7 @@ caption { text-align: left; font-weight: 600; padding-bottom: .2rem; }
 th, td { padding: .28rem .55rem; border-bottom: 1px solid #eeeae2; text-align: left; overflow-wrap: normal; }
 th { color: #6b665d; font-weight: 600; border-bottom-color: #cfc8ba; }
 .r { text-align: right; white-space: nowrap; }
+.marked { color: #a13d18; font-weight: 600; }
 tbody tr:hover { background: #faf7f1; }
 summary { cursor: pointer; margin-top: .5rem; color: #3b6187; }
 code, pre { font: .88em ui-monospace, monospace; }
@@ -49,7 +50,8 @@ def as_html(page: Page, command: str) -> str:
         f"<h1>{_text(page.title)}</h1>",
         *map(_paragraph, page.remarks),
         *(line for section in page.sections for line in _section(section, numbers)),
-        f"<footer>Made by <code>{_text(command)}</code></footer>\n</main>\n</body>\n</html>\n",
+        "<footer>A line is an interval, and a red diamond a difference found.<br>",
+        f"Made by <code>{_text(command)}</code></footer>\n</main>\n</body>\n</html>\n",
     ]
     return "\n".join(lines)
 
@@ -94,4 +96,5 @@ def _table(table: Table, rows: list[str], caption: str) -> str:
 
 def _row(table: Table, tag: str, at: int | None) -> str:
     cells = zip(table.head if at is None else table.rows[at], table.align, strict=True)
-    return "<tr>" + "".join(f'<{tag} class="{side}">{_text(cell)}</{tag}>' for cell, side in cells) + "</tr>"
+    start = '<tr class="marked">' if at in table.marked else "<tr>"
+    return start + "".join(f'<{tag} class="{side}">{_text(cell)}</{tag}>' for cell, side in cells) + "</tr>"

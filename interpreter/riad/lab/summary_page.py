@@ -109,7 +109,7 @@ def _components(data: Data) -> Iterator[Section]:
     ]
     remarks = [
         "This is correlation: a leader can afford more, and among many components some stand out by luck. "
-        "`riad compare --give` measures what one is worth.",
+        "To measure what one is worth, use `riad compare` with `--give`.",
         f"Counts are of players, once a game; held is at the end. --full lists all {len(data['components']):,}.",
     ]
     yield Section("Components", remarks, tables, [Whiskers("Holder's win rate, %", whiskers, 100 * fair)])

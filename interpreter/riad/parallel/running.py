@@ -3,7 +3,9 @@
 from __future__ import annotations
 
 import os
+from collections import deque
 from collections.abc import Callable, Iterator, Sequence
+from statistics import median_low
 from time import perf_counter
 from typing import Generic, Self, TypeVar
 
@@ -15,13 +17,18 @@ Result = TypeVar("Result")
 _BATCH_SECONDS = 0.3
 _LARGEST_BATCH = 1000
 _BATCHES_AHEAD = 8  # for each worker: what may wait in memory behind a slow batch
-_HALF_LIFE_SECONDS = 1.0
+_TIMINGS_KEPT = 25
 _TRIAL_SECONDS = 0.5
 _WORTH_WORKERS_SECONDS = 3.0
 
 
 def cores() -> int:
     return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+
+
+def _most_processes() -> int:
+    """More would only use up memory; and Windows can't wait on more than about 60."""
+    return min(4 * cores(), 60) if os.name == "nt" else 4 * cores()
 
 
 class Runner(Generic[Item, Result]):
@@ -35,7 +42,8 @@ class Runner(Generic[Item, Result]):
     def __init__(self, job: Callable[[Item], Result], jobs: int | None = None, scheduler: str | None = None) -> None:
         self._job, self._jobs, self._scheduler = job, jobs, scheduler
         self._workers: Workers | None = None
-        self._timed = self._seconds = 0.0
+        self._timings: deque[float] = deque(maxlen=_TIMINGS_KEPT)  # seconds for an item
+        self._seconds = 0.0
 
     def __enter__(self) -> Self:
         if self._scheduler is not None:
@@ -52,7 +60,7 @@ class Runner(Generic[Item, Result]):
     def seconds_for(self, items: int) -> float:
         """How long so many more items should take, by those so far."""
         width = self._workers.width if self._scheduler and self._workers else min(self._jobs or cores(), cores())
-        return items * self._seconds / max(1, self._timed) / width
+        return items * self._pace() / width
 
     def map(self, items: Sequence[Item]) -> Iterator[Result]:
         """What the job raises is raised in its item's turn. Call this again only after reading it to the end."""
@@ -67,7 +75,7 @@ class Runner(Generic[Item, Result]):
             if not self._workers:
                 from riad.parallel.processes import Processes
 
-                self._workers = Processes(self._job, self._jobs or cores())
+                self._workers = Processes(self._job, min(self._jobs or cores(), _most_processes()))
             yield from self._shared_out(self._workers, items, done)
 
     def _wants_workers(self, left: int) -> bool:
@@ -77,7 +85,7 @@ class Runner(Generic[Item, Result]):
             return self._jobs > 1 and left > 1
         if self._seconds < _TRIAL_SECONDS or left == 1:
             return False
-        return left * self._seconds / self._timed > _WORTH_WORKERS_SECONDS and cores() > 1
+        return left * self._pace() > _WORTH_WORKERS_SECONDS and cores() > 1
 
     def _shared_out(self, workers: Workers, items: Sequence[Item], done: int) -> Iterator[Result]:
         sent, running = done, 0
@@ -99,11 +107,14 @@ class Runner(Generic[Item, Result]):
                 self._time(len(finished.results), finished.seconds)
 
     def _time(self, items: int, seconds: float) -> None:
-        """The past fades, since a job's first items are its slowest."""
-        kept = 0.5 ** (seconds / _HALF_LIFE_SECONDS)
-        self._timed, self._seconds = self._timed * kept + items, self._seconds * kept + seconds
+        self._timings.append(seconds / max(1, items))
+        self._seconds += seconds
+
+    def _pace(self) -> float:
+        """The median, since a job's first items are much its slowest."""
+        return median_low(self._timings or [0.0])
 
     def _batch_size(self, left: int, width: int) -> int:
         """Batches shrink towards the end, so that the workers finish together."""
-        in_time = int(_BATCH_SECONDS * self._timed / self._seconds) if self._seconds else 1
+        in_time = int(_BATCH_SECONDS / pace) if (pace := self._pace()) else 1
         return max(1, min(in_time, _LARGEST_BATCH, left // (2 * width)))

@@ -1,0 +1,99 @@
+import pytest
+
+import riad
+from riad.bots import lineup
+from riad.lab.conducting import conduct
+from riad.lab.differences import Differences
+from riad.lab.experiment import Arm, Experiment
+from riad.lab.gifts import giving
+from shipped import load
+from studied import write_module
+
+
+def measured(rules, wanted, games=20, **how):
+    plan = giving(rules, rules.players[-1], wanted, **how)
+    arms = tuple(Arm(name, plan.rules, gift) for name, gift in {"base": plan.nothing, **plan.gifts}.items())
+    experiment = Experiment(arms, (lineup(rules, "random"),))
+    differences = Differences(experiment)
+    assert not conduct(experiment, games, [differences]).failures
+    return differences.data()
+
+
+def margins(data):
+    return {row["variant"]: row["estimate"] for row in data["differences"] if row["metric"] == "margin"}
+
+
+@pytest.mark.parametrize(
+    ("wanted", "how", "worth"),
+    [
+        ("charm.purse", {}, 4),  # its prize comes with the rules' own way of taking it
+        ("components.charm.purse", {"via": "worn"}, 0),
+        ("Lamp", {}, 6),
+        ("lamp", {"at": "round:3"}, 2),
+        ("florin", {}, 7),
+        ("pebble", {"at": "round"}, 5),  # the copy that isn't set in the gold
+    ],
+)
+def test_the_worth_of_a_gift(fair, wanted, how, worth):
+    assert list(margins(measured(fair, [wanted], **how)).values()) == [pytest.approx(worth)]
+
+
+def test_a_kind_is_ranked_and_what_is_held_is_left_alone(fair):
+    data = measured(fair, ["charm"], at="round:1")
+    expected = {"charm.lamp": 6, "charm.purse": 4, "charm.curse": -3, "charm.gold": None, "charm.tin": None}
+    assert list(margins(data).items()) == list(expected.items())
+    assert [each["not_given"] for each in data["variants"]] == [0, 0, 0, 20, 20]
+
+
+def test_an_expression_picks_the_gifts(fair):
+    assert list(giving(fair, 2, ["every charm where it not in stall and it is not curse"]).gifts) == [
+        "charm.lamp",
+        "charm.purse",
+    ]
+
+
+def test_the_seats_take_turns_and_the_base_is_the_plain_game(fair):
+    plan = giving(fair, 2, ["purse"])
+    arms = Arm("base", plan.rules, plan.nothing), Arm("gift", plan.rules, plan.gifts["charm.purse"])
+    bots = (lineup(fair, "random"),)
+    experiment, plain = Experiment(arms, bots), Experiment((Arm("base", fair),), bots)
+    for game in range(6):
+        base, given = experiment(2 * game), experiment(2 * game + 1)
+        assert base == plain(game)
+        assert [a - b for a, b in zip(given.scores, base.scores, strict=True)] == [[4, 0], [0, 4]][game % 2]
+
+
+@pytest.mark.parametrize(
+    ("wanted", "how", "message"),
+    [
+        ("charm.lump", {}, "did you mean `charm.lamp`"),
+        ("every charm where it.shine", {}, "shine"),
+        ("1 + 2", {}, "names no component"),
+        ("rain", {}, "no player can hold a weather"),
+        ("lamp", {"via": "shop"}, "admire, wear, worn"),
+        ("lamp", {"at": "dusk"}, "the phases are play, round"),
+        ("lamp", {"at": "round:0"}, "counted from 1"),
+        ("lamp", {"at": "setup"}, "too early"),
+    ],
+)
+def test_what_makes_no_sense_is_refused(fair, wanted, how, message):
+    with pytest.raises(riad.UsageError, match=message):
+        giving(fair, 2, [wanted], **how)
+
+
+def test_a_bought_component_goes_where_buying_puts_it_without_its_price():
+    plan = giving(load("asara"), 4, ["white_turret"])
+    assert plan.gifts["section.white_turret"].way == "into `screen`"
+
+
+def test_a_planted_scroll_ranks_first(tmp_path):
+    text = """
+        components:
+          scroll:
+            windfall: {tier: orange, effect: gain 15 points, rules: after round do gain 3 points}
+    """
+    rules = riad.load("marrakesh", [write_module(tmp_path, "planted", "marrakesh", text)])
+    data = measured(rules, ["every scroll where it.tier is orange"], games=4)
+    assert len(data["variants"]) == 13
+    assert data["variants"][0]["variant"] == "scroll.planted/windfall"
+    assert data["variants"][0]["given"] == "through `take_scroll`"

@@ -1,0 +1,45 @@
+import multiprocessing
+import os
+
+import pytest
+
+from jobs import DiesAtSeven, refuse_seven, square_and_process
+from riad.parallel import Runner, WorkerLostError
+
+
+def test_results_come_in_order_from_several_processes_that_end_with_the_block():
+    others = set(multiprocessing.active_children())
+    with Runner(square_and_process, jobs=2) as runner:
+        squares, processes = zip(*runner.map(range(5000)), strict=True)
+        assert list(squares) == [n * n for n in range(5000)]
+        assert len(set(processes)) == 2 and os.getpid() not in processes
+        # A second round has the same workers, and takes no more items than it is about to need.
+        endless = runner.map(range(10**15))
+        assert {next(endless)[1] for _ in range(100)} <= set(processes)
+    assert set(multiprocessing.active_children()) == others
+
+
+@pytest.mark.parametrize("jobs", [1, None])
+def test_one_job_or_short_work_starts_no_process(jobs):
+    with Runner(square_and_process, jobs) as runner:
+        assert {process for _, process in runner.map(range(20))} == {os.getpid()}
+
+
+@pytest.mark.parametrize("jobs", [1, 2])
+def test_an_error_is_raised_in_its_turn(jobs):
+    seen = []
+    with Runner(refuse_seven, jobs) as runner, pytest.raises(ValueError, match="not seven"):
+        seen.extend(runner.map(range(100)))
+    assert seen == list(range(7))
+
+
+def test_the_work_of_a_process_that_dies_is_done_again(tmp_path):
+    with Runner(DiesAtSeven(tmp_path / "died"), jobs=2) as runner:
+        assert list(runner.map(range(20))) == list(range(20))
+    assert (tmp_path / "died").exists()
+
+
+def test_work_that_kills_every_process_is_named():
+    with Runner(DiesAtSeven(), jobs=2) as runner, pytest.raises(WorkerLostError) as caught:
+        list(runner.map(range(20)))
+    assert 7 in caught.value.items

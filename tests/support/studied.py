@@ -1,0 +1,106 @@
+"""Small games whose answers can be worked out by hand."""
+
+import signal
+from textwrap import dedent
+
+from riad.bots import lineup
+from riad.lab.experiment import Arm, Experiment
+
+# Each player throws a die, and player 1 adds the bonus.
+DUEL = """\
+format: 1
+game: duel
+players: 2
+options:
+  sides: {default: 6, min: 0}
+  bonus: {default: 0}
+phases:
+  play: |
+    for each player do throw
+    as player1 do gain bonus points for "bonus"
+procedures:
+  throw: |
+    roll pips from 1..sides
+    gain pips points for "die"
+"""
+OTHER_DICE = """\
+patch:
+  procedures.throw: |
+    roll eyes from 1..sides
+    gain eyes points for "die"
+"""
+
+# Player 1 picks one of two charms, and player 2 must take the other. Then there are three rounds of 1 point each.
+FAIR = """\
+format: 1
+game: fair
+players: 2
+kinds:
+  coin: {counted: true}
+  charm: {fields: {prize: {type: effect, default: nothing}}}
+  stone: {}
+  weather: {}
+components:
+  coin: [florin]
+  charm:
+    gold: {prize: gain 10 points}
+    tin: {prize: gain 1 point}
+    lamp: {rules: modify income add 2}
+    purse: {prize: gain 4 points}
+    curse: {prize: lose 3 points}
+  stone:
+    pebble: {copies: 2}
+  weather: [rain]
+zones:
+  stall: {of: charm}
+  worn: {of: charm, per: player, active: true}
+  bag: {of: stone, per: player}
+  inlay: {of: stone, per: charm}
+values:
+  income: 1
+phases:
+  setup: move [gold, tin] to stall
+  play: |
+    for each player do shop
+    repeat 3 times round
+    for each player do gain 7 * my florins + 5 * count(my bag) points for "savings"
+  round: for each player do gain income points for "income"
+actions:
+  shop: |
+    choose charm from stall
+    wear(charm)
+    if charm is gold then move pebble to inlay[charm]
+procedures:
+  admire(charm): say "{charm}"
+  wear(charm): |
+    move charm to my worn
+    charm.prize
+"""
+
+
+def write_game(folder, text):
+    folder.mkdir(exist_ok=True)
+    (folder / "game.yaml").write_text(text, encoding="utf-8")
+    return folder
+
+
+def write_module(folder, name, game, text):
+    path = folder / f"{name}.yaml"
+    path.write_text(f"format: 1\nmodule: {name}\ngame: {game}\n{dedent(text)}", encoding="utf-8")
+    return path
+
+
+def at_random(base, *variants, **rest):
+    arms = (Arm("base", base), *(Arm(f"variant {at}", rules) for at, rules in enumerate(variants, 1)))
+    return Experiment(arms, (lineup(base, "random"),), **rest)
+
+
+class InterruptsAt:
+    """A sink that presses Ctrl-C while that game is being counted."""
+
+    def __init__(self, number):
+        self.number = number
+
+    def add(self, number, results):
+        if number == self.number:
+            signal.raise_signal(signal.SIGINT)
