@@ -135,3 +135,9 @@ def test_a_mismatch_is_reported_and_the_file_kept(riad):
     assert riad("replay g.json --at 2").code == 0
     riad("play g.json", ["c3"])
     assert Path("g.json").read_text() == text and moves_in("tic-tac-toe-1.json")[2] == "square c3"
+
+
+def test_a_moment_becomes_a_scenario_that_passes(riad):
+    riad("play asara --players 2 --humans 0 --seed 1 --bot random --save g.json")
+    Path("moment.yaml").write_text(riad("replay g.json --at 42 --scenario").out, encoding="utf-8")
+    assert riad("test moment.yaml").code == 0

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import gc
 import os
 import sys
 from collections.abc import Sequence
@@ -37,6 +38,8 @@ INTERRUPTED, PIPE_CLOSED = 130, 141  # what a shell gives for these signals
 def main(arguments: Sequence[str] | None = None) -> int:
     """Runs a command line, and gives the exit code."""
     prepare_streams()
+    if arguments is None:
+        gc.set_threshold(50_000)  # loading makes many objects that all stay, and looking through them only slows it
     try:
         code = _dispatch(list(sys.argv[1:] if arguments is None else arguments))
         sys.stdout.flush()

@@ -122,7 +122,7 @@ def _play(match: Match, keeper: Keeper) -> None:
         with _hang_up_as_interrupt():
             Session(match, keeper, screen).run()
     except EOFError:
-        note("")
+        screen.tell("")
     except KeyboardInterrupt:
         note("")
         raise

@@ -58,7 +58,9 @@ def run(
 
 
 def _scenario(done: Replay, stop: int) -> str:
-    raise NotImplementedError
+    from riad.scenarios import scenario_from
+
+    return scenario_from(done.rules, done.games[stop]).rstrip()
 
 
 def _print(saved: SavedGame, done: Replay, stop: int, explain: bool) -> None:
