@@ -2,8 +2,10 @@
 
 from __future__ import annotations
 
+import gc
 import secrets
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
+from contextlib import contextmanager
 from functools import cached_property
 from os import PathLike
 from pathlib import Path
@@ -37,6 +39,18 @@ def _name(name: Name) -> str | Path:
     return name if isinstance(name, str) else Path(name)
 
 
+@contextmanager
+def _without_collection() -> Iterator[None]:
+    """Loading makes many objects and frees few, so collecting garbage would only make it grow faster than its input."""
+    was_on = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if was_on:
+            gc.enable()
+
+
 class Rules:
     """A game with its modules, checked. It can be pickled.
 
@@ -45,7 +59,11 @@ class Rules:
 
     def __init__(self, bundle: Bundle) -> None:
         self.bundle = bundle
-        self.composition = compose_bundle(bundle)
+        with _without_collection():
+            self._load()
+
+    def _load(self) -> None:
+        self.composition = compose_bundle(self.bundle)
         report = Report()
         report.add(*self.composition.warnings)
         try:

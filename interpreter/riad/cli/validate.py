@@ -12,6 +12,7 @@ from typing import Annotated, NoReturn
 
 from typer import Argument, Option
 
+from riad.caching import recall, store
 from riad.cli.loading import PROJECT_FILE, gather_rules, project_modules, read_project
 from riad.cli.options import Modules, Settings
 from riad.cli.output import counted, note, say, say_json, show_diagnostics
@@ -21,8 +22,6 @@ from riad.composition.finding import GAME_FILE, SUFFIXES, is_file, module_files,
 from riad.diagnostics import Code, Diagnostic, Report, RulesError, Span, UsageError, did_you_mean
 from riad.diagnostics.render import as_annotation, as_json
 from riad.reading import read_document, read_source
-from riad.rules import Rules
-from riad.workbench.lints import lint
 
 NO_GAME = Code("no-game", "A file is for a game that can't be found, or is no part of the game that it lies in.")
 _WATCHED_SUFFIXES = (*SUFFIXES, ".csv", ".tsv")
@@ -163,8 +162,7 @@ class Validation:
             if bundle not in self._tried:
                 self._tried.add(bundle)
                 self.read.update(Path(file.name) for file in bundle.files)
-                rules = Rules(bundle)
-                self.report.add(*rules.warnings, *lint(rules), *rules.try_setups())
+                self.report.add(*_faults(bundle))
         except RulesError as error:
             self.report.add(*error.diagnostics)
 
@@ -195,6 +193,21 @@ class Validation:
             self.report.add(*own.diagnostics or [NO_GAME.at(named.span if named else Span(source, 0, 0), str(error))])
         else:
             raise error
+
+
+def _faults(bundle: Bundle) -> list[Diagnostic]:
+    """Rules in which nothing at all was found aren't checked again until they, or Riad, change."""
+    key = repr(bundle.to_data())
+    if recall("sound-rules", key) is not None:
+        return []
+    from riad.rules import Rules
+    from riad.workbench.lints import lint
+
+    rules = Rules(bundle)
+    found = [*rules.warnings, *lint(rules), *rules.try_setups()]
+    if not found:
+        store("sound-rules", key)
+    return found
 
 
 def _yaml_files(folder: Path) -> Iterator[Path]:

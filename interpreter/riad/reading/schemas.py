@@ -7,6 +7,7 @@ from collections.abc import Iterable, Iterator
 from itertools import islice
 from typing import TYPE_CHECKING, Any
 
+from riad.caching import recall, store
 from riad.diagnostics import Diagnostic, Report, Span, did_you_mean
 from riad.reading.codes import BAD_NAME, MISSING_KEY, NEWER_FORMAT, UNKNOWN_KEY, WRONG_VALUE, YAML_COLON
 from riad.reading.complaints import NO_COLONS, QUOTE_IT
@@ -31,6 +32,7 @@ _BOUND_WORDS = {
     "exclusiveMinimum": "more than",
     "exclusiveMaximum": "less than",
 }
+_WORTH_REMEMBERING = 500  # characters
 
 
 def check_schema(node: Node, schema_name: str, report: Report, *, partial: bool = False) -> bool:
@@ -38,14 +40,20 @@ def check_schema(node: Node, schema_name: str, report: Report, *, partial: bool 
 
     With `partial`, keys may be missing. In a schema, `errorMessage` words a failed `pattern`, `not` or `anyOf`.
     """
-    from riad.reading.validation import violations  # jsonschema is slow to import
-
     if newer := _newer_format(node):
         report.add(newer)
         return False
-    found = (fault for error in violations(plain_data(node), schema_name) for fault in _worded(error, node))
+    data = plain_data(node)
+    key = repr((schema_name, partial, data))
+    if recall("sound-files", key) is not None:
+        return True
+    from riad.reading.validation import violations  # jsonschema is slow to import, and to run
+
+    found = (fault for error in violations(data, schema_name) for fault in _worded(error, node))
     faults = list(islice((fault for fault in found if not (partial and fault.code == MISSING_KEY.name)), MOST_FAULTS))
     report.add(*faults)
+    if not faults and len(key) > _WORTH_REMEMBERING:
+        store("sound-files", key)
     return not faults
 
 

@@ -2,21 +2,19 @@
 
 from __future__ import annotations
 
-import hashlib
-import os
 import re
-import sys
-from contextlib import suppress
 from dataclasses import replace
 from functools import cache
-from typing import Any, Literal, cast
+from io import BytesIO
+from typing import Any, Literal, cast, get_args
 
 import lark
 from lark import Lark, Token, Tree
 from lark.exceptions import UnexpectedCharacters, UnexpectedToken
 
+from riad.caching import recall, store
 from riad.diagnostics import RulesError, Span
-from riad.locations import cache_dir, grammar_dir
+from riad.locations import grammar_dir
 from riad.reading.nodes import Scalar
 from riad.syntax import tree
 from riad.syntax.codes import SYNTAX, TOO_COMPLEX
@@ -71,19 +69,12 @@ def leading_keywords(start: Start) -> frozenset[str]:
 @cache
 def _lark() -> Lark:
     """Building the tables takes longer than reading a whole game, so they are kept on disk."""
+    if stored := recall("grammar", lark.__version__):
+        return Lark.load(BytesIO(stored))
     grammar = (grammar_dir() / "rules.lark").read_text(encoding="utf-8")
-    key = hashlib.sha256(f"{grammar}{lark.__version__}{sys.version}".encode()).hexdigest()[:24]
-    path = cache_dir() / f"grammar-{key}"
-    with suppress(Exception), path.open("rb") as stored:  # whatever is wrong with the copy, build anew
-        return Lark.load(stored)
-    starts = ["rules", "steps", "expression", "parameters", "type"]
-    parser = Lark(grammar, parser="lalr", lexer="basic", start=starts, propagate_positions=True)
-    with suppress(OSError):
-        path.parent.mkdir(parents=True, exist_ok=True)
-        partial = path.with_suffix(f".{os.getpid()}")
-        with partial.open("wb") as stored:
-            parser.save(stored)
-        partial.replace(path)
+    parser = Lark(grammar, parser="lalr", lexer="basic", start=list(get_args(Start)), propagate_positions=True)
+    parser.save(saved := BytesIO())
+    store("grammar", lark.__version__, saved.getvalue())
     return parser
 
 
