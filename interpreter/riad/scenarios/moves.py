@@ -28,7 +28,7 @@ def is_forced(game: Game) -> bool:
 
 
 def unsaid(game: Game) -> Iterator[Game]:
-    """The game, and where it goes while forced moves are made and options declined. The last is over, or must be told."""
+    """The game, and where it goes while forced moves are made and options declined. The last is over or waits."""
     for _ in range(_MOST_UNSAID):
         yield game
         moves = game.position.moves
@@ -39,7 +39,7 @@ def unsaid(game: Game) -> Iterator[Game]:
     raise RulesError(RUNAWAY.at(span, "this is asked again and again"))
 
 
-def after(game: Game, move: Move) -> Game:
+def after(game: Game, move: str) -> Game:
     following = game.clone()
     following.apply(move)
     return following

@@ -78,6 +78,7 @@ def _play(scenario: Scenario, rules: Rules, result: Result) -> None:
     _give(scenario, stage, seat)
 
     tracer = rules.machine.tracer
+    applied, consulted = set(tracer.applied), set(tracer.consulted)
     tracer.applied.clear()
     tracer.consulted.clear()
     checker = Checker(rules.phrases, stage.state, seat)
@@ -91,8 +92,12 @@ def _play(scenario: Scenario, rules: Rules, result: Result) -> None:
             game.position = ahead.position
         result.failures += checker.values(scenario.own, game)
         result.failures += draws.unused(game.position.state)
+        if invariants and game.is_over:
+            result.failures += tracer.broken_invariants(game.position.state)
     finally:
         result.applied, result.consulted = frozenset(tracer.applied), frozenset(tracer.consulted)
+        tracer.applied |= applied  # what other users of these rules had gathered
+        tracer.consulted |= consulted
         result.log = [line.text for line in game.log()]
         if not game.is_over:
             result.log.append(f"(now {moves.mover(game)} is offered: {moves.listing(game)})")

@@ -1,0 +1,204 @@
+"""Writes a moment of a game as a scenario."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Any
+
+import yaml
+
+from riad.diagnostics import RulesError, UsageError
+from riad.ir.slots import HISTORY, LOG, PLAYERS, SEED, State
+from riad.ir.types import ListOf, Member, Type
+from riad.model import Model, Store
+from riad.model.things import bare, written
+from riad.primitives.records import GIFT, Event, Outcome, oldest_first
+from riad.reading import FORMAT
+from riad.rules import Rules
+from riad.runtime.game import Game
+from riad.runtime.giving import given
+from riad.runtime.staging import Stage
+from riad.scenarios.files import read_scenarios
+from riad.scenarios.moves import after, is_forced, mover
+from riad.scenarios.running import run_scenario
+
+Data = dict[str, Any]
+
+
+def scenario_from(rules: Rules, game: Game, then: str | None = None) -> str:
+    """The text of a scenario that takes up the game's turn in progress, and expects what holds now. It passes.
+
+    `then` is a further move. If it meets a fault in the rules, the scenario fails with that fault until it is mended.
+    """
+    game = _replayed(rules, game, watch=then is not None)
+    fault = _fault(game, then)
+    made = sum(record.sort == "move" for record in game.history)
+    turn = _open_turn(game.position.state)
+    # Each draft is run, since a position can hold what a scenario can't say, such as who has seen a card.
+    for start in (turn, None) if turn else (None,):
+        for exact in (False, True):
+            own = _Draft(rules, game, exact).scenario(start, then)
+            text = _dumped(_head(rules, game) | {"scenarios": {f"after move {made}": own}})
+            failures = run_scenario(read_scenarios(Path("scenario.yaml"), text)[0], rules).failures
+            if {failure.code for failure in failures} == fault:
+                return text
+    raise UsageError("this moment can't be written as a scenario; try the start of the next turn")
+
+
+def _replayed(rules: Rules, game: Game, *, watch: bool) -> Game:
+    """The same game, with a log."""
+    if game.position.state[LOG] is not None and not watch:
+        return game
+    again = rules.new_game(game.players, game.position.state[SEED], log=True, invariants=watch)
+    for record in game.history:
+        if record.sort == "move":
+            again.apply(record.name)
+        elif record.sort == GIFT:
+            again = given(again, record.seat or 0, record.name)
+    return again
+
+
+def _fault(game: Game, move: str | None) -> set[str]:
+    try:
+        if move is not None:
+            after(game, move)
+    except RulesError as error:
+        return {diagnostic.code for diagnostic in error.diagnostics}
+    return set()
+
+
+def _open_turn(state: State) -> Event | None:
+    begun: list[Event] = []
+    for event in oldest_first(state[LOG]):
+        if event.sort == "begin":
+            begun.append(event)
+        elif event.sort == "end" and begun:
+            begun.pop()
+    return begun[-1] if begun and begun[-1].subject[0].name not in ("setup", "play") else None
+
+
+def _head(rules: Rules, game: Game) -> Data:
+    files = [(module.name, Path(module.file)) for module in rules.composition.modules]
+    head = {
+        "format": FORMAT,
+        "game": rules.name,
+        "modules": _Row(name if file.stem.lower() == name else file.name for name, file in files),
+        "set": {path: yaml.load(value, yaml.BaseLoader) for path, value in rules.bundle.settings},
+        "players": game.players,
+    }
+    return _without_empty(head) | {"seed": game.position.state[SEED]}
+
+
+class _Draft:
+    """An exact draft names every forced move and every copy. The other reads better, and nearly always does."""
+
+    def __init__(self, rules: Rules, game: Game, exact: bool) -> None:
+        self.model, self.game, self.exact = rules.model, game, exact
+        self.now = game.position.state
+        self.set_up = Stage(rules.phrases, game.players, self.now[SEED]).state
+
+    def scenario(self, turn: Event | None, then: str | None) -> Data:
+        start: State = turn.subject[1] if turn else self.set_up
+        past = oldest_first(self.now[HISTORY], start[HISTORY] if turn else None)
+        decisions = [entry for entry in past if not isinstance(entry, Outcome)]
+        moves: list[Any] = [str(move) for move, _, how in decisions if how != GIFT and (self.exact or not how)]
+        gifts = [self._gift(gift, player) for gift, player, how in decisions if how == GIFT]
+        own: Data = {"run": "setup, play"}
+        if turn:
+            position = self._position(start)
+            own = {"given": [position, *gifts] if gifts else position, **self._call(turn), "chance": self._draws(past)}
+        checks, pending = self._checks(start), self.game.position.moves
+        following = [then] if then is not None else pending if is_forced(self.game) else []
+        if following or (pending and pending[-1].declines):  # at the end, the checks would wait for this decision
+            moves, checks = [*moves, checks, *map(str, following)], {}
+        return _without_empty(own | {"invariants": then is not None, "moves": moves}) | checks
+
+    def _call(self, turn: Event) -> Data:
+        site = turn.subject[0]
+        arguments = ", ".join(self.model.spell(*pair) for pair in zip(turn.values, _types(turn), strict=True))
+        actor = self.model.things[turn.actor].name if turn.actor else None
+        return {"as": actor, "run": bare(site.name) + (f"({arguments})" if arguments else "")}
+
+    def _position(self, start: State) -> Data:
+        stated = dict(self._differences(self.set_up, start))
+        elsewhere = {piece for slot in self.model.zones if slot not in stated for piece in start[slot]}
+        # A plain name could take a copy from a zone that isn't stated.
+        numbered = {copy.id for piece in elsewhere for copy in self.model.things[piece].copies}
+        return {name: self._value(start[slot], store.type, numbered) for slot, (name, store) in stated.items()}
+
+    def _gift(self, gift: str, player: int) -> Data:
+        who = self.model.things[player].name
+        if counted := re.fullmatch(r"(-?[0-9]+) (\S+)", gift):
+            stock = f"{who}.{bare(counted[2].partition('.')[2])}"
+            return {stock: f"{stock} + {counted[1]}".replace("+ -", "- ")}
+        label, _, zone = gift.partition(" to ")
+        piece = next(each for each in self.model.pieces if f"{each.kind.name}.{each.name}" == label)
+        return {"do": f"move {written(piece)} to {who}.{bare(zone)}"}
+
+    def _draws(self, past: list[Any]) -> Data:
+        draws: Data = {}
+        for outcome in (entry for entry in past if isinstance(entry, Outcome)):
+            draws.setdefault(outcome.source, _Row()).append(self._value(outcome.value, outcome.type, set()))
+        return draws
+
+    def _checks(self, start: State) -> Data:
+        changed = self._differences(start, self.now)
+        expect = {name: self._value(self.now[slot], store.type, set()) for slot, (name, store) in changed}
+        checks: Data = {"expect": expect} if expect else {}
+        if not is_forced(self.game):
+            checks["to_move"] = mover(self.game)
+        return checks | ({} if self.game.is_over else {"offered": _Row(map(str, self.game.position.moves))})
+
+    def _differences(self, before: State, now: State) -> Iterator[tuple[int, tuple[str, Store]]]:
+        for store in self.model.stores:
+            for slot, index in store.slots():
+                if before[slot] != now[slot] and not (store.per_player and index[-1].id > len(now[PLAYERS])):
+                    yield slot, (_slot_name(self.model, store, store.slot_name(index)), store)
+
+    def _value(self, value: Any, type_: Type, numbered: set[int]) -> Any:
+        if isinstance(type_, ListOf):
+            return _Row(self._value(item, type_.item, numbered) for item in value)
+        text = self.model.spell(value, type_)
+        if isinstance(type_, Member) and value:
+            thing = self.model.things[value]
+            text = thing.name if self.exact or thing.kind.indexed or value in numbered else thing.entry
+        return int(text) if re.fullmatch("0|-?[1-9][0-9]*", text) else {"true": True, "false": False}.get(text, text)
+
+
+def _slot_name(model: Model, store: Store, name: str) -> str:
+    """Two kinds may each have a member of one name, so such a stock goes by its kind too."""
+    if store.sort == "stock":
+        twins = [thing for thing in model.things.values() if thing.stock and bare(thing.entry) == bare(store.name)]
+        if len(twins) > 1:
+            thing = next(each for each in twins if each.stock is store)
+            return f"{name.partition('.')[0]}[{bare(thing.kind.name)}.{bare(thing.entry)}]"
+    return name
+
+
+def _types(turn: Event) -> list[Type]:
+    return [part for part in turn.parts if not isinstance(part, str)]
+
+
+def _without_empty(data: Data) -> Data:
+    return {key: value for key, value in data.items() if value}
+
+
+class _Row(list[Any]):
+    """A list that is written on one line."""
+
+
+class _Dumper(yaml.SafeDumper):
+    def increase_indent(self, flow: bool = False, indentless: bool = False) -> None:
+        super().increase_indent(flow, False)
+
+    def ignore_aliases(self, data: Any) -> bool:
+        return True
+
+
+_Dumper.add_representer(_Row, lambda dumper, row: dumper.represent_sequence("tag:yaml.org,2002:seq", row, True))
+
+
+def _dumped(data: Data) -> str:
+    return yaml.dump(data, Dumper=_Dumper, sort_keys=False, allow_unicode=True, width=110)
