@@ -4,8 +4,13 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
+from functools import cache
 
 from riad.bots.decision import Bot, RandomBot
+from riad.bots.fitting import weights_for
+from riad.bots.greedy import GreedyBot
+from riad.bots.judge import Judge
+from riad.bots.mcts import DEFAULT_SIMULATIONS, MctsBot
 from riad.bots.plugins import UsersBot, load_bot
 from riad.diagnostics import UsageError, did_you_mean
 from riad.rules import Rules
@@ -30,14 +35,8 @@ class Lineup:
 
     def bots(self, rules: Rules) -> list[Bot]:
         """The bots, by seat, for games of these rules. Make them once, and play many games."""
-        return [self._bot(seat, name, rules) for seat, name in zip(self.seats, self.names, strict=True)]
-
-    def _bot(self, seat: str | Bot, name: str, rules: Rules) -> Bot:
-        if not isinstance(seat, str):
-            return UsersBot(name, seat)
-        if name.partition(":")[0] not in _BUILT_IN:
-            return UsersBot(name, load_bot(name))
-        return RandomBot()
+        judge = cache(lambda: Judge(rules.machine, self.weights or {}))
+        return [_bot(seat, name, judge) for seat, name in zip(self.seats, self.names, strict=True)]
 
 
 def lineup(
@@ -47,24 +46,40 @@ def lineup(
     *,
     fit: int = 0,
     variants: Iterable[Rules] = (),
-    jobs: int = 1,
+    jobs: int | None = 1,
     progress: Callable[[int, int], None] | None = None,
 ) -> Lineup:
     """Checks the bots, one for all seats or one for each, and fits the weights if any of them needs that.
 
     `fit` is the fit's seed. It plays `variants` too, so as to know their components. `progress` is told how many
-    of how many games are played; a fit from the cache plays none. Raises UsageError for a wrong name or number.
+    of how many games are played; a fit from the cache plays none. `jobs=None` uses all cores.
+    Raises UsageError for a wrong name or number.
     """
     count = rules.player_count(players)
     seats = (bots,) if isinstance(bots, str | Bot) or not isinstance(bots, Iterable) else tuple(bots) or (DEFAULT_BOT,)
     if len(seats) not in (1, count):
         raise UsageError(f"name one bot for all seats, or one for each of the {count}, not {len(seats)}")
     for seat in seats:
-        _check(seat)
-    return Lineup(seats * (count // len(seats)))
+        check_bot(seat)
+    judging = any(isinstance(seat, str) and seat.partition(":")[0] in ("greedy", "mcts") for seat in seats)
+    weights = weights_for([rules, *variants], count, fit, jobs, progress) if judging else None
+    return Lineup(seats * (count // len(seats)), weights)
 
 
-def _check(seat: object) -> None:
+def _bot(seat: str | Bot, name: str, judge: Callable[[], Judge]) -> Bot:
+    if not isinstance(seat, str):
+        return UsersBot(name, seat)
+    match seat.partition(":"):
+        case "random", _, _:
+            return RandomBot()
+        case "greedy", _, _:
+            return GreedyBot(judge())
+        case "mcts", _, simulations:
+            return MctsBot(judge(), int(simulations or DEFAULT_SIMULATIONS))
+    return UsersBot(name, load_bot(seat))
+
+
+def check_bot(seat: object) -> None:
     if not isinstance(seat, str):
         if isinstance(seat, type) or not isinstance(seat, Bot):
             raise UsageError(f"{seat!r} is no bot: give a name, or an object with a method `choose(self, decision)`")

@@ -62,7 +62,7 @@ def _record_data(record: Record) -> dict[str, object]:
 def _record(data: dict[str, Any]) -> Record:
     if "chance" in data:
         return Record("chance", None, data["outcome"], data["chance"])
-    sort = "move" if "move" in data else "forced"
+    sort = next(key for key in data if key != "seat")
     return Record(sort, int(data["seat"]), data[sort])
 
 

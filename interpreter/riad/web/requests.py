@@ -1,0 +1,198 @@
+"""What the page can ask for. An order changes the table, and is answered with its picture. A question isn't."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from itertools import groupby
+from typing import Any, TypeVar
+
+from riad.diagnostics import UsageError
+from riad.runtime.describing import Describer
+from riad.runtime.explaining import Remark, explained_log, how_much, why_not
+from riad.runtime.game import Game
+from riad.runtime.giving import giveable, zones_for
+from riad.saves import SavedGame
+from riad.scenarios.writing import scenario_from
+from riad.web.decision import remarks_data
+from riad.web.faces import Data, ref_of
+from riad.web.picture import LOG_LINES, is_curtained, picture, reader_of
+from riad.web.table import Table
+
+T = TypeVar("T")
+_EXPLAINED_LINES = 60
+
+
+class Stale(UsageError):
+    """The order was given on a picture that is no longer the table's, as after a double click or in a second tab."""
+
+
+class Request:
+    def __init__(self, body: object) -> None:
+        if not isinstance(body, dict):
+            raise UsageError("a request is a JSON object")
+        self._body: dict[str, Any] = body
+
+    def get(self, key: str, type_: type[T]) -> T:
+        value = self._body.get(key)
+        if type(value) is not type_:
+            raise UsageError(f"the request needs `{key}`, as {type_.__name__}")
+        return value
+
+    def optional(self, key: str, type_: type[T]) -> T | None:
+        return None if self._body.get(key) is None else self.get(key, type_)
+
+
+def answer(table: Table, name: str, request: Request) -> Data:
+    if name in _QUESTIONS:
+        return _QUESTIONS[name](table, request)
+    if name not in _ORDERS:
+        raise UsageError(f"there is no request `{name}`")
+    if request.get("version", int) != table.version:
+        raise Stale("the table has changed meanwhile")
+    _ORDERS[name](table, request)
+    return picture(table)
+
+
+def _start(table: Table, request: Request) -> None:
+    seed = (request.optional("seed", str) or "").strip()
+    if seed and not (seed.isascii() and seed.isdecimal() and len(seed) < 19):
+        raise UsageError("a seed is a whole number of up to 18 digits")
+    table.start([str(name) for name in request.get("seats", list)], int(seed) if seed else None)
+
+
+def _upload(table: Table, request: Request) -> None:
+    table.open(SavedGame.from_text(request.get("text", str), request.get("name", str)))
+
+
+def _pulse(table: Table, _: Request) -> Data:
+    table.refresh()
+    return {"version": table.version}
+
+
+def _picture(table: Table, request: Request) -> Data:
+    table.refresh()
+    return picture(table, request.optional("at", int), max(1, request.optional("lines", int) or LOG_LINES))
+
+
+def _saves(table: Table, _: Request) -> Data:
+    saves = [{"name": name, "when": f"{when:%Y-%m-%d %H:%M}"} for name, when in table.shelf.listing()]
+    return {"saves": saves, "folder": str(table.shelf.folder)}
+
+
+def _save(table: Table, request: Request) -> Data:
+    name = request.get("name", str).strip()
+    if table.shelf.path(name).exists() and not request.optional("replace", bool):
+        return {"exists": True}
+    table.shelf.write(name, table.saved())
+    return {"exists": False}
+
+
+def _download(table: Table, _: Request) -> Data:
+    _need_no_secrets(table, "A saved game")
+    return {"name": f"{table.rules.name}.json", "text": table.saved().to_text()}
+
+
+def _scenario(table: Table, request: Request) -> Data:
+    _need_no_secrets(table, "A scenario")
+    game = _looked_at(table, request)
+    text = scenario_from(table.rules, game)
+    return {"name": f"{table.rules.name}-step-{table.games.index(game)}.yaml", "text": text}
+
+
+def _need_no_secrets(table: Table, what: str) -> None:
+    if not (table.analysis or table.game.is_over):
+        raise UsageError(f"{what} holds every secret, so it leaves the server only in analysis mode or after the end.")
+
+
+def _gifts(table: Table, _: Request) -> Data:
+    if not table.analysis:
+        raise UsageError("things are handed out only in analysis mode")
+    model, kinds = table.rules.model, []
+    for kind, members in groupby(giveable(model), key=lambda thing: thing.kind):
+        things = list(members)
+        places = {name: model.zones[slot] for name, slot in zones_for(model, things[0], 1).items()}
+        zones = [
+            {"name": name, "title": ", ".join([place.store.title, *(key.title for key in place.index[:-1])])}
+            for name, place in sorted(places.items(), key=lambda each: not each[1].active)
+        ]
+        listed = [{"name": thing.label, "title": thing.title} for thing in things]
+        kinds.append({"title": kind.title, "zones": zones, "things": listed})
+    return {"kinds": kinds}
+
+
+def _looked_at(table: Table, request: Request) -> Game:
+    at = request.optional("at", int)
+    if is_curtained(table):
+        raise UsageError("a player must take the seat first")
+    if at is not None and not 0 <= at < len(table.games):
+        raise UsageError(f"there is no step {at}")
+    return table.game if at is None else table.games[at]
+
+
+def _facts(table: Table, request: Request) -> Data:
+    """A thing's fields as they stand for the seat. They don't tell where it is, so any thing may be asked about."""
+    game, ref = _looked_at(table, request), request.get("ref", str)
+    thing = next((thing for thing in table.rules.model.things.values() if ref_of(thing) == ref), None)
+    if thing is None:
+        raise UsageError(f"there is no `{ref}`")
+    return {"facts": Describer(game, table.seating.viewer).facts(thing)}
+
+
+def _why_not(table: Table, request: Request) -> Data:
+    return {"remarks": remarks_data(why_not(_looked_at(table, request), request.get("move", str), reader_of(table)))}
+
+
+def _why_line(table: Table, request: Request) -> Data:
+    lines, number = explained_log(_looked_at(table, request), reader_of(table)), request.get("line", int)
+    if not 0 <= number < len(lines):
+        raise UsageError(f"the log has no line {number}")
+    line, remarks = lines[number]
+    return {"remarks": remarks_data(remarks or [Remark("no rule or modifier had a hand in this", line.span)])}
+
+
+def _why_amount(table: Table, request: Request) -> Data:
+    """The latest gains, losses and payments of one seat that mention the words, each with its causes."""
+    seat, words = request.get("seat", int), request.get("words", str)
+    lines = explained_log(_looked_at(table, request), reader_of(table))
+    changes = [(line, why) for line, why in lines if line.sort in ("gain", "lose", "pay") and line.seat == seat]
+    changes = [(line, why) for line, why in changes if words in line.text]
+    remarks = [Remark(f"{len(changes) - _EXPLAINED_LINES} earlier changes")] * (len(changes) > _EXPLAINED_LINES)
+    for line, why in changes[-_EXPLAINED_LINES:]:
+        remarks += [Remark(line.text), *(each._replace(depth=each.depth + 1) for each in why)]
+    return {"remarks": remarks_data(remarks or [Remark("nothing was gained, lost or paid")])}
+
+
+def _how_much(table: Table, request: Request) -> Data:
+    game, seat = _looked_at(table, request), request.get("seat", int) if table.analysis else table.seating.viewer
+    if not 0 <= seat < game.players:
+        raise UsageError(f"there is no Player {seat + 1}")
+    remarks = how_much(table.rules.phrases, game, request.get("text", str), seat, all_knowing=table.analysis)
+    return {"remarks": remarks_data(remarks)}
+
+
+_ORDERS: dict[str, Callable[[Table, Request], None]] = {
+    "move": lambda table, request: table.move(request.get("move", str)),
+    "bot": lambda table, _: table.let_bot_play(),
+    "back": lambda table, request: table.go_back(request.get("to", int)),
+    "sit": lambda table, request: table.sit(request.get("seat", int)),
+    "analyse": lambda table, request: table.analyse(request.get("on", bool)),
+    "give": lambda table, request: table.give(request.get("seat", int), request.get("gift", str)),
+    "open": lambda table, request: table.open(table.shelf.read(request.get("name", str))),
+    "reload": lambda table, _: table.reload(always=True),
+    "upload": _upload,
+    "start": _start,
+}
+_QUESTIONS: dict[str, Callable[[Table, Request], Data]] = {
+    "pulse": _pulse,
+    "picture": _picture,
+    "saves": _saves,
+    "save": _save,
+    "download": _download,
+    "scenario": _scenario,
+    "gifts": _gifts,
+    "facts": _facts,
+    "why-not": _why_not,
+    "why-line": _why_line,
+    "why-amount": _why_amount,
+    "how-much": _how_much,
+}

@@ -1,0 +1,92 @@
+// Things as they lie on the table: pieces, tiles, pawns, and the backs of what is hidden.
+
+import { capital, h, svg } from "./dom.js";
+import { face, table } from "./table.js";
+
+const OUTLINES = {
+  circle: "M10 2a8 8 0 1 0 0 16a8 8 0 1 0 0-16z",
+  square: "M3 3h14v14H3z",
+  diamond: "M6 3h8l4.5 5.5L10 18.5L1.5 8.5z",
+  triangle: "M10 2l8.5 15.5h-17z",
+  hexagon: "M10 1.5l7.5 4.25v8.5L10 18.5l-7.5-4.25v-8.5z",
+  drop: "M10 1.5C13 6 16 9 16 12.5a6 6 0 0 1-12 0C4 9 7 6 10 1.5z",
+  card: "M5.5 1.5h9q1.5 0 1.5 1.5v14q0 1.5-1.5 1.5h-9Q4 18.5 4 17V3q0-1.5 1.5-1.5z",
+  pawn: "M10 1.5a3.6 3.6 0 0 0-2 6.6L4 18.5h12L12 8.1a3.6 3.6 0 0 0-2-6.6z",
+  dome: "M10 1C11 5.5 18 6.5 18 12.5q0 3-2 4.5H4q-2-1.5-2-4.5C2 6.5 9 5.5 10 1z",
+  arch: "M3 3h14v14H3zM7.5 14.5h5V9.5a2.5 3 0 0 0-5 0z",
+  plinth: "M3 3h14v8l2.5 6H.5L3 11z",
+};
+
+export const playerName = (seat) => `Player ${seat + 1}`;
+export const pawn = (seat) => h("span.pawn", { "--seat": `var(--seat-${seat % 6})`, title: playerName(seat) }, seat + 1);
+
+export function isDark(colour) {
+  const [red, green, blue] = [1, 3, 5].map((at) => parseInt(colour.slice(at, at + 2), 16));
+  return 0.3 * red + 0.59 * green + 0.11 * blue < 140;
+}
+
+export function glyph({ colour, shape, icon }) {
+  if (!colour && !shape && !icon) return null;
+  const outline = OUTLINES[shape || "square"];
+  return svg("svg.glyph", { viewBox: "0 0 20 20", "aria-hidden": "true", "--colour": colour, ".dark": colour && isDark(colour) },
+    (colour || shape) && svg("path", { d: outline }),
+    icon && svg("text", { x: 10, y: 11, ".alone": !colour && !shape }, icon));
+}
+
+/** The rules as written, unless the thing's own words already put them in a sentence. */
+export function ruleText({ text = "", rules = [], tile: isTile }) {
+  const telling = rules.filter(([, rule]) => isTile || !/^\w+(\(.*\))?$/.test(rule));
+  return text.split(" ").length > 2 ? [] : telling.map(([label, rule]) => h("code", {}, label && `${label} `, rule));
+}
+
+/** A part's items. A face-down pile that is known starts folded, unless the choice is from it. */
+export function items(part) {
+  const long = new Set(part.items.map(({ ref }) => ref && face(ref).shape).filter(Boolean)).size > 1;
+  const drawn = part.items.map((each) => item(each, { where: part.title, long, named: part.zone === false }));
+  const wanted = new Set(table.picture.decision?.moves.flatMap((move) => move.targets));
+  if (!part.folded || part.items.some((each) => wanted.has(each.ref))) return drawn;
+  const count = part.items.reduce((sum, each) => sum + each.count, 0);
+  return h("details.pile", {}, h("summary", { title: `${capital(part.title)}: click for what is known of it` }, h("span.back", {}, count, "▾")), h("div.items", {}, drawn));
+}
+
+/** A tile that a variable only names is drawn small, since it lies elsewhere. */
+export function item(each, { where = "", long = false, named = false } = {}) {
+  if (each.back) return h("span.back", { title: `${capital(where)}: ${each.count} × hidden ${each.back}` }, each.count);
+  if (each.text !== undefined) return h("span.value", {}, each.text);
+  const look = face(each.ref);
+  if (look.seat !== undefined) return h("span.thing.player", { "data-ref": each.ref }, pawn(look.seat), h("span", {}, look.name));
+  if (each.amount !== undefined) return stock(each, look);
+  const count = each.count > 1 && h("b.count", {}, `×${each.count}`);
+  const on = (each.on ?? []).map((part) => h("span.on", {}, h("small", {}, part.title), items(part)));
+  if (look.tile && !named) return tile(each.ref, look, count, on);
+  return h("span.thing.piece", { "data-ref": each.ref, "aria-label": look.name },
+    glyph(look), h("span", {}, long ? look.name : look.short, look.text && h("small", {}, ` ${look.text}`)), count, !named && on);
+}
+
+function stock({ ref, amount, words }, look) {
+  return h("span.thing.piece.stock", { "data-ref": ref, ".none": amount === 0 },
+    glyph(look), h("b", { title: amount === null && "Hidden" }, amount ?? "?"), h("span", {}, words ?? look.short));
+}
+
+function tile(ref, look, count, on) {
+  return h("span.thing.tile", { "data-ref": ref, "--colour": look.colour },
+    h("span.head", {}, h("span", {}, capital(look.name)), count, !look.title.includes(look.hue) && h("em", {}, look.hue)),
+    look.text && h("span.text", {}, capital(look.text)),
+    ruleText(look), on);
+}
+
+/** A piece with all that lies on it, drawn upwards in the order in which the shapes would stand. */
+export function stack(each) {
+  if (!each.ref) return item(each);
+  const layers = [each, ...each.on.filter((part) => part.zone).flatMap((part) => part.items)];
+  const storeys = layers.map((layer, level) => {
+    if (!layer.ref) return item(layer);
+    const cover = level ? layer.on.flatMap((part) => part.items).find((top) => top.ref) : null;
+    const look = face(layer.ref);
+    return h("span.thing.storey", { "data-ref": layer.ref, "aria-label": look.name },
+      glyph({ ...look, shape: look.shape || "square", icon: cover ? face(cover.ref).icon || "+" : look.icon }));
+  });
+  const notes = each.on.filter((part) => !part.zone).map((part) => h("small", {}, `${part.title} `, items(part)));
+  const { name, hue } = face(each.ref);
+  return h("span.stack", {}, h("span.storeys", {}, storeys), h("small", {}, `${hue || name} ${layers.length}`), notes);
+}

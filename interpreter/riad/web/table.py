@@ -1,0 +1,238 @@
+"""The game on the table: its timeline, and all that changes it. Each change is written to the shelf at once."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+from riad.bots import DEFAULT_BOT, MAX_DECISIONS, bot_move
+from riad.composition import Bundle
+from riad.diagnostics import Diagnostic, RulesError, UsageError
+from riad.rules import Rules
+from riad.runtime.game import Game, Record, records_since
+from riad.runtime.giving import given
+from riad.saves import HUMAN, SavedGame, replay, replay_under
+from riad.web.seating import Seating, bot_names
+from riad.web.shelf import Shelf
+from riad.web.watching import RulesFiles
+
+_LONGEST_BOT_TURN = 40  # decisions, so that the page hears from a bot that never hands on
+
+
+@dataclass(frozen=True)
+class Setup:
+    """The first game. `seats` is empty or one bot, for a person against bots, or else says who plays each seat."""
+
+    players: int | None = None
+    seed: int | None = None
+    seats: tuple[str, ...] = ()
+
+    def names(self, rules: Rules) -> tuple[str, ...]:
+        if len(self.seats) <= 1:
+            return HUMAN, *(self.seats or (DEFAULT_BOT,)) * (rules.player_count(self.players) - 1)
+        if self.players not in (None, len(self.seats)):
+            raise UsageError(f"name one bot, or who plays each of the {self.players} seats, not {len(self.seats)}")
+        return self.seats
+
+
+class Table:
+    """`games[n]` is the game after n steps, each a move or a gift. `version` grows with every change."""
+
+    rules: Rules
+    games: list[Game]
+    seating: Seating
+
+    def __init__(self, files: RulesFiles, shelf: Shelf, setup: Setup) -> None:
+        self.shelf, self._files = shelf, files
+        self.bots = bot_names(setup.seats)
+        self.version = 0
+        self.analysis = False
+        self.notice = self.trouble = ""
+        self.faults: list[Diagnostic] = []
+        self.on_disk: Bundle | None = None
+        # The whole game, while new rules allow only part of it. It comes back if they are mended before a move.
+        self.cut_from: SavedGame | None = None
+        if not self._resume():
+            self.rules = Rules(files.read())
+            self.on_disk = self.rules.bundle
+            names = setup.names(self.rules)
+            self._lay(self.rules, [self.rules.new_game(len(names), setup.seed, log=True)], names)
+
+    @property
+    def game(self) -> Game:
+        return self.games[-1]
+
+    def saved(self) -> SavedGame:
+        return SavedGame.of(self.rules, self.game, self.seating.names)
+
+    def step(self, number: int) -> Record:
+        """The move or gift that leads on from `games[number]`."""
+        return records_since(self.games[number + 1], self.games[number])[0]
+
+    def move(self, name: str) -> None:
+        seat = self.game.current_player
+        seated = seat == self.seating.viewer and self.seating.is_person(seat) and not self.seating.curtain
+        if not (self.analysis or seated or self.game.is_over):
+            raise UsageError("this decision is another player's")
+        after = self.game.clone()
+        after.apply(name)
+        self._go_on([*self.games, after])
+
+    def let_bot_play(self) -> None:
+        """One bot's decisions, until the game turns to another seat."""
+        seat, games = self.game.current_player, self.games.copy()
+        if seat is None or self.seating.is_person(seat):
+            raise UsageError("this decision isn't a bot's")
+        if len(games) > MAX_DECISIONS:
+            raise UsageError(f"the game is still going after {MAX_DECISIONS:,} decisions, so the bots stop")
+        bot = self.seating.bot(self.rules, seat)
+        try:
+            while bot and games[-1].current_player == seat and len(games) < len(self.games) + _LONGEST_BOT_TURN:
+                after = games[-1].clone()
+                after.apply(bot_move(bot, after))
+                games.append(after)
+        finally:
+            if len(games) > len(self.games):
+                self._go_on(games)
+
+    def give(self, seat: int, gift: str) -> None:
+        if not self.analysis:
+            raise UsageError("things are handed out only in analysis mode")
+        self._go_on([*self.games, given(self.game, seat, gift)])
+
+    def undo_point(self) -> tuple[int | None, str]:
+        """Where undo leads: to before the last thing that a person did. Or None, and why it can't."""
+        for number in reversed(range(len(self.games) - 1)):
+            seat = self.games[number].current_player
+            if self.seating.is_person(seat) or not self.seating.people or self.step(number).sort == "gift":
+                obstacle = self.obstacle_to(number)
+                return (None, obstacle) if obstacle else (number, "")
+        return None, "There is no move to take back."
+
+    def obstacle_to(self, number: int) -> str:
+        """Nobody may decide again with what they have seen since."""
+        seat = self.games[number].current_player
+        deciders = [seat] if self.seating.is_person(seat) else self.seating.people
+        for later in self.games[number + 1 :] if not (self.analysis or self.game.is_over) else ():
+            if informed := [each for each in later.informed if each in deciders]:
+                since = f"Player {informed[0] + 1} has since seen something that was hidden or left to chance"
+                return f"Undo stops here: {since}. Analysis mode can go further back."
+        return ""
+
+    def go_back(self, number: int) -> None:
+        if not 0 <= number < len(self.games) - 1:
+            raise UsageError(f"there is no step {number} to go back to")
+        if obstacle := self.obstacle_to(number):
+            raise UsageError(obstacle)
+        undoing = number == self.undo_point()[0] or number == len(self.games) - 2
+        self._go_on(self.games[: number + 1], "" if undoing else self._keep("before going back"))
+
+    def sit(self, seat: int) -> None:
+        self.seating.sit(seat)
+        self.version += 1
+
+    def analyse(self, on: bool) -> None:
+        self.analysis = on
+        self.seating.follow(self.game)
+        self.version += 1
+
+    def start(self, names: Sequence[str], seed: int | None) -> None:
+        if strangers := [name for name in names if name not in (HUMAN, *self.bots)]:
+            raise UsageError(f"there is no bot `{strangers[0]}` here; name your own with --bot")
+        rules = self.rules if self.on_disk in (None, self.rules.bundle) or self.faults else Rules(self._files.read())
+        game = rules.new_game(len(names), seed, log=True)
+        self._lay(rules, [game], names, self._keep("before a new game"))
+
+    def open(self, saved: SavedGame) -> None:
+        """Under the rules that it holds, whatever the files now say."""
+        done = replay(saved, self.rules if saved.bundle == self.rules.bundle else None)
+        if done.rules.name != self.rules.name:
+            raise UsageError(f"this is a game of {done.rules.title}, and the table is for {self.rules.title}")
+        kept = self._keep("before opening another")
+        self._lay(done.rules, done.games, saved.seats, f"{_sentence(done.mismatch)} {kept}".strip())
+
+    def refresh(self) -> None:
+        if self._files.touched:
+            self.reload()
+
+    def reload(self, *, always: bool = False) -> None:
+        """Replays the game under the rules in the files. If they are faulty, the game stays as it is."""
+        line = self.cut_from or self.saved()
+        try:
+            bundle = self._files.read()
+            if bundle == self.rules.bundle or (bundle == self.on_disk and not always):
+                self.version += bool(self.faults or self.trouble)
+                self.on_disk, self.faults, self.trouble = bundle, [], ""
+                return
+            done = replay_under(Rules(bundle), line)
+        except (RulesError, UsageError) as error:
+            self.faults = error.diagnostics if isinstance(error, RulesError) else []
+            self.trouble = "" if self.faults else _sentence(str(error))
+            self.version += 1
+            return
+        self.on_disk, self.faults, self.trouble = bundle, [], ""
+        self.rules, self.games, self.cut_from = done.rules, done.games, line if done.mismatch else None
+        if done.mismatch:
+            # The reason may name a secret move, or what lies in a hand.
+            seat = done.game.current_player
+            private = not self.analysis and (seat != self.seating.viewer or self.seating.curtain) and seat is not None
+            reason = f"the replay stops at move {len(done.games)}, a decision of Player {(seat or 0) + 1}"
+            cause = f": {done.fault}" if done.fault else ""
+            self.notice = f"The rules changed, and {reason if private else done.mismatch}{cause}"
+        else:
+            self.notice = f"The rules changed, and all {len(done.moves):,} moves were replayed under them."
+        self._changed()
+
+    def _resume(self) -> bool:
+        if not self.shelf.has(self.shelf.current):
+            return False
+        try:
+            saved = self.shelf.read(self.shelf.current)
+            done = replay(saved)
+        except (RulesError, UsageError) as error:
+            name = self.shelf.unused_name("unreadable")
+            self.shelf.path(self.shelf.current).rename(self.shelf.path(name))
+            reason = error.diagnostics[0].message if isinstance(error, RulesError) else error
+            self.notice = f"The last game can't be opened, and is kept as “{name}”: {reason}"
+            return False
+        self.rules, self.games, self.seating = done.rules, done.games, self._seated(saved.seats)
+        if done.mismatch:
+            self.cut_from, self.notice = saved, _sentence(done.mismatch.partition(":")[0])
+        self.seating.follow(self.game)
+        self.reload()
+        return True
+
+    def _seated(self, names: Sequence[str]) -> Seating:
+        return Seating([name if name in (HUMAN, *self.bots) else DEFAULT_BOT for name in names])
+
+    def _lay(self, rules: Rules, games: list[Game], names: Sequence[str], notice: str | None = None) -> None:
+        self.rules, self.games, self.seating, self.cut_from = rules, games, self._seated(names), None
+        self.notice = self.notice if notice is None else notice
+        self._changed()
+
+    def _go_on(self, games: list[Game], notice: str = "") -> None:
+        if self.cut_from:
+            notice = notice or self._keep("before the rules changed")
+        self.games, self.cut_from, self.notice = games, None, notice
+        self._changed()
+
+    def _keep(self, remark: str) -> str:
+        """Shelves the game that is about to leave the table, if anything was played."""
+        if len(self.games) == 1 and not self.cut_from:
+            return ""
+        name = self.shelf.unused_name(remark)
+        self.shelf.write(name, replace(self.cut_from or self.saved(), seats=self.seating.names))
+        return f"The game as it was is saved as “{name}”."
+
+    def _changed(self) -> None:
+        self.version += 1
+        self.seating.follow(self.game)
+        self.seating.prepare_bots(self.rules)
+        try:
+            self.shelf.write(self.shelf.current, self.cut_from or self.saved())
+        except UsageError as error:
+            self.notice = f"The game isn't being saved: {error}"
+
+
+def _sentence(text: str) -> str:
+    return f"{text[:1].upper()}{text[1:].rstrip('.')}." if text else ""
