@@ -74,12 +74,13 @@ assumed:
   components.space.spies_5: The rules give the fee, but not how many spaces have it.
 
 state:
-  occupant: {title: Taken by, type: player, per: space, reset: new_year}
+  occupant: {title: Taken by, type: player, per: space, reset: new_year, look: {group: "{area}", order: 1}}
   patron:
     title: Holds the patronage
     type: player
     start: start_player
     reading: {start: The first player begins with the patronage.}
+    look: {group: patronage}
 
 values:
   free_spaces(area): every space where it.area is area and occupant[it] is none

@@ -2,11 +2,11 @@
 format: 1
 
 zones:
-  towers: {title: Towers, about: A tower goes by its base., of: section, per: player}
-  storeys: {title: Built on it, about: All of a tower above its base., of: section, per: section}
+  towers: {title: Towers, about: A tower goes by its base., of: section, per: player, look: {show: stack}}
+  storeys: {title: Built on it, about: All of a tower above its base., of: section, per: section, look: {sort: shape}}
 
 state:
-  built: {title: Sections built in this action, type: number, reset: build}
+  built: {title: Sections built in this action, type: number, reset: build, look: {hidden: true}}
 
 values:
   middle_shapes: {type: list of shape, is: [trunk, window]}

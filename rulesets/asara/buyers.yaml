@@ -10,6 +10,7 @@ kinds:
     title: Buyer card
     fields:
       suit: suit
+    look: {shape: card}
 
 components:
   buyer:
@@ -20,9 +21,9 @@ components:
 
 zones:
   deck: {title: Deck, of: buyer, visible: nobody, ordered: true}
-  hand: {title: Hand, of: buyer, per: player, visible: owner}
-  open_buyers: {title: Buyers face up, of: buyer, per: area}
-  hidden_buyers: {title: Buyers face down, of: buyer, per: area, visible: nobody}
+  hand: {title: Hand, of: buyer, per: player, visible: owner, look: {order: -1}}
+  open_buyers: {title: Buyers face up, of: buyer, per: area, look: {group: "{area}", order: 2}}
+  hidden_buyers: {title: Buyers face down, of: buyer, per: area, visible: nobody, look: {group: "{area}", order: 2}}
 
 tables:
   hand_size: {by: player_count, type: number, rows: {2: 9, 3: 8, 4: 7}}

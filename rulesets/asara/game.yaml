@@ -5,6 +5,8 @@ about: >
   Over four years, send buyers to the markets, the bank and the building circle, and raise the tallest and the most
   towers. Points are prestige. A game by Wolfgang Kramer and Michael Kiesling (Ravensburger, 2010).
 players: {min: 2, max: 4}
+look:
+  groups: [base_market, trunk_market, window_market, turret_market, building_circle, bank]
 
 include:
   - sections.yaml
@@ -14,13 +16,13 @@ include:
   - scoring.yaml
 
 kinds:
-  money: {counted: true, visible: owner}
+  money: {counted: true, visible: owner, look: {colour: gold}}
 
 components:
   money: [asari]
 
 state:
-  current_year: {title: Year, type: number, start: 1}
+  current_year: {title: Year, type: number, start: 1, look: {show: headline}}
 
 values:
   years: 4

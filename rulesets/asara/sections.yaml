@@ -2,7 +2,10 @@
 format: 1
 
 enums:
-  shape: [base, trunk, window, turret]
+  shape:
+    members: [base, trunk, window, turret]
+    look:
+      shape: {base: plinth, trunk: square, window: arch, turret: dome}
 
 kinds:
   colour:
@@ -50,11 +53,12 @@ components:
       gilded: true
       copies: 1
       assumed: {copies: One section of each colour and shape is gilded.}
+      look: {icon: ★}
 
 zones:
-  pile: {title: Pile, of: section, per: shape, visible: nobody, ordered: true}
-  display: {title: On display, of: section, per: shape}
-  screen: {title: Behind the screen, of: section, per: player, visible: owner}
+  pile: {title: Pile, of: section, per: shape, visible: nobody, ordered: true, look: {group: "{shape}_market"}}
+  display: {title: On display, of: section, per: shape, look: {group: "{shape}_market", sort: colour, order: -1}}
+  screen: {title: Behind the screen, of: section, per: player, visible: owner, look: {sort: colour}}
 
 values:
   display_size:

@@ -2,11 +2,16 @@
 format: 1
 
 state:
-  assistants: {type: list of sector, per: player, reset: round, about: Where they were placed this round.}
+  assistants:
+    type: list of sector
+    per: player
+    reset: round
+    about: Where they were placed this round.
+    look: {order: -2}
   used_assistants: {type: list of sector, per: player, reset: round}
-  finished: {type: flag, per: player, reset: use_assistants}
+  finished: {type: flag, per: player, reset: use_assistants, look: {hidden: true}}
   vendors: {type: list of sector, per: player}
-  new_vendors: {type: list of sector, per: player, reset: turn}
+  new_vendors: {type: list of sector, per: player, reset: turn, look: {hidden: true}}
 
 values:
   idle_assistants: my assistants - my used_assistants

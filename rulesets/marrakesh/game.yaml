@@ -5,6 +5,8 @@ about: >
   Stefan Feld's game for Queen Games. Over three seasons, players draft keshis that fall from a cube tower and send
   assistants to the nine sectors of the city. Some printed values are stand-ins: `riad assumptions` lists them.
 players: {min: 2, max: 4}
+look:
+  groups: [river, cube_tower, stairs, medina, madrasa, souk]
 
 include:
   - keshis.yaml
@@ -25,7 +27,11 @@ include:
   - invariants.yaml
 
 kinds:
-  resource: {counted: true}
+  resource:
+    counted: true
+    look:
+      colour: {dinar: gold, date: brown, water: blue}
+      shape: {dinar: circle, date: triangle, water: drop}
   occasion:
     about: A reason for one player to have a turn.
     fields:
@@ -40,9 +46,9 @@ components:
     river_prize: {title: The river prize, steps: take_river_prize}
 
 state:
-  season_number: {type: number, start: 1}
-  rounds_played: number
-  season_starter: {type: player, start: player1}
+  season_number: {type: number, start: 1, title: Season, look: {show: headline}}
+  rounds_played: {type: number, look: {show: headline}}
+  season_starter: {type: player, start: player1, look: {hidden: true}}
 
 values:
   seasons: 3

@@ -10,6 +10,7 @@ kinds:
       arrival: {type: effect, default: nothing, about: The deployment bonus.}
       returnable: {type: number, default: "me[this]", about: How many a keshi swap could take back.}
       departure: {type: effect, default: nothing, about: Frees the space of one that is taken back.}
+    look: {shape: hexagon}
 
   sector:
     fields:
@@ -17,6 +18,17 @@ kinds:
       assistant_room: {type: number, default: 1}
       vendor_space: {type: flag, default: true}
       gate_space: {type: flag, default: true}
+    look:
+      colour:
+        river: turquoise
+        orchard: green
+        main_square: pink
+        souk: orange
+        mosque: black
+        palace: white
+        madrasa: grey
+        medina: beige
+        sahara: brown
 
 components:
   keshi:
@@ -47,9 +59,9 @@ components:
       limit: count(my vendors) + count(free_vendor_spaces)
       arrival: welcome_vendor
       departure: dismiss_vendor
-    purple: {title: purple goods, sector: souk, limit: souk_room, returnable: 0}
-    yellow: {title: yellow goods, sector: souk, limit: souk_room, returnable: 0}
-    orange: {title: orange goods, sector: souk, limit: souk_room, returnable: 0}
+    purple: {title: purple goods, sector: souk, limit: none, returnable: 0}
+    yellow: {title: yellow goods, sector: souk, limit: none, returnable: 0}
+    orange: {title: orange goods, sector: souk, limit: none, returnable: 0}
 
   sector:
     river: {action: sail(fishing_steps)}
@@ -69,7 +81,6 @@ components:
 
 values:
   sector_room: 8
-  souk_room: {is: 9999, about: The souk never fills up.}
   goods: colours_of(souk)
   colours_of(sector): every keshi where it.sector is sector
   has_room(keshi):

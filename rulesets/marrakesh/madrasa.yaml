@@ -24,8 +24,8 @@ zones:
   scrolls: {of: scroll, per: player, active: true}
 
 state:
-  busy_scholars: {type: number, per: player, reset: turn}
-  bought_scroll: {type: flag, per: player, reset: round}
+  busy_scholars: {type: number, per: player, reset: turn, look: {hidden: true}}
+  bought_scroll: {type: flag, per: player, reset: turn, look: {hidden: true}}
 
 values:
   refresh_fee: 1 dinar
@@ -83,9 +83,10 @@ actions:
   refresh_scrolls:
     reading: >
       It is offered only to a player who can still buy in that tier after the fee, and the new scroll is the next
-      purchase. Scrolls that were taken free don't count as purchases.
+      purchase. Scrolls that were taken free don't count as purchases. A river prize is a turn of its own, so it may
+      refresh whatever was bought in the round before.
     do: |
-      require not my bought_scroll because "only before your first purchase of the round"
+      require not my bought_scroll because "only before your first purchase of the turn"
       choose tier where it.scholars <= free_scholars asking "Turn up new scrolls of which tier?"
       pay refresh_fee
       require can buy_scroll(scrolls_of(tier)) because "you must buy one of the new scrolls"

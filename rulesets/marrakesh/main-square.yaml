@@ -44,8 +44,14 @@ assumed:
   components.section.*.spectators: The order around the disc is fitted to the rulebook's examples.
 
 state:
-  entertainers: {type: list of space, per: player}
-  disc: {type: section, per: player, start: first(every section), about: The section that faces the first space.}
+  entertainers: {type: list of space, per: player, look: {show: ring, note: audience}}
+  disc:
+    type: section
+    per: player
+    start: first(every section)
+    title: Audience disc
+    about: The section that faces the first space.
+    look: {hidden: true}
 
 values:
   square:

@@ -5,6 +5,7 @@ kinds:
   gate:
     fields:
       colour: keshi
+    look: {shape: arch}
   workshop:
     caption: pay {price} dinars, score {worth}
     fields:
@@ -39,7 +40,7 @@ zones:
 
 state:
   gated_sectors: {type: list of sector, per: player}
-  new_gates: {type: list of gate, per: player, about: Built gates whose keshis are still to come.}
+  new_gates: {type: list of gate, per: player, about: Built gates whose keshis are still to come., look: {hidden: true}}
 
 values:
   gate_price(workshop): workshop.price

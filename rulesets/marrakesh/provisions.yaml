@@ -28,9 +28,9 @@ assumed:
   components.provision.*.penalty: Printed only on the tiles.
 
 zones:
-  provision_pile: {of: provision, visible: nobody, ordered: true}
+  provision_pile: {of: provision, visible: nobody, ordered: true, look: {hidden: true}}
   later_provisions: {of: provision, per: player, visible: owner}
-  provisions: {of: provision, per: player, about: The face-up ones.}
+  provisions: {of: provision, per: player, about: The face-up ones., look: {order: -1}}
 
 values:
   provisions_due: sum(provision.needs for provision in my provisions)

@@ -77,11 +77,11 @@ assumed:
   components.river_tile.*.season: Printed only on the tiles.
 
 zones:
-  river_tile_in_play: {of: river_tile, active: true}
-  spare_oases: {of: oasis}
+  river_tile_in_play: {of: river_tile, active: true, look: {group: river}}
+  spare_oases: {of: oasis, look: {group: river}}
 
 state:
-  prizes_left: list of half
+  prizes_left: {type: list of half, look: {group: river}}
 
 values:
   two_prizes: season_number is seasons

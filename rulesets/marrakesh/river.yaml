@@ -31,10 +31,13 @@ tables:
     assumed: {rows: Printed only on the board.}
 
 state:
-  fisherman: {type: number, per: player}
-  river_start: {type: number, per: player, about: Where the fisherman begins the next season.}
-  river_clock: {type: number, about: "Counts all fishermen's steps, to tell who reached a space first."}
-  arrived: {type: number, per: player}
+  fisherman: {type: number, per: player, title: River space, look: {show: track, to: jetty, marks: rapid.space}}
+  river_start: {type: number, per: player, about: Where the fisherman begins the next season., look: {hidden: true}}
+  river_clock:
+    type: number
+    about: "Counts all fishermen's steps, to tell who reached a space first."
+    look: {hidden: true}
+  arrived: {type: number, per: player, look: {hidden: true}}
 
 values:
   jetty: {is: 15, assumed: Printed only on the board.}

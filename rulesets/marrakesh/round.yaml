@@ -9,10 +9,12 @@ state:
     visible: owner
     start: every keshi
     reset: season
+    title: Behind the screen
+    look: {order: -2}
   picks: {type: list of keshi, per: player, reset: round}
-  in_tower: {type: number, per: keshi}
-  display: {type: number, per: keshi}
-  out_of_draft: {type: flag, per: player, reset: draft}
+  in_tower: {type: number, per: keshi, title: Stuck in the tower, look: {group: cube_tower}}
+  display: {type: number, per: keshi, title: To draft, look: {group: cube_tower, order: -1}}
+  out_of_draft: {type: flag, per: player, reset: draft, look: {hidden: true}}
 
 values:
   picks_per_round: 3

@@ -63,9 +63,9 @@ zones:
 
 state:
   caravans: {type: list of site, per: player}
-  track: {type: oasis, per: [player, slot]}
-  slot_keshi: {type: keshi, per: [player, slot]}
-  bag: {type: list of keshi, start: bag_keshis}
+  track: {type: oasis, per: [player, slot], title: Oasis track}
+  slot_keshi: {type: keshi, per: [player, slot], title: Keshis on the oasis track}
+  bag: {type: list of keshi, start: bag_keshis, look: {hidden: true}}
 
 values:
   bag_keshis: {type: list of keshi, is: [green, grey, white, black, pink, turquoise, beige, red]}

@@ -101,9 +101,9 @@ assumed:
 zones:
   office_pile: {of: office, visible: nobody, ordered: true}
   current_office: {of: office}
-  luxury_box: {of: luxury, visible: nobody, ordered: true}
+  luxury_box: {of: luxury, visible: nobody, ordered: true, look: {hidden: true}}
   luxury_pile: {of: luxury, per: stall, visible: nobody, ordered: true}
-  luxury_on_top: {of: luxury, per: stall}
+  luxury_on_top: {of: luxury, per: stall, look: {order: -1}}
   luxuries: {of: luxury, per: player, active: true}
 
 values:

@@ -90,7 +90,11 @@ assumed:
   components.segment.*.mosque_points: Printed only on the board.
 
 state:
-  stair: {type: number, per: [player, staircase], about: The step that the pawn stands on.}
+  stair:
+    type: number
+    per: [player, staircase]
+    about: The step that the pawn stands on.
+    look: {show: track, to: top_step, marks: segment.first_step}
 
 values:
   top_step: last(every segment).first_step

@@ -25,7 +25,7 @@ components:
     rising_diagonal: {squares: [a3, b2, c1]}
 
 state:
-  mark: {title: Marked by, type: player, per: square}
+  mark: {title: Marked by, type: player, per: square, look: {show: grid, columns: 3}}
 
 values:
   free_squares: every square where mark[it] is none

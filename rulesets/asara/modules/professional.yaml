@@ -9,6 +9,7 @@ kinds:
     title: Lit window
     fields:
       colour: colour
+    look: {shape: arch, icon: ☀}
 
 components:
   area:
@@ -32,7 +33,7 @@ assumed:
   components.space.*: How many spaces the two areas have, and the recruiters' fees, show only on the board.
 
 zones:
-  lit_pile: {title: Pile of lit windows, of: lit_window, visible: nobody, ordered: true}
+  lit_pile: {title: Pile of lit windows, of: lit_window, visible: nobody, ordered: true, look: {group: house_of_lights}}
   lit_offer: {title: Lit windows to pick from, of: lit_window, per: player, visible: owner}
   lit_screen: {title: Lit windows behind the screen, of: lit_window, per: player, visible: owner}
   covering: {title: Covered by, of: lit_window, per: section}

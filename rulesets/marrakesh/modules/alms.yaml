@@ -75,7 +75,7 @@ assumed:
   components.alms.*.late: The tiles are taken to be numbered in the order in which the rulebook shows them.
 
 zones:
-  alms_box: {of: alms, visible: nobody, ordered: true}
+  alms_box: {of: alms, visible: nobody, ordered: true, look: {hidden: true}}
   alms_pile: {of: alms, visible: nobody, ordered: true}
   current_alms: {of: alms}
 

@@ -130,9 +130,9 @@ zones:
   used_experts: {of: expert, per: player}
 
 state:
-  expert_keshis_in_tower: number
-  expert_keshis_on_display: number
-  favour_spent: flag
+  expert_keshis_in_tower: {type: number, look: {group: cube_tower}}
+  expert_keshis_on_display: {type: number, look: {group: cube_tower}}
+  favour_spent: {type: flag, look: {hidden: true}}
   extra_room: {type: number, per: [player, keshi]}
 
 values:

@@ -13,6 +13,7 @@ kinds:
     fields:
       colour: gem_colour
       pair_reward: {type: effect, about: What the trader gives for two of them.}
+    look: {shape: diamond}
   row:
     fields:
       worth: {type: number, about: Points at the end if it is full.}
@@ -127,17 +128,17 @@ zones:
   set_aside: {of: gem}
   trader: {of: gem}
   sold_gems: {of: gem, about: The trader offers these from the end of the turn.}
-  river_gems: {of: gem}
+  river_gems: {of: gem, look: {group: river}}
   stair_gems: {of: gem, per: staircase}
   disc_gems: {of: gem, per: player, ordered: true}
   hidden_gems: {of: gem, per: [player, hiding_place], visible: nobody}
-  necklace: {of: gem, per: player}
+  necklace: {of: gem, per: player, look: {hidden: true}}
   stored_gems: {of: gem, per: player}
 
 state:
-  filled: {type: list of setting, per: player}
+  filled: {type: list of setting, per: player, title: Necklace, look: {show: graph, links: link.ends, rows: row}}
   gem_section: {type: section, per: player}
-  stairs_searched: {type: list of staircase, per: player}
+  stairs_searched: {type: list of staircase, per: player, look: {hidden: true}}
 
 values:
   gems: my necklace + my stored_gems

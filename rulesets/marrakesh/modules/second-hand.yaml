@@ -34,7 +34,7 @@ zones:
   clearance: {of: scroll}
 
 state:
-  free_tags: {type: list of price_tag, per: player, start: every price_tag}
+  free_tags: {type: list of price_tag, per: player, start: every price_tag, look: {hidden: true}}
   scroll_tag: {type: price_tag, per: scroll}
   scroll_seller: {type: player, per: scroll}
   oasis_tag: {type: price_tag, per: oasis}
@@ -55,8 +55,6 @@ rules:
     after season_end do for each scroll in scrolls_for_sale where it.tier is grey
       as scroll_seller[scroll] do add [scroll_tag[scroll]] to my free_tags
       move scroll to clearance
-  scrolls_in_the_shop: modify scrolls_found add count(scrolls_for_sale) + count(clearance)
-  oases_in_the_shop: modify oases_found add count(oases_for_sale)
 
 choices:
   next_move:
