@@ -69,7 +69,7 @@ def test_the_seats_take_turns_and_the_base_is_the_plain_game(fair):
         ("charm.lump", {}, "did you mean `charm.lamp`"),
         ("every charm where it.shine", {}, "shine"),
         ("1 + 2", {}, "names no component"),
-        ("rain", {}, "no player can hold a weather"),
+        ("rain", {}, "players hold no weather"),
         ("lamp", {"via": "shop"}, "admire, wear, worn"),
         ("lamp", {"at": "dusk"}, "the phases are play, round"),
         ("lamp", {"at": "round:0"}, "counted from 1"),
@@ -81,9 +81,11 @@ def test_what_makes_no_sense_is_refused(fair, wanted, how, message):
         giving(fair, 2, [wanted], **how)
 
 
-def test_a_bought_component_goes_where_buying_puts_it_without_its_price():
-    plan = giving(load("asara"), 4, ["white_turret"])
-    assert plan.gifts["section.white_turret"].way == "into `screen`"
+def test_components_go_where_players_keep_them():
+    """A section is bought before it is built, and lit windows only pass through the zone that offers them."""
+    data = measured(load("asara", ("professional",)), ["white_turret", "lit_window"], games=1)
+    assert {each["given"] for each in data["variants"]} == {"into `screen`", "into `professional/lit_screen`"}
+    assert {each["pairs"] for each in data["variants"]} == {1}
 
 
 def test_a_planted_scroll_ranks_first(tmp_path):

@@ -6,14 +6,15 @@ module serves all the gifts of a run: a game is told which is meant, and for who
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from textwrap import indent
 
 from riad.composition import RulesFile
-from riad.diagnostics import RulesError, SourceFile, Span, UsageError, did_you_mean
+from riad.diagnostics import RulesError, UsageError, did_you_mean
 from riad.ir.types import COUNTED, ListOf, Member
 from riad.lab.holdings import own_zones, stacked_zones
+from riad.lab.ways import Way, way_to_give, way_words
 from riad.model import Kind, Site, Store, Thing
 from riad.model.things import bare
 from riad.reading import Scalar
@@ -22,7 +23,6 @@ from riad.runtime.game import Game
 from riad.runtime.staging import Stage
 
 _MODULE = "riad_give"
-Way = Site | Store | None  # steps to call, a zone to put it in, or a gain
 
 
 @dataclass(frozen=True)
@@ -59,9 +59,10 @@ class Giving:
 def giving(rules: Rules, players: int, wanted: Iterable[str], via: str | None = None, at: str | None = None) -> Giving:
     """Raises UsageError for whatever makes no sense. `at` is PHASE or PHASE:N, and `via` names steps or a zone."""
     things = list(dict.fromkeys(thing.copies[0] for text in wanted for thing in _components(rules, players, text)))
-    ways = {thing.kind: None for thing in things}
-    found = {kind: _way(rules, players, next(each for each in things if each.kind is kind), via) for kind in ways}
+    examples = {thing.kind: thing for thing in things}
+    found = {kind: way_to_give(rules, players, thing, via) for kind, thing in examples.items()}
     site, time = _moment(rules, at or "play")
+    _check_unshadowed(rules, [site, *found, *filter(None, found.values())])
     module = RulesFile("--give", _module_text(rules, found, site, time))
     try:
         given = Rules(replace(rules.bundle, modules=(*rules.bundle.modules, module)))
@@ -73,7 +74,7 @@ def giving(rules: Rules, players: int, wanted: Iterable[str], via: str | None = 
     for thing in things:
         places = tuple(thing.kind.members.index(copy) + 1 for copy in thing.copies)
         writes = (slots["give_kind"], list(found).index(thing.kind) + 1), (slots["give_places"], places)
-        gifts[thing.label] = replace(nothing, title=thing.title, way=_way_words(found[thing.kind]), writes=writes)
+        gifts[thing.label] = replace(nothing, title=thing.title, way=way_words(found[thing.kind]), writes=writes)
     return Giving(given, nothing, gifts, f"the start of {site.title}" + f" {time}" * (site.name != "play"))
 
 
@@ -97,7 +98,7 @@ def _components(rules: Rules, players: int, text: str) -> Sequence[Thing]:
         hint = did_you_mean(name, [*model.kinds, *(thing.label for thing in things)]) or "write KIND.ID, or KIND"
         raise UsageError(f"there is no component or kind `{text}`; {hint}")
     try:
-        value, type_ = rules.phrases.value(_scalar(text), Stage(rules.phrases, players, 0).state, 0)
+        value, type_ = rules.phrases.value(Scalar.standalone(text, "--give"), Stage(rules.phrases, players, 0).state, 0)
     except RulesError as error:
         fault = error.diagnostics[0]
         raise UsageError(f"--give {text}: {fault.message}" + f"; {fault.hint}" * bool(fault.hint)) from None
@@ -105,46 +106,6 @@ def _components(rules: Rules, players: int, text: str) -> Sequence[Thing]:
     if not ((isinstance(item, Member) and item.kind != "player") or item == COUNTED) or not any(ids):
         raise UsageError(f"--give {text} names no component")
     return [model.things[each] for each in ids if each]
-
-
-def _way(rules: Rules, players: int, thing: Thing, via: str | None) -> Way:
-    kind = thing.kind
-    takers = [
-        site
-        for site in rules.model.sites.values()
-        if site.sort in ("procedure", "action") and [each.type for each in site.parameters] == [Member(kind.name)]
-    ]
-    zones = [zone for zone in own_zones(kind) if len(zone.per) == 1]
-    if via is not None:
-        known: list[Site | Store] = [*takers, *zones]
-        for way in sorted(known, key=lambda way: way.name != via.lower()):
-            if via.lower() in (way.name, bare(way.name)):
-                return way
-        choices = ", ".join(way.name for way in known) or "there are none"
-        raise UsageError(f"--via takes steps whose one parameter is a {kind.title}, or a player's zone: {choices}")
-    if kind.counted:
-        return None
-    # The ruleset's own way of taking one brings whatever goes with that. An action would ask for the price too.
-    landings = dict(_landings(rules, players, thing, takers))
-    ways: list[Site | Store] = [site for site in landings if site.sort == "procedure"]
-    ways += sorted(zones, key=lambda zone: (not zone.node.flag("active"), zone not in landings.values()))
-    if not ways:
-        raise UsageError(f"no player can hold a {kind.title}; --via names a procedure that gives one")
-    return ways[0]
-
-
-def _landings(rules: Rules, players: int, thing: Thing, takers: list[Site]) -> Iterator[tuple[Site, Store]]:
-    """Those of the steps that, tried on a game just set up, leave the component with the player; and where."""
-    member = f"let members = every {thing.kind.name}\nlet item = members[{thing.kind.members.index(thing) + 1}]\n"
-    for site in takers if thing.kind.zones else ():
-        try:
-            stage = Stage(rules.phrases, players, 0)
-            stage.run(_scalar(f"{member}remove item\nreveal item\ntry {site.name}(item)"), 0)
-        except RulesError:
-            continue
-        zone = rules.model.zones.get(rules.machine.pieces.place(stage.state, thing.id))
-        if zone and zone.owner == 1 and zone.store in own_zones(thing.kind):
-            yield site, zone.store
 
 
 def _moment(rules: Rules, at: str) -> tuple[Site, int]:
@@ -161,6 +122,15 @@ def _moment(rules: Rules, at: str) -> tuple[Site, int]:
     return found[0], int(time or 1)
 
 
+def _check_unshadowed(rules: Rules, named: list[Site | Store | Kind]) -> None:
+    """Rules go by plain names, and the game's own would be meant."""
+    model = rules.model
+    names = {Site: set(model.sites), Kind: set(model.kinds), Store: {store.name for store in model.stores}}
+    for each in named:
+        if each.name != bare(each.name) and bare(each.name) in names[type(each)]:
+            raise UsageError(f"--give can't use `{each.name}`, since the game has a `{bare(each.name)}` too; rename it")
+
+
 def _module_text(rules: Rules, ways: dict[Kind, Way], moment: Site, time: int) -> str:
     branches = "".join(
         f"if give_kind is {number}\n{indent(_handing_over(kind, way), '  ')}"
@@ -171,7 +141,7 @@ def _module_text(rules: Rules, ways: dict[Kind, Way], moment: Site, time: int) -
         "state:\n"
         "  give_to: player\n  give_kind: number\n  give_places: list of number\n"
         "  give_clock: number\n  give_done: flag\n"
-        f"rules:\n  give_now: before {moment.name} do give_count\n"
+        f"rules:\n  give_now: before {bare(moment.name)} do give_count\n"
         "procedures:\n"
         f"  give_count: |\n    add 1 to give_clock\n    if give_clock is {time} then as give_to do give_over\n"
         f"  give_over: |\n{indent(branches, '    ')}"
@@ -180,25 +150,22 @@ def _module_text(rules: Rules, ways: dict[Kind, Way], moment: Site, time: int) -
 
 def _handing_over(kind: Kind, way: Way) -> str:
     """A copy that somebody holds is left alone: taking it would measure their loss too."""
-    held = [f"any(it in rival.{zone.name} for rival in every player)" for zone in own_zones(kind) if len(zone.per) == 1]
-    held += [f"any(it in {zone.name}[below] for below in every {zone.per[0].name})" for zone in stacked_zones(kind)]
+    held = [
+        f"it in rival.{bare(zone.name)} for rival in every player" for zone in own_zones(kind) if len(zone.per) == 1
+    ]
+    held += [
+        f"it in {bare(zone.name)}[below] for below in every {bare(zone.per[0].name)}" for zone in stacked_zones(kind)
+    ]
+    taken = " or ".join(f"any({each})" for each in held) or "false"
     match way:
         case Site():
-            step = f"{way.name}(item)"
+            step = f"{bare(way.name)}(item)"
         case Store():
-            step = f"move item to my {way.name}"
+            step = f"move item to my {bare(way.name)}"
         case None:
             step = "gain 1 item"
     return (
-        f"let members = every {kind.name}\n"
-        f"let item = first((members[at] for at in give_places) where not ({' or '.join(held) or 'false'}))\n"
+        f"let members = every {bare(kind.name)}\n"
+        f"let item = first((members[at] for at in give_places) where not ({taken}))\n"
         f"if item is not none\n  try\n    {step}\n    set give_done to true\n"
     )
-
-
-def _way_words(way: Way) -> str:
-    return f"through `{way.name}`" if isinstance(way, Site) else f"into `{way.name}`" if way else "as a gain of 1"
-
-
-def _scalar(text: str) -> Scalar:
-    return Scalar(text, Span(SourceFile("--give", text), 0, len(text)))

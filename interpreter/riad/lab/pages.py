@@ -82,6 +82,8 @@ def as_text(page: Page, *, full: bool = False) -> str:
         lines += ["", section.title, *map(_wrapped, section.remarks), *section.verbatim]
         for table in tables:
             lines += ["", *_table_lines(table, full)]
+        if folded := sum(len(table.rows) for table in section.tables if table not in tables):
+            lines.append(f"  (all {folded:,} with --full)")
     return plain("\n".join(lines))
 
 

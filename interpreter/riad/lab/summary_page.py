@@ -69,7 +69,7 @@ def _spreads(data: Data) -> Section:
     ]
     head = ["", "Mean", "95% interval", "Deviation", "Middle half", "Least", "Most"]
     charts = [Counts(title, data[name]["histogram"]) for name, title in _SPREADS.items()]
-    remark = "The same command with --replay N shows game N."
+    remark = "The same command with `--replay N` shows game N."
     return Section("Scores and length", [remark], [Table(head, "lrrrrrr", rows)], charts)
 
 
@@ -104,15 +104,21 @@ def _components(data: Data) -> Iterator[Section]:
         extremes = _ends(held, _EXTREMES_SHOWN)
         tables.insert(0, _component_table(extremes, caption, None))
     whiskers = [
-        Whisker(each["title"], *(100 * rate for rate in (each["holder_win_rate"], *each["holder_win_rate_interval"])))
+        Whisker(_name(each), *(100 * rate for rate in (each["holder_win_rate"], *each["holder_win_rate_interval"])))
         for each in _ends(held, _EXTREMES_CHARTED)
     ]
     remarks = [
         "This is correlation: a leader can afford more, and among many components some stand out by luck. "
         "To measure what one is worth, use `riad compare` with `--give`.",
-        f"Counts are of players, once a game; held is at the end. --full lists all {len(data['components']):,}.",
+        "Counts are of players, once a game, and held means at the end.",
     ]
     yield Section("Components", remarks, tables, [Whiskers("Holder's win rate, %", whiskers, 100 * fair)])
+
+
+def _name(component: Data) -> str:
+    """With its kind, unless the title tells that."""
+    title, kind = str(component["title"]), in_words(component["kind"])
+    return title if kind in title.lower() else f"{kind}: {title}"
 
 
 def _standing(component: Data, fair: float) -> float:
@@ -126,7 +132,7 @@ def _ends(ranked: list[Data], count: int) -> list[Data]:
 def _component_table(components: list[Data], caption: str, brief: list[int] | None) -> Table:
     rows = [
         [
-            each["title"],
+            _name(each),
             f"{each['offered']:,}",
             f"{each['taken']:,}",
             percent(each["taken_by_winner"] / each["taken"] if each["taken"] else None, 0),
