@@ -238,7 +238,8 @@ choices:
       resource: {title: A resource, do: pay any 1 of resource}
 
 patch:
-  invariants.scrolls_conserved: count(madrasa_board) is 3 * count(every tier) and scrolls_found is 0
+  invariants.scrolls_conserved: |
+    count(madrasa_board) is 3 * count(every tier) and all(in_box(scroll) for scroll in every scroll - madrasa_board)
 
 with:
   desert-towns:

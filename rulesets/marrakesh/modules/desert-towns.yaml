@@ -75,6 +75,4 @@ choices:
           town.effect
 
 invariants:
-  towns_conserved: |
-    count(town_pile) + count(towns_on_offer) + sum(count(owner.reached_towns) + count(owner.towns) for owner in players)
-    is count(every town)
+  towns_conserved: not any(in_box(town) for town in every town)

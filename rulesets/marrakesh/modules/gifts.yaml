@@ -98,7 +98,6 @@ rules:
         let earned = gift_on_top where it.earned_by(luxury, stall_of(luxury))
         original
         for each gift in earned do accept_gift(gift)
-  gifts_in_their_stack: modify luxuries_found add count(gift_pile + gift_on_top + spent_gifts)
 
 procedures:
   show_gift: if gift_on_top is empty then draw 1 from gift_pile to gift_on_top
