@@ -9,11 +9,13 @@ from dataclasses import dataclass
 from typing import Any
 
 from riad.checking.codes import WRONG_TYPE
-from riad.diagnostics import Diagnostic, RulesError
+from riad.diagnostics import Diagnostic, RulesError, Span
 from riad.ir.slots import PLAYERS, TOGETHER, State
 from riad.ir.types import NUMBER, PLAYER, ListOf, Member, Type
 from riad.reading import Mapping, Node, Scalar
+from riad.runtime.explaining import how_much
 from riad.runtime.game import Game
+from riad.runtime.machine import Position
 from riad.runtime.staging import Phrases
 from riad.scenarios import moves
 from riad.scenarios.codes import BAD_SCENARIO, UNEXPECTED
@@ -71,7 +73,13 @@ class Checker:
         zone = self.phrases.machine.model.zones.get(slot)
         if not wanted.matches(actual, ordered=zone is None or zone.ordered):
             message = f"`{key.text}`: expected {wanted.spell(wanted.value)}, and it is {wanted.spell(actual)}"
-            yield UNEXPECTED.at(node.span, message)
+            yield UNEXPECTED.at(node.span, message, related=self._workings(key, state))
+
+    def _workings(self, key: Scalar, state: State) -> list[tuple[Span, str]]:
+        """The definitions and modifiers behind a value."""
+        game = Game(self.phrases.machine, Position(state, (), 0, (), []))
+        remarks = how_much(self.phrases, game, key, self.seat, all_knowing=True)
+        return [(remark.span, remark.text) for remark in remarks if remark.span and remark.depth <= 2][:8]
 
     def _change(self, key: Scalar, node: Node, state: State) -> Iterator[Diagnostic]:
         now, type_, _ = self._read(key, state)

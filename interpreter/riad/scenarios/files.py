@@ -10,7 +10,16 @@ from pathlib import Path
 from typing import Self
 
 from riad.composition import Bundle, file_sort, game_folder, gather, home_game
-from riad.composition.finding import GAME_FILE, SUFFIXES, is_file, is_within, module_files, peek, shown_name
+from riad.composition.finding import (
+    GAME_FILE,
+    SUFFIXES,
+    is_file,
+    is_within,
+    module_files,
+    peek,
+    shipped_games,
+    shown_name,
+)
 from riad.diagnostics import Report, RulesError, UsageError, did_you_mean
 from riad.reading import Mapping, Node, Scalar, plain_data, read_document, read_source, source_from_text
 from riad.rules import Rules
@@ -37,23 +46,28 @@ class Scenario:
 
     def bundle(self) -> Bundle:
         """The text of its rules, as the files stand now."""
-        try:
-            game = home_game(self.path)
-        except UsageError as error:
-            raise RulesError(BAD_SCENARIO.at(self.shared.entries["game"].span, str(error))) from None
+        game = self._game()
         modules = [_module(name, self.path, game) for name in self.holder("modules").scalars("modules")]
         written = self.shared.mapping("set").entries | self.own.mapping("set").entries
         settings = {path: _setting(node) for path, node in written.items()} | dict(self.extra_settings)
         return gather(game, [*modules, *self.extra_modules], settings)
 
+    def _game(self) -> Path:
+        try:
+            return home_game(self.path)
+        except UsageError as error:
+            if shipped := shipped_games().get(self.shared.text("game").lower()):  # the text isn't saved yet
+                return shipped
+            raise RulesError(BAD_SCENARIO.at(self.shared.entries["game"].span, str(error))) from None
+
     @property
-    def rules_key(self) -> tuple[object, ...]:
+    def _rules_key(self) -> tuple[object, ...]:
         """Equal for scenarios of one file that have the same rules."""
         modules = self.holder("modules").entries.get("modules")
         return self.shared, modules, self.own.entries.get("set"), self.extra_modules, self.extra_settings
 
     def rules(self) -> Rules:
-        if (key := self.rules_key) not in _bundles:
+        if (key := self._rules_key) not in _bundles:
             if len(_bundles) > _KEPT:
                 _bundles.clear()
             _bundles[key] = self.bundle()

@@ -19,7 +19,10 @@ def failure_text(result: Result, failures: Iterable[Diagnostic] | None = None, *
     shown = result.log if whole_log else result.log[-LOG_LINES:]
     if shown:
         cut = f", after {len(result.log) - len(shown)} lines that --log shows" if len(shown) < len(result.log) else ""
-        lines += [f"  The log{cut}:", *(plain(f"    {line}") for line in shown)]
+        lines.append(f"  The log{cut}:")
+        for at, line in enumerate(shown, len(result.log) - len(shown)):
+            causes = result.causes.get(at, []) if result.causes.get(at) != result.causes.get(at - 1) else []
+            lines += [plain(f"    {line}"), *(f"        {cause}" for cause in causes)]
     return "\n".join(lines)
 
 

@@ -10,6 +10,7 @@ from riad.diagnostics import Diagnostic, Report, RulesError, UsageError
 from riad.model import Traced
 from riad.reading import Mapping, Node, Scalar
 from riad.rules import Rules
+from riad.runtime.explaining import as_lines, explained_log
 from riad.runtime.game import Game
 from riad.runtime.staging import Stage, sets_up
 from riad.scenarios import moves
@@ -29,6 +30,7 @@ class Result:
     rules: Rules | None = None
     failures: list[Diagnostic] = field(default_factory=list)
     log: list[str] = field(default_factory=list)
+    causes: dict[int, list[str]] = field(default_factory=dict)  # for the lines of the log that a hook had a part in
     applied: frozenset[Traced] = frozenset()
     consulted: frozenset[int] = frozenset()
 
@@ -98,7 +100,9 @@ def _play(scenario: Scenario, rules: Rules, result: Result) -> None:
         result.applied, result.consulted = frozenset(tracer.applied), frozenset(tracer.consulted)
         tracer.applied |= applied  # what other users of these rules had gathered
         tracer.consulted |= consulted
-        result.log = [line.text for line in game.log()]
+        explained = explained_log(game)
+        result.log = [line.text for line, _ in explained]
+        result.causes = {at: as_lines(remarks) for at, (_, remarks) in enumerate(explained) if len(remarks) > 1}
         if not game.is_over:
             result.log.append(f"(now {moves.mover(game)} is offered: {moves.listing(game)})")
 
