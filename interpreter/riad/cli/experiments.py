@@ -76,7 +76,6 @@ def fitted(
 ) -> tuple[Lineup, ...]:
     """A lineup for each fit; just one, if these bots need no fitting."""
     from riad.bots import lineup
-    from riad.parallel import cores
 
     lineups: list[Lineup] = []
     with ProgressBar("Fitting the bots") as bar:
@@ -85,10 +84,8 @@ def fitted(
             bar.update(len(lineups) * total + done, fits * total)
 
         while len(lineups) < fits and not (lineups and lineups[0].weights is None):
-            fit, width = len(lineups), jobs or cores()
-            lineups.append(
-                lineup(rules, bots or (), players, fit=fit, variants=variants, jobs=width, progress=progress)
-            )
+            fit = len(lineups)
+            lineups.append(lineup(rules, bots or (), players, fit=fit, variants=variants, jobs=jobs, progress=progress))
     return tuple(lineups)
 
 
@@ -194,7 +191,7 @@ def _announce(forecast: Forecast, experiment: Experiment, games: int, bar: Progr
         bar.remark(
             f"{games * len(experiment.arms):,} games will take about {duration(forecast.seconds)} more, and give "
             f"{what}win rates to about ±{100 * forecast.win_rate:.2g} percentage points and scores to "
-            f"±{forecast.points:,.1f}.\nFour times the --games halves that. Ctrl-C reports what is finished."
+            f"±{max(0.1, forecast.points):,.1f}.\nFour times the --games halves that. Ctrl-C reports what is finished."
         )
 
 

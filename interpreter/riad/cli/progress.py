@@ -35,7 +35,7 @@ class ProgressBar:
             return
         self._due = now + (_REDRAW_SECONDS if self._live else _LINE_SECONDS)
         if self._live:
-            self._bar = self._bar or self._start()
+            self._bar = self._bar or self._start(total)
             self._bar.update(self._bar.task_ids[0], completed=done, total=total, refresh=True)
         else:
             note(f"{self._activity}: {done:,} of {total:,} games")
@@ -46,13 +46,13 @@ class ProgressBar:
         else:
             note(text)
 
-    def _start(self) -> Progress:
+    def _start(self, total: int) -> Progress:
         from rich.console import Console
         from rich.progress import BarColumn, MofNCompleteColumn, Progress, TimeRemainingColumn
 
         columns = self._activity, BarColumn(), MofNCompleteColumn(), "games", TimeRemainingColumn(compact=True)
         bar = Progress(*columns, console=Console(stderr=True), transient=True, auto_refresh=False)
-        bar.add_task(self._activity)
+        bar.add_task(self._activity, total=total)
         bar.start()
         return bar
 

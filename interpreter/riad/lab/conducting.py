@@ -74,8 +74,9 @@ def conduct(
     pilot: list[float] | None = []
     try:
         with handling_interrupts(gate), Runner(experiment, jobs, scheduler) as runner:
-            began = monotonic()
+            began = 0.0
             for done, result in enumerate(runner.map(items), 1):
+                began = began or monotonic()
                 results.append(result)
                 if len(results) == len(experiment.arms):
                     with gate:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import logging
 import pickle
 import threading
 import zlib
@@ -34,6 +35,8 @@ class Cluster:
         self._running: dict[Any, Batch] = {}
         self._done: SimpleQueue[Any] = SimpleQueue()
         self._threads, self._counted, self._manned = 0, -float("inf"), monotonic()
+        # The client would log a traceback for a lost scheduler, which is reported here in a line.
+        logging.getLogger("distributed.client").setLevel(logging.CRITICAL)
         try:
             self._client = self._dask.Client(address, timeout=_CONNECT_SECONDS, set_as_default=False)
         except (OSError, ValueError, TypeError) as error:
