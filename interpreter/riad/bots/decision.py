@@ -6,9 +6,12 @@ from hashlib import blake2b
 from random import Random
 from typing import Any, Protocol, runtime_checkable
 
+from riad.bots.guessing import Guess
 from riad.diagnostics import UsageError
 from riad.runtime.game import Game
+from riad.runtime.machine import Position
 from riad.runtime.moves import Move
+from riad.runtime.sampling import sampled
 
 
 class BotError(UsageError):
@@ -18,10 +21,11 @@ class BotError(UsageError):
 class Decision:
     """One decision, as the seat that must make it knows it. `seat` counts from 0, and `moves` are the legal ones."""
 
-    __slots__ = ("_game", "_key", "_random", "moves", "seat")
+    __slots__ = ("_game", "_key", "_random", "_seed", "moves", "seat")
 
-    def __init__(self, game: Game, key: int) -> None:
-        self._game, self._key = game, key
+    def __init__(self, game: Game, seed: int, made: int) -> None:
+        self._game, self._seed = game, seed
+        self._key = stream_key("bot", seed, game.position.player, made)
         self._random: Random | None = None
         self.seat: int = game.position.player - 1
         self.moves: list[Move] = game.legal_moves()
@@ -68,6 +72,16 @@ class RandomBot:
 
     def choose(self, decision: Decision, /) -> str:
         return decision.any_move()
+
+
+def steady_sample(decision: Decision, guesses: dict[int, Guess]) -> Position:
+    """As `sample`, but cheaper: the hidden components are redealt by one seed all game. The caller keeps `guesses`."""
+    machine, position = decision._game.machine, decision._game.position
+    player = position.player
+    seed = stream_key("guess", decision._seed, player)
+    if player not in guesses or guesses[player].seed != seed:
+        guesses[player] = Guess(machine, player, seed)
+    return sampled(machine, position, player, decision.random, guesses[player])
 
 
 def stream_key(*parts: object) -> int:

@@ -6,7 +6,7 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 
 from riad.bots.codes import ENDLESS_GAME
-from riad.bots.decision import Bot, BotError, Decision, stream_key
+from riad.bots.decision import Bot, BotError, Decision
 from riad.diagnostics import RulesError, UsageError
 from riad.ir.slots import HISTORY, SEED
 from riad.primitives.records import Outcome, oldest_first
@@ -61,7 +61,7 @@ def _decisions_made(game: Game) -> Counter[int]:
 
 def _choice(bot: Bot, game: Game, seed: int, made: int) -> int:
     position = game.position
-    answer = bot.choose(Decision(game, stream_key("bot", seed, position.player, made)))
+    answer = bot.choose(Decision(game, seed, made))
     try:
         return position.moves.index(answer)  # type: ignore[arg-type]
     except ValueError:

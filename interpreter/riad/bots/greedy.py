@@ -1,0 +1,85 @@
+"""The bot that takes the move after which its position looks best."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from heapq import heappop, heappush
+from random import Random
+
+from riad.bots.decision import Decision, steady_sample
+from riad.bots.guessing import Guess
+from riad.bots.judge import Judge
+from riad.ir.slots import HEAD, PLAYERS, TOGETHER, State
+from riad.runtime.machine import Position
+
+_FOLLOW_UPS = 3  # how many further moves may be tried, where the first step tells something
+_MOST_FOLLOW_UPS = 60
+
+
+class GreedyBot:
+    name = "greedy"
+
+    def __init__(self, judge: Judge) -> None:
+        self._judge = judge
+        self._guesses: dict[int, Guess] = {}
+
+    def choose(self, decision: Decision, /) -> str:
+        if len(decision.moves) == 1:
+            return decision.moves[0]
+        return decision.moves[best_move(self._judge, steady_sample(decision, self._guesses), decision.random)[0]]
+
+
+def best_move(judge: Judge, root: Position, random: Random) -> tuple[int, float]:
+    """The index of the best move, and the lead that it should bring. Ties fall by chance.
+
+    A move often only opens further decisions: where to go, then what to buy there. Such a move counts for what those
+    tend to bring, and while it may be the best it is followed up, to see what they bring here.
+    """
+    answer, player = judge.machine.answer, root.player
+    lead = lead_of(judge, root.state, player)
+    depth, asked = len(root.stack), root.stack[0][0]
+    # The most hopeful first: (-hope, luck, expected lead, first move, the position if it is to be followed up).
+    leaves: list[tuple[float, float, float, int, Position | None]] = []
+    position, first, budget = root, -1, _FOLLOW_UPS
+    shown = set()
+    while True:
+        for index in range(len(position.moves)):
+            after = answer(position, index)
+            state, stack = after.state, after.stack
+            value = lead(state) if stack else _result(judge, root, after)
+            move = index if first < 0 else first
+            shown.add(value)
+            if after.player == player and (
+                state[HEAD] or (len(stack) >= depth and stack[0][0] != asked and not state[TOGETHER])
+            ):
+                gain, doubt = judge.prospect(stack)
+                heappush(leaves, (round(-value - gain - doubt, 6), random.random(), value + gain, move, after))
+            else:
+                heappush(leaves, (round(-value, 6), random.random(), value, move, None))
+        if first < 0 and len(shown) == 1:
+            budget = min(_MOST_FOLLOW_UPS, budget + 2 * (len(root.moves) - 1) ** 2)
+        _, _, value, first, best = leaves[0]
+        if best is None:
+            return first, value
+        budget -= len(best.moves)
+        if budget < 0 or all(leaf[3] == first or -leaf[0] < value for leaf in leaves):
+            _, _, value, first, _ = max(leaves, key=lambda leaf: (round(leaf[2], 6), leaf[1]))
+            return first, value
+        heappop(leaves)
+        position = best
+
+
+def lead_of(judge: Judge, start: State, player: int) -> Callable[[State], float]:
+    """The player's lead, but for the others' holdings, which one move seldom changes."""
+    worth, points = judge.appraiser(judge.stage(start), player), judge.machine.model.points_slot
+    players = len(start[PLAYERS])
+    theirs = judge.by_points / (players - 1) if players > 1 else 0.0
+    mine, own, first, last = judge.by_points + theirs, points + player, points + 1, points + 1 + players
+    return lambda state: worth(state) + mine * state[own] - theirs * sum(state[first:last])  # type: ignore[no-any-return]
+
+
+def _result(judge: Judge, root: Position, end: Position) -> float:
+    """The final lead, on the scale of `lead_of`."""
+    seat = root.player - 1
+    left_out = lead_of(judge, root.state, root.player)(root.state) - judge.leads(root.state)[seat]
+    return judge.results(end)[seat] + left_out

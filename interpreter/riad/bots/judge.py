@@ -1,0 +1,144 @@
+"""Judges positions by fitted weights: how far ahead of the others a seat can expect to finish."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Mapping
+from operator import getitem, itemgetter, mul
+from typing import Any
+
+from riad.bots.features import Features, Holding
+from riad.compiler.points import DecisionPoint, Frames
+from riad.ir.slots import PLAYERS, State
+from riad.ir.types import FLAG, NUMBER, ListOf
+from riad.model import Store
+from riad.runtime.game import Game
+from riad.runtime.machine import Machine, Position
+
+# By feature, a weight for each of `time_curves`. No feature can have one of the names below.
+Weights = Mapping[str, tuple[float, ...]]
+CLOCK = "@clock "  # and a store's name, or nothing for the constant: how much of the game is played
+PENDING = "@pending "  # and a decision's name: the mean and deviation of what making it brings
+BY_POINTS = "@by points"  # 1 if the most points win, and the unit is a point; 0 if the unit is a win
+SPREAD = "@spread"  # the usual size of a final lead
+
+_STAGES = 16
+_REMEMBERED = 2_000  # entries of one table, so that memory stays flat
+
+
+def time_curves(left: float) -> tuple[float, float, float]:
+    """Ways in which worth can depend on the share of the game that is left: not at all, evenly, or at the end."""
+    return 1.0, left, min(1.0, 5 * left)
+
+
+def total(store: Store, state: State) -> float:
+    """How much a store holds; for each player, if it is theirs."""
+    contents = state[store.first_slot : store.first_slot + store.size]
+    sizes = map(len, contents) if isinstance(store.type, ListOf) else contents
+    amount = sum(sizes if isinstance(store.type, ListOf) or store.type in (NUMBER, FLAG) else map(bool, sizes))
+    return float(amount / len(state[PLAYERS]) if store.per_player else amount)
+
+
+def decision_name(machine: Machine, numbers: tuple[int, ...]) -> str:
+    """A decision and the routines that it lies in, from the numbers of the innermost frames."""
+    point = machine.points[numbers[0]]
+    assert isinstance(point, DecisionPoint)
+    return " in ".join([point.decision.question.name, *(machine.points[number].routine.name for number in numbers)])
+
+
+def innermost(stack: Frames) -> tuple[int, ...]:
+    return tuple([frame[0] for frame in stack[:3]])
+
+
+class Memo(dict[Any, Any]):
+    __slots__ = ("_work_out",)
+
+    def __init__(self, work_out: Callable[[Any], Any]) -> None:
+        self._work_out = work_out
+
+    def __missing__(self, key: Any) -> Any:
+        if len(self) >= _REMEMBERED:
+            self.clear()
+        value = self[key] = self._work_out(key)
+        return value
+
+
+class Judge:
+    def __init__(self, machine: Machine, weights: Weights, features: Features | None = None) -> None:
+        self.machine = machine
+        self._weights = weights
+        self._features = features or Features(machine.model)
+        self.by_points = weights.get(BY_POINTS, (1.0,))[0]
+        self.spread = weights.get(SPREAD, (1.0,))[0]
+        self._start = weights.get(CLOCK, (0.0,))[0]
+        stores = machine.model.stores
+        self._clock = [(store, weights[CLOCK + store.name][0]) for store in stores if CLOCK + store.name in weights]
+        self._curves = Memo(lambda holding: Memo(lambda content: self._weighed(holding, content)))
+        self._tables: dict[tuple[int, Holding], Memo] = {}
+        self._appraisers: dict[tuple[int, int], Callable[[State], float]] = {}
+        unknown = (0.0, self.spread / 5)  # a decision that the fit never met is worth a look
+        self._pending = Memo(lambda numbers: weights.get(PENDING + decision_name(machine, numbers), unknown))
+
+    def stage(self, state: State) -> int:
+        played = self._start + sum([weight * total(store, state) for store, weight in self._clock])
+        return max(0, min(_STAGES - 1, int(played * _STAGES)))
+
+    def appraiser(self, stage: int, player: int) -> Callable[[State], float]:
+        """What a player's holdings are worth at this stage of the game, on top of their points."""
+        if (stage, player) not in self._appraisers:
+            self._appraisers[stage, player] = self._appraiser(stage, player)
+        return self._appraisers[stage, player]
+
+    def prospect(self, stack: Frames) -> tuple[float, float]:
+        """What the pending decision tends to bring, and how much that varies."""
+        return self._pending[innermost(stack)]  # type: ignore[no-any-return]
+
+    def leads(self, state: State) -> list[float]:
+        """By seat, the expected final lead over the mean of the others."""
+        stage, first = self.stage(state), self.machine.model.points_slot
+        return _ahead(
+            [self.by_points * state[first + player] + self.appraiser(stage, player)(state) for player in state[PLAYERS]]
+        )
+
+    def results(self, position: Position) -> list[float]:
+        """The same for a game that is over."""
+        game = Game(self.machine, position)
+        return _ahead(list(map(float, game.scores)) if self.by_points else win_shares(game))
+
+    def _weighed(self, holding: Holding, content: Any) -> tuple[float, float, float]:
+        steady = even = late = 0.0
+        for name, amount in self._features.amounts(holding, content).items():
+            if weight := self._weights.get(name):
+                steady, even, late = steady + weight[0] * amount, even + weight[1] * amount, late + weight[2] * amount
+        return steady, even, late
+
+    def _table(self, stage: int, holding: Holding) -> Memo:
+        if (stage, holding) not in self._tables:
+            curves, weighed = time_curves(1 - (stage + 0.5) / _STAGES), self._curves[holding]
+            self._tables[stage, holding] = Memo(lambda content: sum(map(mul, curves, weighed[content])))
+        return self._tables[stage, holding]
+
+    def _appraiser(self, stage: int, player: int) -> Callable[[State], float]:
+        """A table for each slot gives the worth of what is in it, so that judging is one pass of look-ups."""
+        slots = self._features.slots[player]
+        tables = [self._table(stage, holding) for _, holding in slots]
+        contents = itemgetter(*(slot for slot, _ in slots), 0, 0)  # with two more, it always gives a tuple
+        loads = [(load.zone, load.offset, self._table(stage, load.holding)) for load in self._features.loads[player]]
+
+        def worth(state: State) -> float:
+            found: float = sum(map(getitem, tables, contents(state)))
+            for zone, offset, table in loads:
+                for piece in state[zone]:
+                    found += table[state[piece + offset]]
+            return found
+
+        return worth
+
+
+def win_shares(game: Game) -> list[float]:
+    winners = game.winners
+    return [1 / len(winners) if seat in winners else 0.0 for seat in range(game.players)]
+
+
+def _ahead(values: list[float]) -> list[float]:
+    whole, others = sum(values), len(values) - 1
+    return [value - (whole - value) / others for value in values] if others else values
