@@ -128,3 +128,8 @@ scenarios:
     moves: [buy, scroll 02]
     change: {my dates: -1, my green: 0, my points: 0}
     expect: {my scrolls: 02}
+
+  a scroll that was taken free is no purchase, so a refresh is still offered:
+    given: {my grey: 1}
+    run: take_free_scroll([scroll.22]), sector_action(madrasa)
+    legal: [refresh]

@@ -173,3 +173,15 @@ scenarios:
     run: swap_keshis
     moves: [keshi white]
     expect: {my red: 0, my vendors: []}
+
+  a start space that a swap has emptied gives its bonus again:
+    given: {my caravans: [start_1, start_2], my brown: 2}
+    run: swap_keshis, gain 1 brown
+    moves: [keshi white, start_2, start_2]
+    change: {my points: +2}
+
+  a slot's keshi that is declined is gone:
+    given: {"my slot_keshi[1]": black}
+    run: take_oasis(05)
+    moves: [skip deploy]
+    expect: {my black: 0, "my slot_keshi[1]": none}

@@ -82,6 +82,12 @@ scenarios:
     run: take_scroll(70)
     change: {my dates: +1, my dinars: +2, my points: +4, my water: 0}
 
+  scroll 70's bonuses come clockwise, so the water is in time to buy a river step:
+    given: {my disc: 1, my pink: 2, my entertainers: [river_space, water_space], my water: 0}
+    run: take_scroll(70)
+    moves: [buy_river_step]
+    change: {my fisherman: +3}
+
   scroll 71 scores a claimed oasis now, and it scores again at the end:
     given: {my oases: [05, 06], my white: 2}
     run: take_scroll(71), score_oases
@@ -97,6 +103,12 @@ scenarios:
             return one for a point, return one for a point, return one for a point, return one for a point]
     offered: []
     change: {my points: +15, my dinars: -12}
+
+  scroll 71 takes no dates in place of an oasis's dinars, even with scroll 33:
+    given: {my scrolls: 33, my oases: 19, my dinars: 0}
+    run: take_scroll(71)
+    offered: []
+    change: {my points: +3}
 
   scroll 72 returns any resources for 2 points each:
     run: take_scroll(72)

@@ -127,6 +127,11 @@ scenarios:
     run: take_scroll(57)
     expect: {my red: 9}
 
+  scroll 57 puts no second vendor in the souk:
+    given: {my vendors: [souk], my red: 1}
+    run: take_scroll(57)
+    change: {my red: 0, my water: +3}
+
   scroll 58 takes an orange scroll for a date, without scholars:
     given: {"scroll_on_top[orange, 1]": 63}
     run: take_scroll(58)

@@ -26,6 +26,7 @@ scenarios:
   a river tile of the first season is laid:
     expect:
       tile.season for tile in river_tile_in_play: [1]
+      count(every river_tile where not in_box(it)): 1
 
   each workshop shows eight gates:
     expect:
