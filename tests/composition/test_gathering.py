@@ -164,6 +164,9 @@ def examples(page):
 @pytest.mark.parametrize("example", examples("modules.md"), ids=lambda text: text.partition(":")[0])
 def test_the_manuals_examples_compose(desk, example):
     desk.write("orchard/game.yaml", examples("language.md")[0])
+    desk.write(
+        "mods/trees.csv", re.findall(r"```csv\n(.*?)```", (DOCS / "modules.md").read_text("utf-8"), re.DOTALL)[0]
+    )
     path = desk.write("m.yaml", example) if "module" in yaml.safe_load(example) else desk.module("m", example)
     before, after = compose(desk.game), compose(desk.game, [path, desk.module("bees", "values: {swarm: 1}")])
     after.tree.mapping("values").entries.pop("bees/swarm")

@@ -201,10 +201,11 @@ def _faults(bundle: Bundle) -> list[Diagnostic]:
     if recall("sound-rules", key) is not None:
         return []
     from riad.rules import Rules
+    from riad.web.looks import Looks
     from riad.workbench.lints import lint
 
     rules = Rules(bundle)
-    found = [*rules.warnings, *lint(rules), *rules.try_setups()]
+    found = [*rules.warnings, *lint(rules), *Looks(rules).faults, *rules.try_setups()]
     if not found:
         store("sound-rules", key)
     return found

@@ -8,16 +8,21 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 
 from riad.diagnostics import Report, RulesError, SourceFile, Span
-from riad.reading.codes import BAD_SHEET, DUPLICATE, LIMIT
+from riad.reading.codes import BAD_SHEET, CHARACTER, DUPLICATE, LIMIT
 from riad.reading.nodes import Mapping, Node, Scalar, Sequence
 from riad.reading.parser import MAX_NODES
 from riad.reading.positions import part_of
+from riad.reading.schemas import MOST_FAULTS
 
 ID = "id"
+MAX_CELLS = 100_000
 SUFFIXES = (".csv", ".tsv")
 FORMULA_STARTS = ("=", "+", "-", "@")  # a spreadsheet would work such a cell out, unless an apostrophe stands first
 _SEPARATORS = ",;\t|"
 _LISTS = ("for_each", "only_with")
+_ID = re.compile(r"[\w{}-]+")
+_TOTALS = ("total", "totals", "sum", "subtotal")
+_CONTROL = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f]")
 _WHOLE_NUMBER = re.compile(r"(-?[0-9]+)[.,]00?")
 _GROUPED_NUMBER = re.compile(r"-?[1-9][0-9]{0,2}([.,'’ \xa0\u202f][0-9]{3})+")
 _Row = list[Scalar]
@@ -54,10 +59,13 @@ def read_sheet(source: SourceFile, report: Report, origin: str = "") -> Mapping:
         return members
     header = rows[top]
     sheet.headings.extend(map(_heading, header))
-    _check_header(header, sheet.headings, report)
+    faults = Report()
+    _check_header(header, sheet.headings, faults)
+    repeated = _texts(header)
     for row in rows[top + 1 :]:
-        if any(cell.text for cell in row) and not row[0].text.startswith("#") and _texts(row) != _texts(header):
-            _add_member(members, header, row, report)
+        if _texts(row) not in ([], repeated) and not row[0].text.startswith("#"):
+            _add_member(members, header, row, faults)
+    report.add(*faults.diagnostics[:MOST_FAULTS])
     return members
 
 
@@ -84,6 +92,9 @@ def _rows(sheet: Sheet, separator: str, origin: str) -> Iterator[_Row]:
         row.append(_cell(sheet, found, origin))
         if (filled := filled + bool(row[-1].text)) > MAX_NODES // 2:
             raise RulesError(LIMIT.at(row[-1].span, f"the table has more than {MAX_NODES // 2:,} filled cells"))
+        if len(sheet.cells) > MAX_CELLS:
+            hint = "delete the empty rows and columns"
+            raise RulesError(LIMIT.at(row[-1].span, f"the table has more than {MAX_CELLS:,} cells", hint))
         position = found.end() + 1
         if text[found.end() : position] != separator:
             yield row
@@ -137,6 +148,9 @@ def _add_member(members: Mapping, header: _Row, row: _Row, report: Report) -> No
     if not isinstance(key, Scalar):
         if member.entries:
             report.add(BAD_SHEET.at(next(iter(member.entries.values())).span, f"this row has no `{ID}`"))
+    elif not _ID.fullmatch(key.text) or key.text.lower() in _TOTALS:
+        hint = "an id is a name or a number; start the first cell with `#` to leave a row out"
+        report.add(BAD_SHEET.at(key.span, f"`{key.text}` doesn't look like the id of a component", hint))
     elif first := members.keys.get(key.text):
         related = [(first.span, "first given here")]
         report.add(DUPLICATE.at(key.span, f"`{key.text}` is given twice", "keep one of them", related))
@@ -145,6 +159,8 @@ def _add_member(members: Mapping, header: _Row, row: _Row, report: Report) -> No
 
 
 def _value(name: str, cell: Scalar, report: Report) -> Node:
+    if control := _CONTROL.search(cell.text):
+        report.add(CHARACTER.at(cell.span_of(*control.span()), f"the control character U+{ord(control[0]):04X}"))
     if name in _LISTS:
         return Sequence(
             tuple(part_of(cell, *each.span()) for each in re.finditer(r"[^\s,;\[\]]+", cell.text)), cell.span

@@ -165,7 +165,7 @@ def _uses(model: Model, symbol: Site | Kind, subject: str, places: Places, seen:
 def _over_kind(model: Model, kind: Kind, places: Places) -> Iterator[Reach]:
     name = kind.name
     yield from _uses(model, kind, name, places)
-    for store in kind.indexed:
+    for store in kind.indexed if name != "player" else ():
         yield Reach(name, path_of(store), f"there is one per {kind.title}", store.span)
     for site in model.sites.values():
         if site.sort == "table" and any(each.type == Member(name) for each in site.parameters):

@@ -101,8 +101,8 @@ def _without_section(tree: Mapping, pattern: tuple[Scalar, ...]) -> list[Path]:
             found += Finder(tree).resolve((*(made_key(key, span) for key in above), *pattern), SETTINGS)
         except RulesError as error:
             faults.append(error)
-    if found:
-        return found
+    if found:  # in `KIND.*.FIELD`, the star stands for the kind's members and not for its declaration's keys
+        return [path for path in found if path[0] != "kinds" or len(pattern) == 1] or found
     if faults:
         raise faults[-1]
     hint = did_you_mean(name, [*tree.entries, *(bare(key) for _, group in groups for key in group.entries)])
