@@ -13,6 +13,7 @@ from riad.cli.options import Bots, Format, GameName, Jobs, Modules, OutputFormat
 from riad.composition import Bundle, gather
 from riad.diagnostics import UsageError
 
+_USUAL_GAMES = 200
 _GAMES_IN_ALL, _FEWEST_GAMES = 20, 40  # by default: so many times the usual number over all arms, but no fewer in each
 _MOST_VALUES = 50
 
@@ -66,7 +67,8 @@ def run(
 ) -> int:
     """Measure what a variant does to the game, or what a component is worth.
 
-    The base is GAME with -m and --set. It and the variant are played by the same bots on the same seeds.
+    The base is GAME with -m and --set. It and the variant are played by the same bots on the same seeds:
+    200 games each by default, or 1,000 between random bots.
     """
     from riad.lab.differences import Differences
     from riad.lab.differences_page import differences_page
@@ -99,7 +101,7 @@ def run(
     experiment = Experiment(tuple(arms), experiments.fitted(rules, others, bots, count, fits, jobs), seed or 0)
     if replay:
         return experiments.show_replays([experiments.replay_game(experiment, replay, arm)[1] for arm in arms], output)
-    usual = experiments.default_games(experiment.lineups[0])
+    usual = experiments.default_games(experiment.lineups[0], _USUAL_GAMES)
     games = games or max(_FEWEST_GAMES, min(usual, usual * _GAMES_IN_ALL // len(arms)))
     return experiments.carry_out(rules, experiment, games, Differences(experiment), differences_page, request, **facts)
 

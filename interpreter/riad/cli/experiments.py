@@ -28,11 +28,12 @@ if TYPE_CHECKING:
     from riad.runtime.game import Game
 
 MOST_GAMES = 999_999_999
+_GAMES_AT_RANDOM = 1000
 _LONG_RUN_SECONDS = 10
 
 LabGames = Annotated[
     int | None,
-    Option("--games", metavar="N", min=1, max=MOST_GAMES, help="How many games; by default 200, or 1,000 at random."),
+    Option("--games", metavar="N", min=1, max=MOST_GAMES, help="How many games to play under each set of rules."),
 ]
 CsvFile = Annotated[str | None, Option("--csv", metavar="FILE", help="Write a row for each game and player.")]
 ReportFile = Annotated[str | None, Option("--report", metavar="FILE", help="Write an HTML page with charts.")]
@@ -67,8 +68,9 @@ class Request:
             raise UsageError("--replay plays one game, so there is nothing for --csv or --report to hold")
 
 
-def default_games(lineup: Lineup) -> int:
-    return 1000 if set(lineup.names) == {"random"} else 200
+def default_games(lineup: Lineup, usual: int) -> int:
+    """Random play is so much faster that it can afford more."""
+    return _GAMES_AT_RANDOM if set(lineup.names) == {"random"} else usual
 
 
 def fitted(

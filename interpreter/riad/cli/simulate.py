@@ -13,6 +13,8 @@ from riad.cli.options import Bots, Format, GameName, Jobs, Modules, OutputFormat
 from riad.cli.output import note
 from riad.diagnostics import UsageError
 
+_USUAL_GAMES = 100
+
 Save = Annotated[str | None, Option("--save", metavar="FILE", help="With --replay: save that game for `riad replay`.")]
 
 
@@ -36,6 +38,7 @@ def run(
     """Play many games between bots, and give their statistics.
 
     Win rates and scores by seat, margins and length, where the points come from, and which components winners hold.
+    It plays 100 games by default, or 1,000 between random bots.
     """
     from riad.lab.experiment import Arm, Experiment
     from riad.lab.summary import Summary
@@ -54,5 +57,5 @@ def run(
             write_save(save, SavedGame.of(rules, played, seats=lineups[0].names))
             note(f"The game is saved in {save}.")
         return experiments.show_replays([told], output)
-    games = games or experiments.default_games(lineups[0])
+    games = games or experiments.default_games(lineups[0], _USUAL_GAMES)
     return experiments.carry_out(rules, experiment, games, Summary(experiment), summary_page, request)
