@@ -13,6 +13,7 @@ import riad
 from referee import assert_same_moves
 from riad.composition import catalogue
 from riad.ir.slots import HEAD, LIVE, TOGETHER
+from riad.saves import SavedGame, replay
 from shipped import load, random_positions, spread, tables
 
 SEEDS = (11, 12)
@@ -68,6 +69,10 @@ def test_moves_equal_a_search_of_the_head(table):
     assert_same_moves(load(*table[:2]), SEEDS[0], played(table))
 
 
+def test_the_rules_load_without_a_warning(table):
+    assert [str(warning) for warning in load(*table[:2]).warnings] == []
+
+
 def test_components_are_conserved(table):
     for game in [*spread(played(table), 25), played(table)[-1]]:
         assert_conserved(game)
@@ -106,6 +111,18 @@ def test_a_clone_is_exact_and_independent(table):
     for move in moves_of(positions[-1])[at:]:
         game.apply(move)
     assert game.view(None) == positions[-1].view(None)
+
+
+def test_a_saved_game_resumes_identically(table):
+    rules, positions = load(*table[:2]), played(table)
+    at = len(positions) // 2
+    text = SavedGame.of(rules, positions[at], seats=["random"] * table[2]).to_text()
+    resumed = replay(SavedGame.from_text(text, "saved"), rules if table[2] > rules.players[0] else None, log=False)
+    assert not resumed.mismatch and resumed.game.view(None) == positions[at].view(None)
+    game = resumed.game.clone()
+    for move in moves_of(positions[-1])[at:]:
+        game.apply(move)
+    assert (game.history, game.view(None)) == (positions[-1].history, positions[-1].view(None))
 
 
 def test_a_sample_looks_the_same_to_its_seat(table):

@@ -48,7 +48,8 @@ VALUES = {
     "10 - 3 - 2": "5",
     "[7 / 2 rounded down, 7 / 2 rounded up, -7 / 2 rounded down, -7 / 2 rounded up]": "[3, 4, -4, -3]",
     "[7 mod 3, -1 mod 3]": "[1, 2]",
-    "[1 is 1, 1 is not 1, 1 == 2, 1 != 2, 1 < 1, 1 <= 1, 2 > 1, 1 >= 2]": "[true, false, false, true, false, true, true, false]",
+    "[1 is 1, 1 is not 1, 1 == 2, 1 != 2]": "[true, false, false, true]",
+    "[1 < 1, 1 <= 1, 2 > 1, 1 >= 2]": "[false, true, true, false]",
     "[[2, 1] > [1, 9], [1, 2] < [1, 3]]": "[true, true]",
     "true or false and false": "true",
     "not true or true": "true",
@@ -93,7 +94,9 @@ VALUES = {
     "majority_share([3], [[5], [3], [3]], 9, 5)": "3",
     "[count(row), count([1, 2, 1], 1), sum([1, 2]), abs(-3), number(false)]": "[3, 2, 3, 3, 0]",
     "sum([1 apple, 2 apples])": "3 apple",
-    "[any(row), any(my hand), any([false]), all(c.rank > 0 for c in row), all(false for c in my hand)]": "[true, false, false, true, true]",
+    "[any(row), any(my hand), any([false])]": "[true, false, false]",
+    "[all(c.rank > 1 for c in row), all(false for c in my hand)]": "[false, true]",
+    "[count((1..100) - (2..99)), count((1..100) + 5 - (2..100))]": "[2, 2]",
     "[min(3, 1, 2), max(3, 4), min([5, 2]), max(c.rank for c in my hand)]": "[1, 4, 2, 0]",
     "max([[1, 2], [1, 3]])": "[1, 3]",
     "[first(row), top(row), last(row), bottom(row), first(my hand)]": "[king, king, ace, ace, none]",
@@ -107,7 +110,7 @@ VALUES = {
     "[holder(queen), holder(king)]": "[player2, none]",
     "[face_up(king), face_up(queen)]": "[true, true]",
     "[in_box(scroll.21), in_box(scroll.20), in_box(first(my hand))]": "[true, false, false]",
-}  # fmt: skip
+}
 
 
 @pytest.fixture(scope="module")

@@ -53,7 +53,7 @@ tables: {worth: {by: colour, type: number, rows: [1, 2, 3]}}
     assert start("nothing", sections + named(hook)).value(expression) == value
 
 
-def test_a_modifiers_condition_is_judged_once_for_all_its_stages():
+def test_a_modifiers_condition_is_judged_anew_at_each_stage():
     sections = "values: {size: 3}\n" + named("modify size when value < 5 add 4 multiply by 2")
     assert start("nothing", sections).value("size") == "7"
 

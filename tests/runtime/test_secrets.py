@@ -181,6 +181,11 @@ def test_secret_choices_touch_only_the_players_own(step):
     assert fault(f"for each player at once\n  {step}", BIDS).code == "not-simultaneous"
 
 
+def test_secret_choices_may_be_set_off_by_a_trigger():
+    table = start("nothing", BIDS + "\nrules:\n  r: before play do for each player at once do choose x from 1..3")
+    assert table.play("x 1").game.current_player == 1
+
+
 SCREENS = """
     kinds: {coin: {counted: true, visible: owner}}
     components: {coin: [gold]}

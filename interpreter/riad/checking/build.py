@@ -2,19 +2,22 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from contextlib import suppress
 
-from riad.checking.context import LIVE_BIT, Scope
+from riad.checking.context import LIVE_BIT, Scope, Value
 from riad.diagnostics import Span
 from riad.ir import nodes as ir
 from riad.ir.nodes import Access, Block, Const, Expr, Local, Op
 from riad.ir.slots import PLAYERS
+from riad.ir.types import ListOf
 from riad.model import Model, Store, Thing
-from riad.primitives import costs, operators
+from riad.primitives import costs, limits, operators
+from riad.primitives.limits import Fault
 
 SEATED = Op("load", (Const(PLAYERS),), Access(0))
 
-_FOLDED = {
+_FOLDED: dict[str, Callable[..., object]] = {
     "list": lambda *items: items,
     "add": lambda left, right: left + right,
     "subtract": lambda left, right: left - right,
@@ -22,13 +25,21 @@ _FOLDED = {
     "cost_plus": costs.cost_plus,
     "cost_of_any": costs.cost_of_any,
     "list_minus": operators.list_minus,
+    "bounded": limits.bounded,
+    "small": limits.small,
 }
 
 
 def op(name: str, *arguments: Expr) -> Expr:
     if name in _FOLDED and all(isinstance(argument, Const) for argument in arguments):
-        return Const(_FOLDED[name](*(argument.value for argument in arguments)))  # type: ignore[attr-defined,operator]
+        with suppress(Fault):  # it is a fault only if play gets there
+            return Const(_FOLDED[name](*(argument.value for argument in arguments if isinstance(argument, Const))))
     return Op(name, arguments)
+
+
+def list_value(code: Expr, type_: ListOf) -> Value:
+    """A list of lists can double at each step while each of its lists stays short, so its whole size is checked."""
+    return Value(op("small", code) if isinstance(type_.item, ListOf) else code, type_)
 
 
 def lookup(table: dict[int, int], key: Expr) -> Expr:
@@ -46,7 +57,11 @@ def slot_in(store: Store, index: Sequence[Expr], scope: Scope) -> tuple[Expr, Ac
     for dimension, kind in enumerate(store.per[: len(index) - (owner is not None)]):
         start = slot.value if isinstance(slot, Const) else 0
         stride = store.stride(dimension)
-        offset = lookup({id_: start + at * stride for at, id_ in enumerate(kind.ids)}, index[dimension])
+        key = index[dimension]
+        if isinstance(key, Const) and key.value:  # a kind's ids lie in one run
+            offset: Expr = Const(start + (key.value - kind.members[0].id) * stride)
+        else:
+            offset = lookup({id_: start + at * stride for at, id_ in enumerate(kind.ids)}, key)
         slot = offset if isinstance(slot, Const) else op("add", slot, offset)
     if owner is not None:
         slot = op("add", slot, seat_offset(owner, scope))

@@ -14,4 +14,4 @@ CIRCULAR_VALUE = Code("circular-value", "A value depends on itself, perhaps thro
 MISPLACED_STEP = Code("misplaced-step", "A step stands where it can't work.")
 BAD_HOOK = Code("bad-hook", "This sort of hook doesn't fit its target.")
 RIVAL_REPLACEMENTS = Code("rival-replacements", "Two unrelated modules replace one procedure without `original`.")
-TOO_MANY = Code("too-many", "The ruleset is past the limit on components, players or slots of state.")
+TOO_MANY = Code("too-many", "The ruleset is past the limit on components, players, state or rules.")

@@ -17,7 +17,14 @@ from riad.reading.nodes import Scalar
 
 T = TypeVar("T")
 MAX_SLOTS = 200_000
+MAX_STORES = 2_000
+MAX_WORK = 120_000  # steps and expressions, each time that they are checked
+_WORK_PER_FAULT = 600  # looking for a spelling to offer is slow
 LIVE_BIT = 1  # among the stores' bits, the one for the live masks
+
+
+class TooMuchWork(RulesError):
+    """Ends the checking, where any other fault lets it go on."""
 
 
 @dataclass(frozen=True)
@@ -48,6 +55,24 @@ class Context:
     shared: dict[object, Routine] = field(default_factory=dict)  # routines that are made once, on demand
     finished: bool = False
     _trees: dict[Scalar, Any] = field(default_factory=dict)
+    _work: int = 0
+    _work_for: Report | None = None
+
+    def spend(self, work: int, span: Span) -> None:
+        """Each report has a budget of its own, so that text which is checked later doesn't use up the ruleset's."""
+        if self._work_for is not self.report:
+            self._work_for, self._work = self.report, 0
+        self._work += work
+        if self._work > MAX_WORK:
+            message = f"the rules come to more than {MAX_WORK:,} steps and expressions, with those of every copy"
+            raise TooMuchWork(*(self.report.diagnostics if self.report.has_errors else [TOO_MANY.at(span, message)]))
+
+    def note(self, error: RulesError) -> None:
+        if isinstance(error, TooMuchWork):
+            raise error
+        self.report.add(*error.diagnostics)
+        for fault in error.diagnostics[:1]:
+            self.spend(_WORK_PER_FAULT, fault.span)
 
     @contextmanager
     def recovering(self) -> Iterator[None]:
@@ -55,10 +80,11 @@ class Context:
         try:
             yield
         except RulesError as error:
-            self.report.add(*error.diagnostics)
+            self.note(error)
 
     def parsed(self, parse: Callable[[Scalar], T], scalar: Scalar) -> T:
         if scalar not in self._trees:
+            self.spend(len(scalar.text) // 6, scalar.span)
             self._trees[scalar] = parse(scalar)
             if not self.finished:
                 self.model.trees[scalar] = self._trees[scalar]
@@ -70,6 +96,7 @@ class Context:
             self.model.uses.setdefault(symbol, {})[span] = None
 
     def routine(self, name: str, sort: str, span: Span, *parameters: Local, me: Local | None = None) -> Routine:
+        self.spend(5, span)
         routine = Routine(name, sort, span, (me or Local("me", PLAYER), *parameters))
         self.model.routines.append(routine)
         return routine
@@ -80,6 +107,9 @@ class Context:
         store.bit = LIVE_BIT << len(self.model.stores) + 1
         if self.model.slot_count + store.size > MAX_SLOTS:
             raise RulesError(TOO_MANY.at(store.span, f"this takes the state past {MAX_SLOTS:,} slots"))
+        if len(self.model.stores) >= MAX_STORES:
+            message = f"a game can have {MAX_STORES:,} zones, variables, counted things and limits"
+            raise TooMuchWork(TOO_MANY.at(store.span, message))
         self.model.slot_count += store.size
         self.model.stores.append(store)
         return store
@@ -103,6 +133,7 @@ class Scope:
     original: Routine | None = None
     site_arguments: tuple[Local, ...] = ()
     chosen: frozenset[Local] = frozenset()
+    depth: int = 0
 
     @property
     def model(self) -> Model:

@@ -20,6 +20,7 @@ from riad.model import Site, Thing, Traced
 from riad.model.things import bare
 from riad.primitives.limits import MAX_NUMBER
 from riad.reading.nodes import Mapping, Node, Scalar, Sequence
+from riad.syntax.codes import TOO_COMPLEX
 
 _OTHERWISE = "otherwise"  # the key of a table's default
 
@@ -50,7 +51,7 @@ def read(site: Site, arguments: tuple[Expr, ...], scope: Scope, span: Span) -> V
 def lowered(context: Context, site: Site) -> Expr | dict[Any, Const | Routine] | None:
     if site not in context.bodies:
         if len(context.in_progress) > 40:
-            raise RulesError(CIRCULAR_VALUE.at(site.span, "values are defined through more than 40 others"))
+            raise RulesError(TOO_COMPLEX.at(site.span, "values are defined through more than 40 others"))
         body: Any = None
         context.in_progress.append(site)
         with context.recovering():
@@ -114,12 +115,16 @@ def _picked(site: Site, cells: dict[Any, Const | Routine], arguments: tuple[Expr
         return cell if isinstance(cell, Const) else ir.Apply(cell, arguments)
     if site.constants is None:
         site.constants = {key: cell.value for key, cell in cells.items() if isinstance(cell, Const)}
+    field = site.name if site.sort == "field" else ""
     if len(site.constants) == len(cells):
-        return ir.Lookup(site.constants, key, site.name if site.sort == "field" else "")
+        return ir.Lookup(site.constants, key, field)
     if direct:
         return None
+    # A constant is still looked up, so that coverage sees whose field was read.
     routines = {
-        each: cell if isinstance(cell, Routine) else replace(site.routine, body=(ir.Return(site.span, cell),))
+        each: cell
+        if isinstance(cell, Routine)
+        else replace(site.routine, body=(ir.Return(site.span, ir.Lookup(site.constants, Const(each), field)),))
         for each, cell in cells.items()
     }
     return ir.Apply(ir.Select(key, routines), arguments)
@@ -207,6 +212,7 @@ def _rows(context: Context, site: Site, level: int, node: Node, *, complete: boo
     by_players = site.node.scalars("by")[level].text == "player_count"
     kind = model.kinds[type_.kind] if isinstance(type_, Member) else None
     needed = kind.ids if kind else tuple(model.players) if by_players else ()
+    context.spend(len(needed), node.span)
     rows: dict[int, Node] = {}
     if isinstance(node, Sequence):
         if kind and len(node.items) > len(needed):

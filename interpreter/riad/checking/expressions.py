@@ -41,6 +41,7 @@ def from_yaml(node: Node, scope: Scope, wanted: Type | None, *, strict: bool = T
 
 def _from_scalar(node: Scalar, scope: Scope, wanted: Type | None) -> Value:
     text = node.text.lower()
+    scope.context.spend(1, node.span)
     if isinstance(wanted, Member) and text not in scope.names:
         found = scope.context.symbols.every(text, node.origin, Thing, lambda thing: thing.kind.name == wanted.kind)
         if len(found) == 1:
@@ -139,6 +140,7 @@ def text(node: tree.Text, scope: Scope) -> ir.Text:
 
 def _lower(node: tree.Expression, scope: Scope, wanted: Type | None) -> Value:
     symbols = scope.context.symbols
+    scope.context.spend(1, node.span)
     match node:
         case tree.Number() if isinstance(wanted, Member) and wanted.kind != "player" and _numbered(wanted, scope):
             thing = symbols.member(scope.model.kinds[wanted.kind], node.span.text, node.span, scope.origin)
@@ -188,7 +190,7 @@ def _lower(node: tree.Expression, scope: Scope, wanted: Type | None) -> Value:
             source, type_ = items(node.source, scope, node.word.text)
             each = Local(node.word.text, type_)
             item = infer(node.item, scope.with_local(each), wanted.item if isinstance(wanted, ListOf) else None)
-            return Value(ir.Mapped(each, source, None, item.code), ListOf(item.type))
+            return build.list_value(ir.Mapped(each, source, None, item.code), ListOf(item.type))
         case tree.Can():
             call = build.lifted(node.span, steps.block((node.step,), replace(scope, sort="action")), scope)
             return Value(ir.Can(call.callee, call.arguments), FLAG)
@@ -233,4 +235,4 @@ def _listed(values: list[tuple[Value, Span]], scope: Scope) -> Value:
         if joined is None:
             raise mismatch(scope.model, span, value.type, type_)
         type_ = joined
-    return Value(build.op("list", *(value.code for value, _ in values)), ListOf(type_))
+    return build.list_value(build.op("list", *(value.code for value, _ in values)), ListOf(type_))

@@ -94,4 +94,7 @@ def _applied(form: Builtin, values: list[Value], result: Type, scope: Scope) -> 
         codes = [build.size_only(codes[0])]
     if form.fallback:
         codes.append(Const(default_of(result)))
-    return Value(build.op(form.primitive, *codes), result)
+    code = build.op(form.primitive, *codes)
+    if form.primitive == "subsets" and isinstance(result, ListOf):
+        return build.list_value(code, result)
+    return Value(build.op("bounded", code) if form.primitive == "number_sum" else code, result)

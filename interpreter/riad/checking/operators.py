@@ -49,10 +49,13 @@ def combined(left: Value, adding: bool, right: Value, span: Span, scope: Scope) 
         right = Value(build.op("list", right.code), ListOf(right.type))
     type_ = common(model, left.type, right.type)
     if type_ == NUMBER:
-        return Value(build.op("add" if adding else "subtract", left.code, right.code), NUMBER)
+        total = build.op("add" if adding else "subtract", left.code, right.code)
+        creeping = isinstance(left.code, Const) != isinstance(right.code, Const)  # only doubling gets far
+        return Value(total if creeping else build.op("bounded", total), NUMBER)
     if type_ is not None and (type_ == COST or isinstance(type_, ListOf)):
         name = f"{'cost' if type_ == COST else 'list'}_{'plus' if adding else 'minus'}"
-        return Value(build.op(name, left.code, right.code), type_)
+        code = build.op(name, left.code, right.code)
+        return build.list_value(code, type_) if adding and isinstance(type_, ListOf) else Value(code, type_)
     if left.type in (NUMBER, COST) or isinstance(left.type, ListOf):
         raise mismatch(model, span, right.type, left.type)
     raise mismatch(model, span, left.type, NUMBER)

@@ -23,7 +23,8 @@ def gain(step: tree.Gain | tree.Lose, scope: Scope) -> Block:
         cost = expressions.check(part, scope, COST)
         if (terms := _fixed_terms(cost)) is not None:
             things = references.possible_units(_unit_type(part, scope), scope)
-            code += [stocks.transfer(verb, unit, count, reason, things, span, scope) for unit, count in terms]
+            for unit, count in terms:
+                code.append(stocks.transfer(verb, unit, build.op("bounded", count), reason, things, span, scope))
         else:
             things = references.possible_units(_unit_type(part, scope), scope)
             code.append(ir.Call(span, stocks.piecemeal(verb, things, span, scope.context), (scope.me, cost, reason)))

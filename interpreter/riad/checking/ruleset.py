@@ -141,11 +141,16 @@ def _starting(context: Context, store: Store) -> Routine:
     span, node = store.span, store.node.entries.get("start")
     me = Local("me", PLAYER) if store.per_player else routine.me
     scope = Scope(context, me, store.name, "function")
+    if node is None:
+        nothing = Const(default_of(store.type))
+        routine.body = (ir.Assign(span, Const(store.first_slot), nothing, Access(store.bit), store.size),)
+        return routine
+    context.spend(4 * store.size // (len(store.per[-1].members) if store.per_player else 1), span)
     assignments = []
     for index in product(*(kind.members for kind in store.per[: len(store.per) - store.per_player])):
         inner = replace(scope, names={bare(thing.kind.name): constant(thing) for thing in index})
         inner = inner.binding("player", Value(me, PLAYER))
-        value = expressions.from_yaml(node, inner, store.type).code if node else Const(default_of(store.type))
+        value = expressions.from_yaml(node, inner, store.type).code
         slot, access = build.slot_in(store, [*(Const(thing.id) for thing in index), me][: len(store.per)], inner)
         assignments.append(ir.Assign(span, slot, value, access))
     values = {each.value for each in assignments} or {Const(default_of(store.type))}

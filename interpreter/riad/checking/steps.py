@@ -17,9 +17,12 @@ from riad.model import Site, Store
 from riad.model.things import bare
 from riad.reading.nodes import Mapping, Node, Scalar, Sequence
 from riad.syntax import tree
+from riad.syntax.codes import TOO_COMPLEX
 from riad.syntax.parser import parse_steps
 
 Lowered = tuple[Block, Scope]
+_MAX_DEPTH = 40  # blocks inside one another, so that the back end can compile them
+_LOOP_DEPTH = 4  # what a loop counts as
 
 
 def from_yaml(node: Node, scope: Scope) -> Block:
@@ -34,7 +37,11 @@ def from_yaml(node: Node, scope: Scope) -> Block:
 
 
 def block(steps: tree.Steps | None, scope: Scope) -> Block:
-    return _sequence(steps or (), scope)[0]
+    if not steps:
+        return ()
+    if scope.depth > _MAX_DEPTH:
+        raise RulesError(TOO_COMPLEX.at(steps[0].span, "this is nested too deeply", "name a part of it as a procedure"))
+    return _sequence(steps, replace(scope, depth=scope.depth + 1))[0]
 
 
 def _sequence(steps: tree.Steps, scope: Scope) -> Lowered:
@@ -44,7 +51,7 @@ def _sequence(steps: tree.Steps, scope: Scope) -> Lowered:
             more, scope = _step(step, scope)
             code += more
         except RulesError as error:
-            scope.context.report.add(*error.diagnostics)
+            scope.context.note(error)
             if isinstance(step, tree.Let | tree.Choose | tree.Roll):
                 scope = scope.binding(step.word.text, None)
     return code, scope
@@ -54,6 +61,7 @@ def _step(step: tree.Step, scope: Scope) -> Lowered:
     span = step.span
     if isinstance(step, tree.Let | tree.Choose | tree.Roll | tree.ForEach):
         check_free(step.word)
+    scope.context.spend(1, span)
     match step:
         case tree.Let():
             value = expressions.infer(step.value, scope)
@@ -92,6 +100,8 @@ def _as_action(span: Span, code: Block, scope: Scope) -> Block:
 
 def _plain(step: tree.Step, scope: Scope) -> Block:
     """The steps that name nothing for those that follow."""
+    if isinstance(step, tree.Repeat | tree.While | tree.ForEach | tree.MayRepeat):
+        scope = replace(scope, depth=scope.depth + _LOOP_DEPTH - 1)
     span, acting = step.span, replace(scope, sort="action")
     match step:
         case tree.Group():
@@ -196,6 +206,8 @@ def _for_each(step: tree.ForEach, scope: Scope) -> ir.Stmt:
         inner = replace(inner, me=each)
     elif step.at_once:
         raise RulesError(MISPLACED_STEP.at(step.at_once.span, "only `for each player` can be `at once`"))
+    if step.at_once and scope.sort == "action":  # a head can't run through the choices of several players
+        inner = replace(inner, sort="procedure")
     body = block(step.body, inner)
     if name == "player" and not isinstance(step.source, tree.Name):
         body = (ir.Let(step.span, each, build.op("present", each, build.SEATED)), *body)
@@ -218,8 +230,7 @@ def _assignment(step: tree.Set | tree.Add | tree.Subtract, scope: Scope) -> Bloc
         value = operators.combined(old, isinstance(step, tree.Add), change, step.value.span, scope)
         if not fits(scope.model, value.type, target.type):
             raise mismatch(scope.model, step.value.span, change.type, target.type)
-    grows = target.type == NUMBER and not isinstance(step.value, tree.Number)
-    return *prelude, ir.Assign(step.span, slot, build.op("bounded", value.code) if grows else value.code, target.access)
+    return *prelude, ir.Assign(step.span, slot, value.code, target.access)
 
 
 def _limit(step: tree.Limit, scope: Scope) -> Block:

@@ -9,6 +9,7 @@ from riad.ir import nodes as ir
 from riad.ir.nodes import Const, Expr, Local, Mapped, Op, Routine, Stmt
 from riad.ir.slots import LIVE
 from riad.ir.types import INTERNAL
+from riad.primitives.limits import LONG_LIST
 
 if TYPE_CHECKING:
     from riad.compiler.link import Linker
@@ -45,6 +46,9 @@ _OVER_ITEMS = {
     "distinct": "(*dict.fromkeys({}),)",
     **{name: name + "({})" for name in ("ascending", "descending", "highest", "lowest", "cost_sum", "flatten")},
 }
+_AT_ONCE = ("length", "not_empty")
+_GOING_THROUGH = ("list_plus", "list_minus", "backwards", "small")
+_MAKING = ("number_range", "subsets")
 
 
 class ExpressionWriter:
@@ -87,7 +91,17 @@ class ExpressionWriter:
 
     def looped(self, source: Expr, body: tuple[Stmt | Expr, ...]) -> str:
         items = self.items(source)
-        return f"metered({self.state}, {items})" if self.program.is_heavy_loop(source, body) else items
+        if self.program.is_heavy_loop(source, body):
+            return f"metered({self.state}, {items})"
+        return self._charged(source, items)
+
+    def _charged(self, source: Expr, text: str) -> str:
+        """A list that is about to be gone through. A short one costs nothing, and a loop has paid for its own."""
+        length = self.program.length(source)
+        if isinstance(source, Mapped) or (length is not None and length < 8 * LONG_LIST):
+            return text
+        metered = f"metered({self.state}, {text})"
+        return f"({text} if len({text}) < {LONG_LIST} else {metered})" if isinstance(source, Local) else metered
 
     def call(self, form: str, callee: ir.Callee, arguments: tuple[Expr, ...]) -> str:
         linker = self.linker
@@ -119,7 +133,7 @@ class ExpressionWriter:
             case "list":
                 return f"({self.listed(arguments)})"
             case "in":
-                return f"({self.text(arguments[0])} in {self.items(arguments[1])})"
+                return f"({self.text(arguments[0])} in {self._charged(arguments[1], self.items(arguments[1]))})"
             case "and" | "or":
                 return f"({f' {name} '.join(map(self.text, arguments))})"
             case "least_of" | "greatest_of" if len(arguments) == 2 and all(
@@ -132,7 +146,12 @@ class ExpressionWriter:
         if name in _INLINE:
             return _INLINE[name].format(*map(self.text, arguments))
         if name in _OVER_ITEMS:
-            return _OVER_ITEMS[name].format(self.items(arguments[0]))
+            items = self.items(arguments[0])
+            return _OVER_ITEMS[name].format(items if name in _AT_ONCE else self._charged(arguments[0], items))
+        if name in _GOING_THROUGH:
+            return f"{name}({', '.join(self._charged(each, self.text(each)) for each in arguments)})"
+        if name in _MAKING:
+            return f"metered({self.state}, {name}({self.listed(arguments)}))"
         return f"{name}({self.listed(arguments, *([self.state] if node.access else []))})"
 
 

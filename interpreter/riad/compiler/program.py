@@ -15,7 +15,7 @@ from riad.ir.nodes import Block, Expr, Routine, Stmt
 from riad.model import Model
 
 _HEAVY = 4000  # a routine or loop that may do this much work is charged to the move's budget
-_PER_STEP = 40
+_PER_STEP = 10
 _MADE = ("frame", "options", "test", "loop")  # the sorts of routine that the compiler makes; their callers pay
 _ANY_LENGTH = 8  # what a plain loop over a list of unknown length counts as
 
@@ -65,24 +65,21 @@ class Program:
         return 1 + self._weight_of(loop.body) // _PER_STEP
 
     def is_heavy_loop(self, source: Expr, body: tuple[Stmt | Expr, ...]) -> bool:
-        weight, length = self._weight_of(body), self._length(source)
+        weight, length = self._weight_of(body), self.length(source)
         return weight >= _ANY_LENGTH if length is None else length * (weight + 1) >= _HEAVY
-
-    def is_recursive(self, routine: Routine) -> bool:
-        return self._weight(routine) > 0 and routine in self._recursive
 
     def weigh_as(self, copy: Routine, original: Routine) -> None:
         self._weights[copy] = self._weight(original)
         if original in self._recursive:
             self._recursive.add(copy)
 
-    def _length(self, items: Expr) -> int | None:
+    def length(self, items: Expr) -> int | None:
         """A bound on a list's length, if there is one."""
         match items:
             case ir.Const():
                 return len(items.value)
             case ir.Mapped():
-                return self._length(items.source)
+                return self.length(items.source)
             case ir.Op(name="load", arguments=(ir.Const(value=slots.PLAYERS),)):
                 return self.model.players[-1]
             case ir.Op(name="load", access=ir.Access(stores=stores)):
@@ -108,9 +105,11 @@ class Program:
                     weights = map(self._weight, ir.callees(node.callee))
                     total += max((weight if weight < _HEAVY else 1 for weight in weights), default=0)
                 case ir.Mapped() | ir.For():
-                    length, weight = self._length(inner[0]), self._weight_of(inner[1:]) + 1
+                    length, weight = self.length(inner[0]), self._weight_of(inner[1:]) + 1
                     total += length * weight if length is not None and length * weight < _HEAVY else _ANY_LENGTH
                     inner = inner[:1]
+                case ir.Note(sort="say") | ir.Do(name="shuffle" | "roll" | "by_chance") | ir.Decide():
+                    total += 10 * _PER_STEP  # each leaves a record
                 case ir.While():
                     total += _ANY_LENGTH
                     inner = ()

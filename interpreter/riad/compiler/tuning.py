@@ -162,7 +162,8 @@ class Tuner(Folder):
         return super().call(step, callee, arguments)
 
     def _may_inline(self, callee: Routine) -> bool:
-        return self._fuel > 0 and self._depth < _MAX_DEPTH and not self._program.is_recursive(callee)
+        """A routine that is charged to the budget, as a recursive one is, must stay a call."""
+        return self._fuel > 0 and self._depth < _MAX_DEPTH and not self._program.charge(callee)
 
     def applied(self, node: ir.Apply | ir.Can) -> Expr:
         callee = node.callee

@@ -21,17 +21,17 @@ def merged(terms: Iterable[Term]) -> Cost:
     counts: dict[tuple[int, ...], int] = {}
     for units, count in terms:
         counts[units] = counts.get(units, 0) + count
-    return tuple(sorted([term for term in counts.items() if term[1]]))
+    return tuple(sorted([(units, bounded(count)) for units, count in counts.items() if count]))
 
 
 def cost_of(unit: int, count: int) -> Cost:
     if not unit:
         raise Fault("this is an amount of `none`")
-    return (((unit,), count),) if count else ()
+    return (((unit,), bounded(count)),) if count else ()
 
 
 def cost_of_any(units: tuple[int, ...], count: int) -> Cost:
-    return ((tuple(sorted(set(units) - {0})), count),) if count else ()
+    return ((tuple(sorted(set(units) - {0})), bounded(count)),) if count else ()
 
 
 def cost_plus(left: Cost, right: Cost) -> Cost:

@@ -208,8 +208,8 @@ def rotate(ring: Items, item: Any) -> Items:
 def subsets(items: Items, size: int) -> Items:
     """Every way to take so many of the items, or all of them if there are fewer."""
     size = max(0, min(size, len(items)))
-    if comb(len(items), size) > MAX_LIST:
-        raise Fault(f"there are more than {MAX_LIST:,} such subsets")
+    if comb(len(items), size) * (size + 1) > MAX_LIST:
+        raise Fault(f"these subsets come to more than {MAX_LIST:,} items")
     return tuple(combinations(items, size))
 
 

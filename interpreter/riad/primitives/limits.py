@@ -7,6 +7,7 @@ from riad.ir.slots import BUDGET, State
 
 STEPS_PER_MOVE = 500_000
 MAX_LIST = 10_000
+LONG_LIST = 64  # going through one this long is charged to the budget
 MAX_NUMBER = 10**15
 MAX_FRAMES = 400
 
@@ -46,3 +47,16 @@ def short(items: tuple[Any, ...]) -> tuple[Any, ...]:
     if len(items) > MAX_LIST:
         raise Fault(f"a list has grown past {MAX_LIST:,} items")
     return items
+
+
+def small(lists: tuple[Any, ...]) -> tuple[Any, ...]:
+    """A list of lists, with the items of the inner ones counted too."""
+    size, pending = 0, [lists]
+    while pending:
+        items = pending.pop()
+        size += len(items)
+        if size > MAX_LIST:
+            raise Fault(f"a list has grown past {MAX_LIST:,} items, with those of the lists in it")
+        if items and type(items[0]) is tuple:
+            pending += [inner for inner in items if type(inner) is tuple]  # a term of a cost also holds a number
+    return lists

@@ -2,10 +2,11 @@
 
 from __future__ import annotations
 
+from collections import Counter
 from typing import Any
 
 from riad.primitives.functions import Items
-from riad.primitives.limits import MAX_LIST, Fault, short
+from riad.primitives.limits import LONG_LIST, MAX_LIST, Fault, short
 
 
 def number_range(low: int, high: int) -> Items:
@@ -27,6 +28,14 @@ def list_plus(left: Items, right: Items) -> Items:
 
 def list_minus(left: Items, right: Items) -> Items:
     """Each item on the right takes one of its equals out of the left."""
+    if len(right) > LONG_LIST:
+        due = Counter(right)
+        kept = []
+        for item in left:
+            due[item] -= 1
+            if due[item] < 0:
+                kept.append(item)
+        return tuple(kept)
     rest = list(left)
     for item in right:
         if item in rest:

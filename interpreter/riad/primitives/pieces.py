@@ -15,7 +15,7 @@ from riad.ir.slots import GROUPS, LEARNED, LIVE, MAX_PLAYERS, PLAYERS, State
 from riad.ir.types import ListOf, Member, Type
 from riad.model import Model
 from riad.primitives import chance
-from riad.primitives.limits import Fault, spend
+from riad.primitives.limits import LONG_LIST, Fault, spend
 
 PLACE_SHIFT = MAX_PLAYERS + 1
 GROUP_SHIFT = PLACE_SHIFT + 20
@@ -82,6 +82,8 @@ class Pieces:
         pieces = tuple(dict.fromkeys(pieces)) if len(pieces) > 1 else pieces
         if 0 in pieces:
             pieces = tuple(filter(None, pieces))
+        if len(pieces) > LONG_LIST:
+            spend(state, len(pieces))
         base, live_bits, viewers = self.base, self._live_bits, self._viewers[to]
         arrived, known, sources = viewers | to << PLACE_SHIFT, -1, {}
         for piece in pieces:

@@ -8,9 +8,8 @@ from typing import Any, NamedTuple
 from riad.compiler.link import Linker
 from riad.compiler.points import DecisionPoint
 from riad.diagnostics import RulesError, Span
-from riad.ir.nodes import Choose, Routine
+from riad.ir.nodes import Routine
 from riad.ir.slots import DECLINED, State
-from riad.ir.types import Member
 from riad.primitives.limits import STEPS_PER_MOVE, Fault, OutOfSteps
 from riad.primitives.pieces import Pieces
 from riad.runtime.codes import PLAY_FAULT, RUNAWAY, STUCK
@@ -34,6 +33,8 @@ def explained(error: BaseException, linker: Linker) -> RulesError:
     if not places:
         start = linker.program.model.roots["play"]
         places = [(start, start.span)]
+    if isinstance(error, RecursionError) and max(Counter(places).values()) <= 2:
+        return RulesError(TOO_COMPLEX.at(places[-1][1], "the rules call one another too deeply"))
     if isinstance(error, OutOfSteps | RecursionError):
         return _runaway(places)
     span = places[-1][1]

@@ -23,6 +23,7 @@ from riad.syntax.layout import normalised, with_blocks, without_lines
 
 Start = Literal["rules", "steps", "expression", "parameters", "type"]
 MAX_DEPTH = 60
+MAX_WORDS = 4_000
 MAX_NUMBER = 10**15
 
 _SEQUENCES = {"rules", "changes", "inline", "branches", "arguments", "parameters"}
@@ -94,6 +95,10 @@ def _parse(scalar: Scalar, start: Start) -> object:
                 token.type = "NAME"
             state.feed_token(token)
             seen.append(token)
+            if len(seen) > MAX_WORDS:
+                message = f"one text can have {MAX_WORDS:,} words and signs"
+                place = scalar.span_of(token.start_pos or 0, token.end_pos or 0)
+                raise RulesError(TOO_COMPLEX.at(place, message, "name parts of it as values or procedures"))
         end = (seen[-1].end_pos or 0) if seen else 0
         result = state.feed_token(Token("$END", "", end, 1, 1, 1, 1, end), is_end=True)
     except UnexpectedCharacters as error:
@@ -126,6 +131,8 @@ def _build(node: Tree[Token] | Token | None, scalar: Scalar, depth: int) -> Any:
             return tuple(step for line in children for step in line)
         case "line":
             steps, *tails = children
+            if sum(isinstance(tail, tree.Group) for tail in tails) > MAX_DEPTH:
+                raise RulesError(TOO_COMPLEX.at(span, "this has too many `else`s", "use a table"))
             for tail in tails:
                 steps = _continued(steps, tail)
             return steps
