@@ -63,6 +63,7 @@ scenarios:
   two players draw three keshis each:
     players: 2
     expect:
+      every slot where it.has_keshi: [1, 3, 4]
       every slot where my slot_keshi[it] is not none: [1, 3, 4]
       count(bag): 2
 
