@@ -75,3 +75,10 @@ def test_mutation_finds_a_rule_that_takes_effect_and_is_not_tested(stall, write,
     assert [line.split(": ")[1] for line in capsys.readouterr().out.splitlines()[:-1]] == ["charm.bell"]
     write(BELL + "change: {coins: 3}")
     assert mutate([str(stall)]) == 0
+
+
+def test_a_plain_field_counts_as_read_where_another_members_is_a_formula(riad, stall, write):
+    game = stall / "game.yaml"
+    game.write_text(game.read_text().replace("price: 9 coins", "price: wage coins"))
+    write("run: nothing\nexpect: {sum(total(charm.price) for charm in every charm): 7}")
+    assert uncovered(riad, stall)[None] == {"welcome", "charm.bell", "charm.horn.blessing"}
