@@ -195,6 +195,9 @@ examples:
   endless-turn:
     mine.yaml: 'extend: {procedures.harvest: [may repeat gain 1 point]}'
     run: riad check orchard -m mine.yaml --games 1 --jobs 1
+  no-effect:
+    mine.yaml: 'rules: {glut: after harvest when my apples > 99 do gain 1 point}'
+    run: riad check orchard -m mine.yaml --games 20 --jobs 1
   endless-game:
     mine.yaml: 'patch: {phases.play: while true do for each player do either nothing or gain 1 pear}'
     run: riad simulate orchard -m mine.yaml --games 1 --bot random

@@ -39,16 +39,16 @@ class Classroom:
     """Plays lessons, on the rulesets in turn."""
 
     def __init__(self, rulesets: Sequence[Rules], players: int) -> None:
-        self._rulesets, self._players = rulesets, players
+        self.rulesets, self._players = rulesets, players
         self._ready: tuple[int, list[Practiser]] | None = None
 
     def __call__(self, lesson: Lesson) -> Practice:
         if not self._ready or self._ready[0] != lesson.generation:
-            self._ready = lesson.generation, [Practiser(each, self._players, lesson.weights) for each in self._rulesets]
-        return self._ready[1][lesson.seed % len(self._rulesets)].play(lesson.seed, lesson.usual_length)
+            self._ready = lesson.generation, [Practiser(each, self._players, lesson.weights) for each in self.rulesets]
+        return self._ready[1][lesson.seed % len(self.rulesets)].play(lesson.seed, lesson.usual_length)
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return Classroom, (self._rulesets, self._players)
+        return Classroom, (self.rulesets, self._players)
 
 
 def weights_for(
@@ -71,6 +71,7 @@ def _fit(classroom: Classroom, seed: int, jobs: int | None, progress: Progress) 
     pilots = [classroom(Lesson(0, None, 0, stream_key("pilot", seed, at))) for at in range(_PILOTS)]
     length = max(1, sum(game.decisions for game in pilots) // _PILOTS)
     count = min(max(_DECISIONS // length, _GAMES[0]), _GAMES[-1])
+    count = round(count * len(classroom.rulesets) ** 0.5)  # variants share most of what there is to learn
     sizes = [4 * count, *[count] * _GENERATIONS]
     weights: Weights | None = None
     generations: list[list[Practice]] = []

@@ -13,7 +13,7 @@ from riad.ir.slots import HEAD, PLAYERS, TOGETHER, State
 from riad.runtime.machine import Position
 
 _FOLLOW_UPS = 3  # how many further moves may be tried, where the first step tells something
-_MOST_FOLLOW_UPS = 60
+_MOST_FOLLOW_UPS = 60  # and where it tells nothing, among many moves
 
 
 class GreedyBot:
@@ -26,22 +26,22 @@ class GreedyBot:
     def choose(self, decision: Decision, /) -> str:
         if len(decision.moves) == 1:
             return decision.moves[0]
-        return decision.moves[best_move(self._judge, steady_sample(decision, self._guesses), decision.random)[0]]
+        return decision.moves[best_move(self._judge, steady_sample(decision, self._guesses), decision.random)]
 
 
-def best_move(judge: Judge, root: Position, random: Random) -> tuple[int, float]:
-    """The index of the best move, and the lead that it should bring. Ties fall by chance.
+def best_move(judge: Judge, root: Position, random: Random) -> int:
+    """The index of the best move. Ties fall by chance.
 
     A move often only opens further decisions: where to go, then what to buy there. Such a move counts for what those
     tend to bring, and while it may be the best it is followed up, to see what they bring here.
     """
     answer, player = judge.machine.answer, root.player
     lead = lead_of(judge, root.state, player)
-    depth, asked = len(root.stack), root.stack[0][0]
+    asked = root.stack[0][0]
     # The most hopeful first: (-hope, luck, expected lead, first move, the position if it is to be followed up).
     leaves: list[tuple[float, float, float, int, Position | None]] = []
     position, first, budget = root, -1, _FOLLOW_UPS
-    shown = set()
+    shown: set[float] = set()
     while True:
         for index in range(len(position.moves)):
             after = answer(position, index)
@@ -49,24 +49,29 @@ def best_move(judge: Judge, root: Position, random: Random) -> tuple[int, float]
             value = lead(state) if stack else _result(judge, root, after)
             move = index if first < 0 else first
             shown.add(value)
-            if after.player == player and (
-                state[HEAD] or (len(stack) >= depth and stack[0][0] != asked and not state[TOGETHER])
-            ):
-                gain, doubt = judge.prospect(stack)
+            if follows_up(root, after):
+                gain, doubt = judge.prospect(stack, asked)
                 heappush(leaves, (round(-value - gain - doubt, 6), random.random(), value + gain, move, after))
             else:
                 heappush(leaves, (round(-value, 6), random.random(), value, move, None))
         if first < 0 and len(shown) == 1:
-            budget = min(_MOST_FOLLOW_UPS, budget + 2 * (len(root.moves) - 1) ** 2)
+            budget = min(_MOST_FOLLOW_UPS, 5 * (len(root.moves) - 1) ** 2)
         _, _, value, first, best = leaves[0]
         if best is None:
-            return first, value
+            return first
         budget -= len(best.moves)
         if budget < 0 or all(leaf[3] == first or -leaf[0] < value for leaf in leaves):
-            _, _, value, first, _ = max(leaves, key=lambda leaf: (round(leaf[2], 6), leaf[1]))
-            return first, value
+            return max(leaves, key=lambda leaf: (round(leaf[2], 6), leaf[1]))[3]
         heappop(leaves)
         position = best
+
+
+def follows_up(root: Position, later: Position) -> bool:
+    """Whether the later decision belongs to what the player began at the root, rather than to what comes next."""
+    state, stack, player = later[:3]
+    return player == root.player and bool(
+        state[HEAD] or (len(stack) >= len(root.stack) and stack[0][0] != root.stack[0][0] and not state[TOGETHER])
+    )
 
 
 def lead_of(judge: Judge, start: State, player: int) -> Callable[[State], float]:

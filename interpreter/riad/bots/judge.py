@@ -17,12 +17,13 @@ from riad.runtime.machine import Machine, Position
 # By feature, a weight for each of `time_curves`. No feature can have one of the names below.
 Weights = Mapping[str, tuple[float, ...]]
 CLOCK = "@clock "  # and a store's name, or nothing for the constant: how much of the game is played
-PENDING = "@pending "  # and a decision's name: the mean and deviation of what making it brings
+PENDING = "@pending "  # and a situation's name: the mean and deviation of what is still to come
 BY_POINTS = "@by points"  # 1 if the most points win, and the unit is a point; 0 if the unit is a win
 SPREAD = "@spread"  # the usual size of a final lead
 
+MANY = 2_000
 _STAGES = 16
-_REMEMBERED = 2_000  # entries of one table, so that memory stays flat
+_REMEMBERED = 300  # entries of one table, so that memory stays flat
 
 
 def time_curves(left: float) -> tuple[float, float, float]:
@@ -38,25 +39,28 @@ def total(store: Store, state: State) -> float:
     return float(amount / len(state[PLAYERS]) if store.per_player else amount)
 
 
-def decision_name(machine: Machine, numbers: tuple[int, ...]) -> str:
-    """A decision and the routines that it lies in, from the numbers of the innermost frames."""
-    point = machine.points[numbers[0]]
-    assert isinstance(point, DecisionPoint)
-    return " in ".join([point.decision.question.name, *(machine.points[number].routine.name for number in numbers)])
+def situation(stack: Frames, opened_by: int) -> tuple[int, ...]:
+    """A pending decision and its nearest callers, after the decision that led to it; 0 for a player's whole run."""
+    return opened_by, *[frame[0] for frame in stack[:3]]
 
 
-def innermost(stack: Frames) -> tuple[int, ...]:
-    return tuple([frame[0] for frame in stack[:3]])
+def situation_name(machine: Machine, numbers: tuple[int, ...]) -> str:
+    def name(number: int) -> str:
+        point = machine.points[number]
+        question = f"{point.decision.question.name} in " if isinstance(point, DecisionPoint) else ""
+        return question + point.routine.name
+
+    return " in ".join(map(name, numbers[1:])) + (f", after {name(numbers[0])}" if numbers[0] else "")
 
 
 class Memo(dict[Any, Any]):
-    __slots__ = ("_work_out",)
+    __slots__ = ("_size", "_work_out")
 
-    def __init__(self, work_out: Callable[[Any], Any]) -> None:
-        self._work_out = work_out
+    def __init__(self, work_out: Callable[[Any], Any], size: int = _REMEMBERED) -> None:
+        self._work_out, self._size = work_out, size
 
     def __missing__(self, key: Any) -> Any:
-        if len(self) >= _REMEMBERED:
+        if len(self) >= self._size:
             self.clear()
         value = self[key] = self._work_out(key)
         return value
@@ -72,11 +76,11 @@ class Judge:
         self._start = weights.get(CLOCK, (0.0,))[0]
         stores = machine.model.stores
         self._clock = [(store, weights[CLOCK + store.name][0]) for store in stores if CLOCK + store.name in weights]
-        self._curves = Memo(lambda holding: Memo(lambda content: self._weighed(holding, content)))
+        self._curves = Memo(lambda holding: Memo(lambda content: self._weighed(holding, content), MANY), MANY)
         self._tables: dict[tuple[int, Holding], Memo] = {}
         self._appraisers: dict[tuple[int, int], Callable[[State], float]] = {}
         unknown = (0.0, self.spread / 5)  # a decision that the fit never met is worth a look
-        self._pending = Memo(lambda numbers: weights.get(PENDING + decision_name(machine, numbers), unknown))
+        self._pending = Memo(lambda numbers: weights.get(PENDING + situation_name(machine, numbers), unknown), MANY)
 
     def stage(self, state: State) -> int:
         played = self._start + sum([weight * total(store, state) for store, weight in self._clock])
@@ -88,9 +92,9 @@ class Judge:
             self._appraisers[stage, player] = self._appraiser(stage, player)
         return self._appraisers[stage, player]
 
-    def prospect(self, stack: Frames) -> tuple[float, float]:
-        """What the pending decision tends to bring, and how much that varies."""
-        return self._pending[innermost(stack)]  # type: ignore[no-any-return]
+    def prospect(self, stack: Frames, opened_by: int = 0) -> tuple[float, float]:
+        """What tends to come before the decision `opened_by` is settled, and how much that varies."""
+        return self._pending[situation(stack, opened_by)]  # type: ignore[no-any-return]
 
     def leads(self, state: State) -> list[float]:
         """By seat, the expected final lead over the mean of the others."""

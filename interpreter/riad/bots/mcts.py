@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from math import log, sqrt
+from math import isqrt, log, sqrt
 from random import Random
 
 from riad.bots.decision import Decision
@@ -11,9 +11,9 @@ from riad.ir.slots import QUEUE, STREAM_USES
 from riad.runtime.game import Game
 from riad.runtime.machine import Position
 
-DEFAULT_SIMULATIONS = 200
-_PER_SAMPLE = 50  # the simulations that one sample gets, at least
-_ROLLOUT = 8  # decisions
+DEFAULT_SIMULATIONS = 100
+_PER_SAMPLE = 25  # four times so many simulations get two samples, nine times three, and so on
+_ROLLOUT = range(4, 10)  # decisions: it is cut off at the first change of player within these
 _EXPLORATION = 0.25  # of the usual final lead
 _WIN = 0.5  # what winning adds to the lead, likewise
 
@@ -64,7 +64,7 @@ class MctsBot:
         moves = decision.moves
         if len(moves) == 1:
             return moves[0]
-        samples = max(1, round(sqrt(self._simulations / _PER_SAMPLE) * 1.5)) if self._simulations > _PER_SAMPLE else 1
+        samples = max(1, isqrt(self._simulations // _PER_SAMPLE))
         roots = [Node(self._judge, decision.sample().position, 0) for _ in range(samples)]
         if self._all_known(roots):
             del roots[1:]
@@ -86,12 +86,13 @@ class MctsBot:
         path = [root]
         while path[-1].children and not path[-1].exact:
             path.append(self._most_promising(path[-1], random))
-        # The rollout takes the moves that look best, and is cut off where the turn passes. Its positions are kept.
-        mover = path[-1].position.player
-        for _ in range(_ROLLOUT):
+        # The rollout takes the moves that look best. Its positions stay in the tree.
+        mover = 0
+        for made in range(_ROLLOUT.stop):
             node = path[-1]
-            if node.exact or node.position.player != mover:
+            if node.exact or (node.position.player != mover and made in _ROLLOUT):
                 break
+            mover = node.position.player
             answer, position = self._judge.machine.answer, node.position
             node.children = [Node(self._judge, answer(position, at), mover) for at in range(len(position.moves))]
             path.append(max(node.children, key=lambda child: child.merit(mover)))

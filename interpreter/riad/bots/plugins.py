@@ -10,7 +10,7 @@ from pathlib import Path
 from types import ModuleType
 
 from riad.bots.decision import Bot, BotError, Decision, stream_key
-from riad.diagnostics import RiadError, did_you_mean
+from riad.diagnostics import RiadError
 
 
 class UsersBot:
@@ -34,8 +34,8 @@ def load_bot(name: str) -> Bot:
     try:
         module = _run_file(Path(home)) if home.endswith(".py") else importlib.import_module(home)
         if not hasattr(module, attribute):
-            hint = did_you_mean(attribute, (each for each in vars(module) if not each.startswith("_")))
-            raise BotError(f"{home} has no `{attribute}`" + (f"; {hint}" if hint else ""))
+            bots = ", ".join(key for key, value in vars(module).items() if hasattr(value, "choose"))
+            raise BotError(f"{home} has no `{attribute}`" + (f"; its bots are {bots}" if bots else ""))
         found = getattr(module, attribute)
         bot = found() if isinstance(found, type) else found
     except BotError:

@@ -2,14 +2,16 @@
 
 from __future__ import annotations
 
+import sys
+from array import array
 from dataclasses import dataclass, field
 from random import Random
 
 from riad.bots.decision import stream_key
 from riad.bots.features import Amounts, Features
 from riad.bots.gifts import rule_carriers, with_piece
-from riad.bots.greedy import best_move, lead_of
-from riad.bots.judge import Judge, Memo, Weights, decision_name, innermost, total, win_shares
+from riad.bots.greedy import best_move, follows_up, lead_of
+from riad.bots.judge import MANY, Judge, Memo, Weights, situation, situation_name, total, win_shares
 from riad.diagnostics import RulesError
 from riad.ir.slots import PLAYERS, SEED, TOGETHER, State
 from riad.rules import Rules
@@ -19,7 +21,10 @@ from riad.runtime.machine import Position
 _SNAPSHOTS = 24  # of one game, about
 _WHIMS = 0.06  # the share of moves made at random, so that the fit sees what it wouldn't choose
 _GIFTS = 2  # components with rules that each seat is handed, so that rare ones are seen at work
+_FURTHEST = 30  # follow-ups that are credited to one decision
 _LONGEST = 5_000  # decisions
+
+Row = tuple[tuple[str, ...], "array[float]"]  # names and amounts, which take far less room than a dict
 
 
 @dataclass(frozen=True)
@@ -29,12 +34,12 @@ class Snapshot:
     played: float
     totals: dict[str, float]
     points: list[int]
-    amounts: list[Amounts]
+    amounts: list[Row]
 
 
 @dataclass
 class Practice:
-    """A game that met a fault or didn't end has no snapshots. `gains` lists what each decision brought."""
+    """A game that met a fault or didn't end has no snapshots. `gains` lists what followed each situation."""
 
     decisions: int = 0
     snapshots: list[Snapshot] = field(default_factory=list)
@@ -50,7 +55,7 @@ class Practiser:
         self._rules, self._players, self._machine = rules, players, rules.machine
         self._features = features = Features(rules.model)
         self._judge = None if weights is None else Judge(rules.machine, weights, features)
-        self._amounts = Memo(lambda holding: Memo(lambda content: features.amounts(holding, content)))
+        self._amounts = Memo(lambda holding: Memo(lambda content: features.amounts(holding, content)), MANY)
         self._gifts = rule_carriers(rules.model)
 
     def play(self, seed: int, usual_length: int) -> Practice:
@@ -59,6 +64,7 @@ class Practiser:
         gift_times = sorted(random.randrange(usual_length * 2 // 3 + 1) for _ in range(gifts))
         moments: list[tuple[int, State]] = []
         gains: dict[tuple[int, ...], list[float]] = {}
+        run: list[Position] = []
         try:
             position, mover = self._rules.new_game(self._players, seed).position, 0
             while position.stack and practice.decisions < _LONGEST:
@@ -68,7 +74,11 @@ class Practiser:
                         del gift_times[0]
                     moments.append((practice.decisions, position.state))
                 mover = position.player
-                position = self._machine.answer(position, self._choice(position, random, gains))
+                run.append(position)
+                position = self._machine.answer(position, self._choice(position, random))
+                if position.player != mover:
+                    self._note_gains([*run, position], gains)
+                    run.clear()
                 practice.decisions += 1
             if position.stack:
                 return practice
@@ -80,18 +90,28 @@ class Practiser:
         kept = moments[random.randrange(step) :: step]
         practice.snapshots = [self._snapshot(made / practice.decisions, state) for made, state in kept]
         for numbers, values in gains.items():
-            practice.gains.setdefault(decision_name(self._machine, numbers), []).extend(values)
+            practice.gains.setdefault(situation_name(self._machine, numbers), []).extend(values)
         return practice
 
-    def _choice(self, position: Position, random: Random, gains: dict[tuple[int, ...], list[float]]) -> int:
-        if self._judge is None or random.random() < _WHIMS:
+    def _choice(self, position: Position, random: Random) -> int:
+        if self._judge is None or len(position.moves) == 1 or random.random() < _WHIMS:
             return random.randrange(len(position.moves))
         state = position.state.copy()
         state[SEED] = random.getrandbits(62)
-        index, lead = best_move(self._judge, Position(state, *position[1:]), random)
-        gain = lead - lead_of(self._judge, state, position.player)(state)
-        gains.setdefault(innermost(position.stack), []).append(gain)
-        return index
+        return best_move(self._judge, Position(state, *position[1:]), random)
+
+    def _note_gains(self, run: list[Position], gains: dict[tuple[int, ...], list[float]]) -> None:
+        """What came after each decision of one player's run, whose end is the last position."""
+        if self._judge is None or len(run) < 3:
+            return
+        lead = lead_of(self._judge, run[0].state, run[0].player)
+        leads = [lead(position.state) for position in run]
+        for at, root in enumerate(run[:-1]):
+            gains.setdefault(situation(root.stack, 0), []).append(leads[-1] - leads[at])
+            ahead = range(at + 1, min(len(run) - 1, at + _FURTHEST))
+            settled = next((end for end in ahead if not follows_up(root, run[end])), ahead.stop)
+            for step in range(at + 1, settled):
+                gains.setdefault(situation(run[step].stack, root.stack[0][0]), []).append(leads[settled] - leads[step])
 
     def _with_gift(self, position: Position, random: Random) -> Position:
         game = Game(self._machine, position)
@@ -103,7 +123,7 @@ class Practiser:
         points = [state[model.points_slot + player] for player in state[PLAYERS]]
         return Snapshot(played, totals, points, [self._held(state, player) for player in state[PLAYERS]])
 
-    def _held(self, state: State, player: int) -> Amounts:
+    def _held(self, state: State, player: int) -> Row:
         contents = [(holding, state[slot]) for slot, holding in self._features.slots[player]]
         for load in self._features.loads[player]:
             contents += [(load.holding, state[piece + load.offset]) for piece in state[load.zone]]
@@ -111,4 +131,4 @@ class Practiser:
         for holding, content in contents:
             for name, amount in self._amounts[holding][content].items() if content else ():
                 held[name] = held.get(name, 0) + amount
-        return held
+        return tuple(map(sys.intern, held)), array("f", held.values())

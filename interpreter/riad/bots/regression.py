@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from array import array
 from collections import defaultdict
 from collections.abc import Sequence
 from statistics import fmean
@@ -105,13 +106,11 @@ def _worth(
 def _amounts(snapshots: list[Snapshot]) -> tuple[list[str], csr_array]:
     """A row for each snapshot and seat, and a column for each feature."""
     columns: defaultdict[str, int] = defaultdict(lambda: len(columns))
-    cells: list[int] = []
-    values: list[int] = []
-    ends = [0]
+    cells, values, ends = array("i"), array("f"), [0]
     for snapshot in snapshots:
-        for row in snapshot.amounts:
-            cells += map(columns.__getitem__, row)
-            values += row.values()
+        for names, amounts in snapshot.amounts:
+            cells.extend(map(columns.__getitem__, names))
+            values += amounts
             ends.append(len(cells))
     matrix = (np.array(values, dtype=float), np.array(cells, dtype=np.int32), np.array(ends, dtype=np.int32))
     return list(columns), csr_array(matrix, shape=(len(ends) - 1, len(columns)))
@@ -146,7 +145,7 @@ def _targets(games: Sequence[Practice], finals: Array, values: Array, trace: flo
 
 def _prospects(games: Sequence[Practice]) -> dict[str, tuple[float, ...]]:
     gains = defaultdict(list)
-    for game in games[len(games) // 2 :]:
+    for game in games:
         for name, values in game.gains.items():
             gains[name] += values
-    return {PENDING + name: (fmean(values), float(np.std(values))) for name, values in gains.items()}
+    return {PENDING + name: (fmean(values), float(np.std(values))) for name, values in gains.items() if len(values) > 2}

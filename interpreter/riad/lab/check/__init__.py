@@ -1,0 +1,1 @@
+"""Plays in order to find faults in the rules. See docs/check.md."""

@@ -1,0 +1,6 @@
+format: 1
+module: play-fault
+game: marrakesh
+about: One scroll divides by a stock that can be 0.
+patch:
+  components.scroll.45.rules: after harvest do gain (12 / my water rounded down) points
