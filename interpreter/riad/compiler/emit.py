@@ -21,6 +21,7 @@ from riad.ir.slots import ANSWERS, BUDGET, HEAD, HISTORY, QUEUE, SECRET, TOGETHE
 if TYPE_CHECKING:
     from riad.compiler.link import Linker
 
+_TUNED_DISCOUNT = 16  # in keeping with tuned code's smaller budget
 _NEVER_RELEASED = 1 << 9
 
 
@@ -138,6 +139,7 @@ class FunctionWriter(ExpressionWriter):
                     (self._resume if resuming else self._block)(block)
 
     def _tick(self, steps: int) -> None:
+        steps = 1 + steps // _TUNED_DISCOUNT if self.tuned else steps
         self._line(f"b = s[{BUDGET}]; b[0] -= {steps}")
         self._line("if b[0] < 0: raise OutOfSteps")
 

@@ -9,7 +9,7 @@ from riad.ir import nodes as ir
 from riad.ir.nodes import Const, Expr, Local, Mapped, Op, Routine, Stmt
 from riad.ir.slots import LIVE
 from riad.ir.types import INTERNAL
-from riad.primitives.limits import LONG_LIST
+from riad.primitives.limits import LONG_LIST, MAX_NUMBER
 
 if TYPE_CHECKING:
     from riad.compiler.link import Linker
@@ -96,9 +96,12 @@ class ExpressionWriter:
         return self._charged(source, items)
 
     def _charged(self, source: Expr, text: str) -> str:
-        """A list that is about to be gone through. A short one costs nothing, and a loop has paid for its own."""
+        """A list that is about to be gone through. A short one costs nothing, and a loop has paid for its own.
+
+        Tuned code doesn't count these, and is given a much smaller budget instead.
+        """
         length = self.program.length(source)
-        if isinstance(source, Mapped) or (length is not None and length < 8 * LONG_LIST):
+        if self.tuned or isinstance(source, Mapped) or (length is not None and length < 8 * LONG_LIST):
             return text
         metered = f"metered({self.state}, {text})"
         return f"({text} if len({text}) < {LONG_LIST} else {metered})" if isinstance(source, Local) else metered
@@ -132,6 +135,8 @@ class ExpressionWriter:
                 return f"({self.state}[{LIVE} + {self.text(arguments[0])}] & {self.text(arguments[1])})"
             case "list":
                 return f"({self.listed(arguments)})"
+            case "bounded" if self.tuned:
+                return f"(n if -{MAX_NUMBER} <= (n := {self.text(arguments[0])}) <= {MAX_NUMBER} else bounded(n))"
             case "in":
                 return f"({self.text(arguments[0])} in {self._charged(arguments[1], self.items(arguments[1]))})"
             case "and" | "or":
@@ -150,7 +155,7 @@ class ExpressionWriter:
             return _OVER_ITEMS[name].format(items if name in _AT_ONCE else self._charged(arguments[0], items))
         if name in _GOING_THROUGH:
             return f"{name}({', '.join(self._charged(each, self.text(each)) for each in arguments)})"
-        if name in _MAKING:
+        if name in _MAKING and not self.tuned:
             return f"metered({self.state}, {name}({self.listed(arguments)}))"
         return f"{name}({self.listed(arguments, *([self.state] if node.access else []))})"
 

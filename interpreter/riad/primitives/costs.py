@@ -21,7 +21,8 @@ def merged(terms: Iterable[Term]) -> Cost:
     counts: dict[tuple[int, ...], int] = {}
     for units, count in terms:
         counts[units] = counts.get(units, 0) + count
-    return tuple(sorted([(units, bounded(count)) for units, count in counts.items() if count]))
+    bounded(max(map(abs, counts.values()), default=0))
+    return tuple(sorted([term for term in counts.items() if term[1]]))
 
 
 def cost_of(unit: int, count: int) -> Cost:

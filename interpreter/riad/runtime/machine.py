@@ -35,6 +35,7 @@ from riad.runtime.moves import Move, known_move, moves_for
 from riad.runtime.tracing import Tracer
 
 _STEPS_PER_STOP = 20  # what the machine's own work counts as
+_TUNED_STEPS = 5000  # tuned code counts its work loosely, so a longer move is made again untuned
 _position: Any = tuple.__new__  # a NamedTuple's own constructor is three times slower
 _WAITING = ((0,),)  # in QUEUE, so that the end of a head is signalled
 
@@ -69,6 +70,7 @@ class Machine:
         own = {"try_out": self._try_out, "move_of": partial(known_move, self.model)}
         self.plain = Linker(program, primitives(self.model, self.pieces) | own, tune_after=tune_after)
         self._tuning = tune_after is not None
+        self._steps = _TUNED_STEPS if self._tuning else STEPS_PER_MOVE
         self._resume, self._options = self.plain.resumers, self.plain.options
 
     @cached_property
@@ -105,7 +107,7 @@ class Machine:
     def begin(self, state: State, stack: Frames) -> Position:
         """Runs the frames as far as the first decision."""
         running = state.copy()
-        running[BUDGET] = [STEPS_PER_MOVE]
+        running[BUDGET] = [self._budget(state)]
         try:
             return self._advance(running, None, stack)
         except faults.IN_PLAY as error:
@@ -116,7 +118,7 @@ class Machine:
     def answer(self, position: Position, index: int) -> Position:
         before, stack, player, answers, moves = position
         state = before.copy()
-        state[BUDGET] = [STEPS_PER_MOVE]
+        state[BUDGET] = [self._budget(state)]
         state[LEARNED] = 0
         frame = stack[0]
         try:
@@ -131,10 +133,13 @@ class Machine:
                 return self._untuned.answer(position, index)
             raise faults.explained(error, self.plain) from None
 
+    def _budget(self, state: State) -> int:
+        return self._steps if state[LOG] is None is state[WATCH] is state[SCRIPT] else STEPS_PER_MOVE
+
     def answer_in_place(self, position: Position, index: int) -> Position:
         """For a game with no log, whose position nothing else refers to. A fault comes out undiagnosed."""
         state, stack, player, answers, moves = position
-        state[BUDGET][0] = STEPS_PER_MOVE
+        state[BUDGET][0] = self._steps
         state[LEARNED] = 0
         state[HISTORY] = ((moves[index], player, False), state[HISTORY])
         frame = stack[0]

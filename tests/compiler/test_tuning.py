@@ -1,0 +1,82 @@
+"""Tuned code must play the very game that plain code plays."""
+
+import random
+
+import pytest
+
+import riad
+from riad.runtime.game import Game
+from riad.runtime.machine import Machine
+from shipped import load
+
+
+def game_on(machine, players, seed):
+    state = machine.blank(players, seed, log=False, watch=False)
+    return Game(machine, machine.begin(state, machine.frames("start", "setup", "play")))
+
+
+@pytest.mark.parametrize(
+    ("game", "modules", "games"),
+    [("asara", ("professional",), 3), ("marrakesh", ("all",), 2), ("goofspiel", (), 2), ("tic-tac-toe", (), 5)],
+)
+def test_code_tuned_from_its_first_call_offers_the_same_moves(game, modules, games):
+    rules = load(game, modules)
+    plain, tuned = Machine(rules.machine.program, None), Machine(rules.machine.program, 0)
+    tuned._untuned = None  # a move that went wrong must not be quietly made again
+    tuned._steps = plain._steps
+    for seed in range(games):
+        one, other = (game_on(machine, rules.players[-1], seed) for machine in (plain, tuned))
+        choose = random.Random(seed).choice
+        while not one.is_over:
+            assert other.legal_moves() == one.legal_moves()
+            move = choose(one.legal_moves())
+            one.apply(move)
+            other.apply(move)
+        assert (other.history, other.view(None)) == (one.history, one.view(None))
+
+
+COUNTING = """\
+format: 1
+game: counting
+players: 1
+state: {steps: number}
+phases:
+  play: for each player do while true do turn
+choices:
+  turn:
+    options:
+      step: add 1 to steps, gain 1 point
+      trip: add 1 to steps, gain 1 / 0 rounded down points
+      dawdle: repeat 300 times repeat 100 times add 1 to steps
+"""
+
+
+@pytest.fixture
+def counting(tmp_path):
+    (tmp_path / "game.yaml").write_text(COUNTING)
+    return riad.load(tmp_path).new_game(seed=1)
+
+
+@pytest.mark.parametrize("moves", [0, 1, 7, 50, 51, 420])
+def test_a_fault_in_a_move_made_in_place_changes_nothing(counting, moves):
+    for _ in range(moves):
+        counting.apply("step")
+    with pytest.raises(riad.RulesError, match=r"game\.yaml:11:.*divides by 0"):
+        counting.apply("trip")
+    counting.apply("step")
+    assert counting.view(0)["shared"]["steps"] == counting.scores[0] == len(counting.history) == moves + 1
+
+
+def test_a_clone_is_untouched_by_later_moves_made_in_place(counting):
+    for _ in range(5):
+        counting.apply("step")
+    clone = counting.clone()
+    for _ in range(5):
+        counting.apply("step")
+    assert (clone.scores, counting.scores) == ([5], [10])
+
+
+def test_a_move_too_long_for_tuned_code_is_made_all_the_same(counting):
+    for _ in range(3):
+        counting.apply("dawdle")
+    assert counting.view(0)["shared"]["steps"] == 3 * 300 * 100
