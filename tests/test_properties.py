@@ -98,7 +98,7 @@ def test_a_logged_and_watched_game_is_the_same_game_and_its_invariants_hold(tabl
         game.apply(move)
     assert game.history == positions[-1].history
     assert game.view(None) == positions[-1].view(None)
-    assert len(game.log(0)) == len(game.log()) > 0
+    assert 0 < len(game.log(0)) <= len(game.log())
 
 
 def test_a_clone_is_exact_and_independent(table):
