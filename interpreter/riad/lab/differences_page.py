@@ -131,7 +131,9 @@ def _conclusion(variant: Data, rows: list[Data]) -> str:
     changed = [f"{_title(row).lower()} {_change(row)[0]}" for row in rows if row["significant"]]
     if changed:
         return f"Differences found: {'; '.join(changed)}."
-    if variant["pairs"] and variant["identical"] == variant["pairs"]:
+    if variant["pairs"] < 2:
+        return "Too few games were finished to tell."
+    if variant["identical"] == variant["pairs"]:
         return "No difference found: every game ended as it did in the base. Does the variant ever take effect?"
     return "No difference found. The table says how large a one could have been missed; more games narrow that."
 

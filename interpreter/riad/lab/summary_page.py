@@ -102,7 +102,10 @@ def _components(data: Data) -> Iterator[Section]:
     if held:
         caption = "The components most clearly tied to winning, and to losing"
         extremes = _ends(held, _EXTREMES_SHOWN)
-        tables.insert(0, _component_table(extremes, caption, None))
+    else:
+        caption = "The components most often taken"
+        extremes = sorted(data["components"], key=lambda each: -each["taken"])[: 2 * _EXTREMES_SHOWN]
+    tables.insert(0, _component_table(extremes, caption, None))
     whiskers = [
         Whisker(_name(each), *(100 * rate for rate in (each["holder_win_rate"], *each["holder_win_rate_interval"])))
         for each in _ends(held, _EXTREMES_CHARTED)
