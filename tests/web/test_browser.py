@@ -45,22 +45,27 @@ def visit(browser):
     assert mishaps == []
 
 
+NEXT_TURN = """async ([seen, yourTurn]) => {
+    for (let tries = 0; document.body.dataset.version === seen || !document.querySelector(yourTurn); tries += 1) {
+        if (tries > 6000) throw new Error(`the game is stuck: ${document.getElementById("news").innerText}`);
+        await new Promise((resolve) => setTimeout(resolve, 5));
+    }
+    const keys = [...document.querySelectorAll(".move[aria-keyshortcuts]")].map((move) => move.ariaKeyShortcuts);
+    return [document.body.dataset.version, document.querySelectorAll(".offered").length, keys];
+}"""
+
+
 def play_until(page, done):
     """Chooses at random: mostly by key, and now and then by a click on a thing. Gives the number of such clicks."""
     chooser, clicks = random.Random(1), 0
-    page.wait_for_selector(YOUR_TURN)
+    version, things, keys = page.evaluate(NEXT_TURN, [None, YOUR_TURN])
     while not done():
-        version, things, keys = page.evaluate(
-            """[document.body.dataset.version, document.querySelectorAll('.offered').length,
-                [...document.querySelectorAll('.move[aria-keyshortcuts]')].map(move => move.ariaKeyShortcuts)]"""
-        )
-        if things and chooser.random() < 0.15:
+        if things and chooser.random() < 0.1:
             page.locator(".offered").nth(chooser.randrange(things)).click()
             clicks += 1
         else:
             page.keyboard.press(chooser.choice(keys))
-        waiting = f"document.body.dataset.version != {version} && document.querySelector('{YOUR_TURN}') !== null"
-        page.wait_for_function(f"() => {waiting}")
+        version, things, keys = page.evaluate(NEXT_TURN, [version, YOUR_TURN])
     return clicks
 
 
@@ -106,7 +111,7 @@ def test_an_edited_module_is_reloaded(serve, visit, house):
     expect(page.locator("#faults")).to_contain_text("house.yaml:4:")
     expect(coins).to_have_text("7")
     house("remove: [choices.turn.options.work]")
-    expect(page.locator("#notice")).to_contain_text("stops at move 1")
+    expect(page.locator("#cut")).to_contain_text("stops at move 1")
     expect(page.locator("#faults")).to_have_count(0)
 
 
@@ -119,7 +124,7 @@ def test_markup_stays_text(serve, visit, house):
     )
     page = visit(serve(seats=AGAINST_A_BOT))
     page.locator(".tile", has_text="Orb").hover()
-    for place in ("#shared .tile:last-child", ".panel:last-child h2", "#log", "#card", "#warnings"):
+    for place in ("#shared .tile:last-child", ".panel[data-group*=img] h2", "#log", "#card", "#warnings"):
         expect(page.locator(place)).to_contain_text(markup)
     assert page.locator("img, u").count() == 0
 
@@ -139,7 +144,7 @@ def test_no_hidden_card_is_in_any_response(serve, visit):
         page.keyboard.press("Enter")
         expect(page.locator("dialog")).to_contain_text(f"{expression} depends on something hidden")
     page.get_by_role("button", name="Close").click()
-    page.get_by_role("button", name="Day").first.click()
+    page.locator("#marks").get_by_role("button", name="Day").click()
     expect(page.locator("#decision")).to_contain_text("Looking back at step 0")
     page.get_by_role("button", name="Save / open").click()
     page.get_by_role("button", name="Download").click()
@@ -150,7 +155,7 @@ def test_no_hidden_card_is_in_any_response(serve, visit):
     assert [card for card in truth["seats"][1]["hand"] + truth["shared"]["deck"] if card in heard] == []
 
 
-def test_an_author_hands_out_a_tile_and_saves_the_position(serve, visit, vault):
+def test_an_author_hands_out_a_tile_and_saves_the_position(serve, visit, vault, house):
     served = serve()
     page = visit(served)
     page.get_by_role("button", name="I am Player 1").click()
@@ -167,6 +172,7 @@ def test_an_author_hands_out_a_tile_and_saves_the_position(serve, visit, vault):
         page.get_by_role("button", name="as a scenario").click()
     path = vault / "scenarios" / download.value.suggested_filename
     download.value.save_as(path)
+    shutil.copy(house.path, path.parent)
     assert "lamp" in path.read_text()
     assert run_scenario(read_scenarios(path)[0]).failures == []
     page.keyboard.press("u")

@@ -144,13 +144,15 @@ def test_a_save_leaves_the_server_only_when_it_has_no_secrets_left(serve):
     assert replay(SavedGame.from_text(table("download")["text"])).game.scores == [4, 4]
 
 
-def test_neither_a_request_nor_a_file_can_name_a_bot_that_runs_code(serve, tmp_path):
+def test_neither_a_request_nor_a_file_can_name_a_bot_that_runs_code(serve, tmp_path, monkeypatch):
+    monkeypatch.setenv("RIAD_CACHE_DIR", str(tmp_path / "cache"))
     code = tmp_path / "mine.py"
     code.write_text(f"open({str(tmp_path / 'ran')!r}, 'w')")
     table = serve()
     assert "there is no bot" in table.refusal("start", seats=["human", f"{code}:Bot"])
     save = json.loads(table.table.saved().to_text()) | {"seats": ["human", f"{code}:Bot"]}
     assert table("upload", name="theirs.json", text=json.dumps(save))["players"][1]["bot"] == "greedy"
+    assert table.table.seating.prepare_bots(table.table.rules).result(60).names[1] == "greedy"
     assert not (tmp_path / "ran").exists()
 
 
@@ -206,7 +208,8 @@ def test_explanations_name_the_file_and_line(serve, vault):
     assert (vault / "game.yaml").read_text().splitlines()[place["line"] - 1].strip() == "pay charm.price"
     table.play("work", "work", "work", "work", "buy", "work", "work")
     table("sit", seat=0)
+    assert "lamp" in " ".join(texts(table("why-line", line=0)))
     assert texts(table("how-much", text="wage"))[0] == "wage = 3"
-    assert any("modify wage add 2" in text for text in texts(table("why-amount", seat=0, words="coin")))
+    assert any("lamp" in text and "makes it 3" in text for text in texts(table("why-amount", seat=0, words="coin")))
     assert "wages" in table.refusal("how-much", text="wages + ")
     assert not any(card in json.dumps(table("how-much", text="player2.hand")) for card in hand(table, 1))

@@ -24,8 +24,8 @@ def test_it_stops_where_a_move_is_no_longer_legal_and_comes_back_when_the_rules_
     table("sit", seat=0)
     house(DEAR_LAMP)
     cut = table("picture")
-    assert steps(cut) == 4 and cut["news"]["cut"]
-    assert "stops at move 5: `buy` isn't offered" in cut["news"]["notice"]
+    assert steps(cut) == 4
+    assert "stops at move 5: `buy` isn't offered" in cut["news"]["cut"]
     restarted = serve()
     assert steps(restarted("picture")) == 4
     house()
@@ -51,7 +51,8 @@ def test_where_it_stops_tells_nothing_of_another_players_secret_move(serve, hous
     rules = vault / "game.yaml"
     rules.write_text(rules.read_text().replace("71..73", "[71, 72]"))
     news = table("picture")["news"]
-    assert "stops at move 9, a decision of Player 1" in news["notice"] and "73" not in json.dumps(news)
+    assert "stops at move 9, a decision of Player 1" in news["cut"] and "73" not in json.dumps(news)
+    assert "`wish 73`" in table("analyse", on=True)["news"]["cut"]
 
 
 def test_a_faulty_file_leaves_the_game_as_it_was_even_across_a_restart(serve, house):

@@ -15,7 +15,7 @@ from typing import Any
 
 from riad.ir.types import COUNTED, FLAG, NUMBER, PLAYER, ListOf, Member, Type
 from riad.model import Kind, Site, Store, Thing
-from riad.model.things import bare, in_words, module_of
+from riad.model.things import bare, module_of
 from riad.rules import Rules
 from riad.web import fields
 from riad.web.faces import Data, Faces, place_of
@@ -31,6 +31,10 @@ class Board:
         self._rules, self._model, self._looks, self._faces = rules, rules.model, looks, faces
         self._view, self._note, self._everything = view, note, everything
         self._by_name = {(thing.kind.name, thing.name): thing for thing in self._model.things.values()}
+        self._places: dict[str, list[Thing]] = defaultdict(list)
+        for kind in self._model.kinds.values():
+            for thing in () if kind.zones or kind.counted else kind.members:
+                self._places[bare(thing.entry)].append(thing)
         shown = [store for store, layout in looks.layouts.items() if everything or not layout.hidden]
         self._stores = sorted(shown, key=lambda store: looks.layouts[store].order)
 
@@ -95,10 +99,9 @@ class Board:
 
     def _heading(self, group: str) -> Data:
         """A panel that is named after a thing stands for it, and can be clicked to choose it."""
-        kinds = (kind for kind in self._model.kinds.values() if not kind.zones and not kind.counted)
-        things = [thing for kind in kinds for thing in kind.members if bare(thing.entry) == group]
+        things = self._places.get(group, [])
         modules = {module.name: module.title for module in self._rules.composition.modules}
-        title = things[0].title if things else modules.get(group) or in_words(group)
+        title = things[0].title if things else modules.get(group) or group.replace("_", " ")
         return {"id": group, "title": title, "refs": [self._faces.ref(thing) for thing in things]}
 
     def _block(self, slots: list[tuple[Store, Keys]], seat: int | None) -> Data | None:

@@ -8,7 +8,7 @@ from typing import Any
 from riad.diagnostics import Span
 from riad.ir.types import ACTION, COST, EFFECT, NUMBER
 from riad.model import Model, Thing
-from riad.model.things import bare, in_words, module_of
+from riad.model.things import bare, in_words
 from riad.reading.nodes import Mapping
 from riad.web import fields
 from riad.web.looks import COLOURS, Looks
@@ -52,10 +52,10 @@ def _face(model: Model, looks: Looks, thing: Thing) -> Data:
         "text": text,
         "rules": rules,
         "hue": hue,
-        "kind": module_of(thing.entry) or thing.kind.title,
+        "kind": thing.kind.title,
         "tile": bool(thing.kind.zones and (text or rules) and not shape),
         "placed": bool(thing.kind.zones),
-        "place": place_of(thing.span),
+        "place": {"file": thing.span.file, "line": thing.span.line},
         "colour": looks.hint(thing, "colour"),
         "icon": looks.hint(thing, "icon"),
         "shape": shape or ("circle" if thing.kind.counted and looks.hint(thing, "colour") else ""),

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable
 from functools import lru_cache, partial
+from itertools import islice
 from typing import Any
 
 from riad.diagnostics import Diagnostic, RulesError
@@ -13,14 +14,14 @@ from riad.model import Site, Thing
 from riad.primitives.records import oldest_first
 from riad.rules import Rules
 from riad.runtime.game import Game
-from riad.runtime.wording import log_line
+from riad.runtime.wording import events_for, log_line
 from riad.web.board import Board
 from riad.web.decision import decision_of
 from riad.web.faces import Data, Faces
 from riad.web.looks import Looks
 from riad.web.table import Table
 
-LOG_LINES = 120
+LOG_LINES = 80
 
 
 @lru_cache(maxsize=1)
@@ -45,11 +46,11 @@ def picture(table: Table, at: int | None = None, lines: int = LOG_LINES) -> Data
     looks, made = _dressed(rules)
     faces = Faces(rules.model, looks, made)
     view = _common([game.view(seat) for seat in seating.people]) if curtain else game.view(reader)
-    log = [] if curtain else game.log(reader)
     deciding = at == last and not curtain and not game.is_over and reader in (None, game.current_player)
     undo, no_undo = table.undo_point()
     return {
         "version": table.version,
+        "edition": f"{hash(rules.bundle):x}",
         "title": rules.title,
         "modules": [module.title for module in rules.composition.modules],
         "analysis": table.analysis,
@@ -61,16 +62,13 @@ def picture(table: Table, at: int | None = None, lines: int = LOG_LINES) -> Data
         "players": [_player(table, game, seat) for seat in range(game.players)],
         "board": Board(rules, looks, faces, view, partial(_note, game), everything=table.analysis).drawn(),
         "decision": decision_of(game, faces) if deciding else None,
-        "log": {
-            "first": max(0, len(log) - lines),
-            "lines": [{"sort": line.sort, "seat": line.seat, "text": line.text} for line in log[-lines:]],
-        },
+        "log": _log(game, reader, 0 if curtain else lines),
         "timeline": {"at": at, "last": last, "obstacle": table.obstacle_to(at), "marks": _marks(table)},
         "undo": {"to": undo, "why_not": no_undo},
         "offer": {"players": list(rules.players), "bots": table.bots},
         "news": {
             "notice": table.notice,
-            "cut": table.cut_from is not None,
+            "cut": table.why_cut(),
             "trouble": table.trouble,
             "faults": rendered(table.faults),
             "warnings": rendered([*rules.warnings, *looks.faults]),
@@ -82,6 +80,15 @@ def picture(table: Table, at: int | None = None, lines: int = LOG_LINES) -> Data
 
 def rendered(diagnostics: Iterable[Diagnostic]) -> list[str]:
     return [render(diagnostic) for diagnostic in diagnostics]
+
+
+def _log(game: Game, seat: int | None, count: int) -> Data:
+    """Only the last lines are put into words, so a long game costs no more than a short one."""
+    reader = 0 if seat is None else seat + 1
+    events = events_for(game.position.state, reader) if count else []
+    worded = filter(None, (log_line(game.machine.model, event, reader) for event in reversed(events)))
+    lines = [{"sort": line.sort, "seat": line.seat, "text": line.text} for line in islice(worded, count)]
+    return {"lines": lines[::-1], "more": next(worded, None) is not None}
 
 
 def _player(table: Table, game: Game, seat: int) -> Data:

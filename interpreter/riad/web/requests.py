@@ -71,7 +71,7 @@ def _pulse(table: Table, _: Request) -> Data:
 
 def _picture(table: Table, request: Request) -> Data:
     table.refresh()
-    return picture(table, request.optional("at", int), max(1, request.optional("lines", int) or LOG_LINES))
+    return picture(table, request.optional("at", int), max(1, min(request.optional("lines", int) or LOG_LINES, 10**6)))
 
 
 def _saves(table: Table, _: Request) -> Data:
@@ -143,10 +143,11 @@ def _why_not(table: Table, request: Request) -> Data:
 
 
 def _why_line(table: Table, request: Request) -> Data:
+    """Lines count back from 0 for the last."""
     lines, number = explained_log(_looked_at(table, request), reader_of(table)), request.get("line", int)
     if not 0 <= number < len(lines):
         raise UsageError(f"the log has no line {number}")
-    line, remarks = lines[number]
+    line, remarks = lines[-1 - number]
     return {"remarks": remarks_data(remarks or [Remark("no rule or modifier had a hand in this", line.span)])}
 
 

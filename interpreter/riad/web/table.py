@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import time
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
@@ -45,13 +46,14 @@ class Table:
     def __init__(self, files: RulesFiles, shelf: Shelf, setup: Setup) -> None:
         self.shelf, self._files = shelf, files
         self.bots = bot_names(setup.seats)
-        self.version = 0
+        self.version = time.time_ns() // 1_000_000  # so that a page left open notices a restart
         self.analysis = False
         self.notice = self.trouble = ""
         self.faults: list[Diagnostic] = []
         self.on_disk: Bundle | None = None
         # The whole game, while new rules allow only part of it. It comes back if they are mended before a move.
         self.cut_from: SavedGame | None = None
+        self._mismatch = ""
         if not self._resume():
             self.rules = Rules(files.read())
             self.on_disk = self.rules.bundle
@@ -113,7 +115,7 @@ class Table:
         """Nobody may decide again with what they have seen since."""
         seat = self.games[number].current_player
         deciders = [seat] if self.seating.is_person(seat) else self.seating.people
-        for later in self.games[number + 1 :] if not (self.analysis or self.game.is_over) else ():
+        for later in self.games[number + 1 :] if not self.analysis else ():
             if informed := [each for each in later.informed if each in deciders]:
                 since = f"Player {informed[0] + 1} has since seen something that was hidden or left to chance"
                 return f"Undo stops here: {since}. Analysis mode can go further back."
@@ -149,7 +151,8 @@ class Table:
         if done.rules.name != self.rules.name:
             raise UsageError(f"this is a game of {done.rules.title}, and the table is for {self.rules.title}")
         kept = self._keep("before opening another")
-        self._lay(done.rules, done.games, saved.seats, f"{_sentence(done.mismatch)} {kept}".strip())
+        mismatch = done.mismatch if self.analysis else done.mismatch.partition(":")[0]
+        self._lay(done.rules, done.games, saved.seats, f"{_sentence(mismatch)} {kept}".strip())
 
     def refresh(self) -> None:
         if self._files.touched:
@@ -172,16 +175,20 @@ class Table:
             return
         self.on_disk, self.faults, self.trouble = bundle, [], ""
         self.rules, self.games, self.cut_from = done.rules, done.games, line if done.mismatch else None
-        if done.mismatch:
-            # The reason may name a secret move, or what lies in a hand.
-            seat = done.game.current_player
-            private = not self.analysis and (seat != self.seating.viewer or self.seating.curtain) and seat is not None
-            reason = f"the replay stops at move {len(done.games)}, a decision of Player {(seat or 0) + 1}"
-            cause = f": {done.fault}" if done.fault else ""
-            self.notice = f"The rules changed, and {reason if private else done.mismatch}{cause}"
-        else:
-            self.notice = f"The rules changed, and all {len(done.moves):,} moves were replayed under them."
+        self._mismatch = f"{done.mismatch}: {done.fault}" if done.fault else done.mismatch
+        self.notice = "" if done.mismatch else f"The rules changed, and all {len(done.moves):,} moves were replayed."
         self._changed()
+
+    def why_cut(self) -> str:
+        """The full reason names a move that may be a secret, so a seat is told it only of a move of its own."""
+        if self.cut_from is None:
+            return ""
+        seat = self.game.current_player
+        is_own = seat == self.seating.viewer and not self.seating.curtain and "isn't offered" in self._mismatch
+        if self.analysis or is_own:
+            return _sentence(f"under the new rules, {self._mismatch}")
+        whose = "" if seat is None else f", a decision of Player {seat + 1}"
+        return f"Under the new rules, {self._mismatch.partition(':')[0]}{whose}. Analysis mode tells why."
 
     def _resume(self) -> bool:
         if not self.shelf.has(self.shelf.current):
@@ -197,7 +204,7 @@ class Table:
             return False
         self.rules, self.games, self.seating = done.rules, done.games, self._seated(saved.seats)
         if done.mismatch:
-            self.cut_from, self.notice = saved, _sentence(done.mismatch.partition(":")[0])
+            self.cut_from, self._mismatch = saved, done.mismatch
         self.seating.follow(self.game)
         self.reload()
         return True

@@ -1,31 +1,60 @@
 // The shared panels, the scores and the players' boards.
 
-import { $, capital, fill, h } from "./dom.js";
+import { $, capital, fill, h, patch } from "./dom.js";
 import { graph, ring, slots, tracks } from "./figures.js";
 import { explainAmount, showScores } from "./explaining.js";
 import { glyph, item, items, pawn, playerName, ruleText, stack } from "./pieces.js";
-import { face } from "./table.js";
+import { face, isPast, table } from "./table.js";
+
+const ROW = 4;
+const GAP = 8;
 
 const closedBoards = new Set();
+const drawn = new Map();
+let firstBoard;
+let columns = {};
+
+/** What hasn't changed keeps its element, and with it its open piles. What has changed glows for a moment. */
+function kept(key, data, draw) {
+  const print = JSON.stringify([table.picture.edition, data]);
+  const before = drawn.get(key);
+  if (before?.print === print) return before.element;
+  const element = draw();
+  if (before && !isPast()) element.classList.add("changed");
+  drawn.set(key, { print, element });
+  return element;
+}
 
 export function drawBoard(picture) {
   const { headlines, panels, seats } = picture.board;
   fill($("headlines"), headlines.map((part) => h("span", {}, capital(part.title), " ", items(part))));
-  fill($("shared"), panels.map(panel));
+  const { scrollTop } = $("shared");
+  patch($("shared"), panels.map((each) => kept(`panel ${each.id}`, each, () => panel(each))));
   $("shared").hidden = !panels.length;
   arrange();
+  $("shared").scrollTop = scrollTop;
   fill($("scores"), picture.players.map((player, seat) => score(picture, player, seat)),
     h("button.why", { onclick: showScores }, "Scores by reason"));
   const first = picture.analysis && picture.current !== null && !picture.players[picture.current].bot ? picture.current : picture.viewer ?? 0;
   const order = seats.map((_, at) => (first + at) % seats.length);
-  fill($("boards"), order.map((seat) => playerBoard(picture, seat)));
+  const holders = order.filter((seat) => seats[seat].stocks.length || seats[seat].panels.length);
+  const scrolled = $("boards").scrollTop;
+  patch($("boards"), holders.map((seat) => kept(`seat ${seat}`, [seats[seat], picture.players[seat].bot, picture.viewer], () => playerBoard(picture, seat))));
+  $("boards").scrollTop = holders[0] === firstBoard ? scrolled : 0;
+  [firstBoard] = holders;
 }
 
-/** Gives each panel as many of the grid's thin rows as it is tall, so that panels pack without gaps. */
+/** Panels pack without gaps, each over as many thin rows as it is tall. Once placed, one keeps to its column. */
 function arrange() {
   const panels = [...$("shared").children];
+  const layout = `${table.picture?.edition} ${$("shared").offsetWidth}`;
+  if (layout !== columns.layout) columns = { layout, of: new Map() };
+  const name = (each) => `${each.dataset.group} ${each.classList.contains("wide")}`;
+  for (const each of panels) each.style.gridColumnStart = columns.of.get(name(each)) ?? "";
   const heights = panels.map((each) => each.offsetHeight);
-  panels.forEach((each, at) => each.style.setProperty("--rows", Math.ceil((heights[at] + 8) / 4)));
+  panels.forEach((each, at) => each.style.setProperty("--rows", Math.ceil((heights[at] + GAP) / ROW)));
+  const pitch = parseFloat(getComputedStyle($("shared")).gridTemplateColumns) + GAP;
+  for (const each of panels) columns.of.set(name(each), Math.round((each.offsetLeft - $("shared").offsetLeft) / pitch) + 1);
 }
 addEventListener("resize", arrange);
 document.addEventListener("toggle", arrange, true);
@@ -48,7 +77,6 @@ function turnTo(seat) {
 function playerBoard(picture, seat) {
   const { stocks, panels } = picture.board.seats[seat];
   const { bot } = picture.players[seat];
-  if (!stocks.length && !panels.length) return null;
   const remember = ({ target }) => (target.open ? closedBoards.delete(seat) : closedBoards.add(seat));
   const explain = ({ target }) => {
     const stock = target.closest(".stock:not(.offered)");
@@ -81,19 +109,26 @@ function block(each, heading, group = "") {
   const label = title !== heading && `${title}s` !== heading && h("h3", { title: where }, title);
   if (each.show === "row") return h("div.block.row", {}, label, each.items.length ? items(each) : h("span.empty", {}, "none"));
   if (each.show === "stack" && each.items) return h("div.block", {}, label, h("div.stacks", {}, each.items.map(stack)));
-  if (each.show === "spaces") return h("div.block.row.spaces", { "aria-label": title }, each.cells.length > 8 && label, each.cells.map((one) => cell(one, one.keys, false, group)));
+  if (each.show === "spaces") return spaces(each.cells.map((one) => cell(one, one.keys, false, group)), label, title);
   const figure = { track: tracks, slots, ring, graph }[each.show] ?? cells;
   return h("div.block", {}, label, figure(each));
+}
+
+/** Places that a player can occupy, all as wide as the widest needs. */
+function spaces(laid, label, title) {
+  const lengths = laid.flatMap((one) => [...one.querySelectorAll(".label > *")].map((line) => line.textContent.length));
+  const width = `${Math.min(Math.max(...lengths) * 5 + 10, 96)}px`;
+  return h("div.block.spaces", { "aria-label": title, "--width": width }, laid.length > 8 && label, laid);
 }
 
 function cells({ show, cells: all, columns }) {
   // With two keys, the first heads a row.
   const rowed = show !== "grid" && columns > 0 && all[0].keys.length > 1;
-  const drawn = all.map((each, at) => [
+  const laid = all.map((each, at) => [
     rowed && at % columns === 0 && h("span.row-key", {}, each.keys.slice(0, -1).map(key)),
     cell(each, rowed ? each.keys.slice(-1) : each.keys, show === "stack"),
   ]);
-  return h("div.cells", { "--columns": columns || null, ".columns": columns > 0, ".rowed": rowed, ".grid": show === "grid" }, drawn);
+  return h("div.cells", { "--columns": columns || null, ".columns": columns > 0, ".rowed": rowed, ".grid": show === "grid" }, laid);
 }
 
 const key = (ref) => h("span.thing.key", { "data-ref": ref }, capital(face(ref).name), ruleText(face(ref)));

@@ -11,10 +11,15 @@ const offers = new WeakMap();
 let showBarred = false;
 
 export function drawDecision(picture) {
-  const hadFocus = $("decision").contains(document.activeElement) || document.activeElement === document.body;
+  const hadFocus = document.activeElement.matches("body, #decision *, .offered");
   const choosing = picture.decision && (!botIsDue() || botsWait());
   fill($("decision"), isPast() ? past(picture) : picture.over ? ending(picture) : choosing ? choice(picture) : waiting(picture));
   $("decision").classList.toggle("yours", Boolean(choosing));
+  for (const element of document.querySelectorAll(".offered")) {
+    element.classList.remove("offered", "pointed");
+    element.removeAttribute("role");
+    element.removeAttribute("tabindex");
+  }
   if (choosing) light(picture);
   if (hadFocus && !$("dialog").open) $("decision").querySelector(".move, .primary")?.focus({ preventScroll: true });
 }
@@ -103,6 +108,7 @@ function light({ decision, current }) {
   const best = placed ? within("main")[0] : places.reduce((one, other) => (fit(other) > fit(one) ? other : one));
   for (const element of best.filter(moveOf)) {
     offers.set(element, moveOf(element));
+    if (element.closest(".pile")) element.closest(".pile").open = true;
     element.classList.add("offered");
     element.setAttribute("role", "button");
     element.setAttribute("tabindex", "0");

@@ -17,6 +17,13 @@ export function fill(element, ...children) {
   element.replaceChildren(...present(children));
 }
 
+/** Like `fill`, but children that are already in their places are left alone. */
+export function patch(element, children) {
+  const wanted = present(children);
+  for (const child of [...element.children]) if (!wanted.includes(child)) child.remove();
+  wanted.forEach((child, at) => element.children[at] === child || element.insertBefore(child, element.children[at] ?? null));
+}
+
 export const capital = (text) => text.charAt(0).toUpperCase() + text.slice(1);
 
 const present = (children) => children.flat(Infinity).filter((child) => child || child === 0);

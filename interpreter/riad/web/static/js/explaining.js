@@ -7,7 +7,7 @@ import { ask, face, table } from "./table.js";
 
 const askHere = (name, body) => ask(name, { ...body, at: table.picture.timeline.at });
 
-export const place = ({ file, line, source }) => h("span.place", { title: `${file}:${line}\n${source}` }, `${file.split(/[\\/]/).at(-1)}:${line}`);
+export const place = ({ file, line, source = "" }) => h("span.place", { title: `${file}:${line}\n${source}` }, `${file.split(/[\\/]/).at(-1)}:${line}`);
 const withCode = (text) => text.split("`").map((piece, at) => (at % 2 ? h("code", {}, piece) : piece));
 
 export const remarks = (all) => h("ul.remarks", {}, all.map((remark) =>

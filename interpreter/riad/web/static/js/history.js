@@ -8,19 +8,25 @@ import { complain, look, lookFurtherBack, table } from "./table.js";
 const LABEL_GAP = 8;
 let lastEnd = null;
 
-export function drawLog({ log, viewer }) {
+/** Within a turn the pawn says who acts, and of a move the destination matters most. */
+function brief({ sort, seat, text }, turn) {
+  if (sort === "move") return text.replace(/( \([^()]*\))?: [^:]* → /, " → ");
+  return turn || seat === null ? text : text.replace(new RegExp(`^${playerName(seat)} `), "");
+}
+
+export function drawLog({ log, viewer, version, timeline }) {
   const list = $("log");
   const fromEnd = list.scrollHeight - list.scrollTop;
-  const end = log.first + log.lines.length;
+  const end = `${version} ${timeline.at}`;
   const lines = log.lines.map(({ sort, seat, text }, at) => {
     const chapter = sort === "say" && seat === null && !text.includes(":");
     const turn = seat !== null && seat !== log.lines[at - 1]?.seat;
     return h("li", { "data-sort": sort, ".chapter": chapter, ".turn": turn, "--seat": seat !== null && `var(--seat-${seat % 6})` },
-      turn && pawn(seat), h("button", { title: sort === "move" && text, onclick: () => explainLine(log.first + at, text), tabindex: at < log.lines.length - 12 && "-1" },
-        turn || seat === null ? text : text.replace(new RegExp(`^${playerName(seat)} `), "")));
+      turn && pawn(seat), h("button", { title: sort === "move" && text, onclick: () => explainLine(log.lines.length - 1 - at, text), tabindex: at < log.lines.length - 12 && "-1" },
+        brief(log.lines[at], turn)));
   });
   fill(list,
-    log.first > 0 && h("li", {}, h("button.link", { onclick: () => lookFurtherBack().catch(complain) }, "Show earlier lines")),
+    log.more && h("li", {}, h("button.link", { onclick: () => lookFurtherBack().catch(complain) }, "Show earlier lines")),
     viewer === null && !lines.length && h("li", {}, "The log is hidden until a player takes the seat."), lines);
   list.scrollTop = end === lastEnd ? list.scrollHeight - fromEnd : list.scrollHeight;
   lastEnd = end;

@@ -20,11 +20,11 @@ export function drawNews() {
 
 function ofRules({ version, news: { notice, cut, trouble, faults, warnings, other_rules: otherRules } }) {
   const faulty = trouble || faults.length > 0;
-  const kept = cut && " Change the rules back to have the rest of the game again, or play on from here.";
   return [
     faulty && h("div.news.bad", { id: "faults" }, h("div", {},
       h("b", {}, "The files have faults, so the game stays under the rules it had."), refusal({ message: trouble, faults }))),
-    notice && !faulty && dismissible(`${version} ${notice}`, h("div", { id: "notice" }, notice, kept && /[.?]$/.test(notice) ? "" : kept && ".", kept)),
+    cut && h("div.news", { id: "cut" }, h("div", {}, h("b", {}, cut), " Change the rules back to have the rest of the game again, or play on from here.")),
+    notice && !faulty && dismissible(`${version} ${notice}`, h("div", { id: "notice" }, notice)),
     otherRules && !faulty && h("div.news", {}, h("div", {}, "This game has the rules that it was saved with, and the files differ."),
       h("button", { onclick: () => order("reload") }, "Replay it under the files")),
     warnings.length > 0 && dismissible(warnings.join(), h("details", { id: "warnings" },

@@ -1,7 +1,7 @@
 // Things as they lie on the table: pieces, tiles, pawns, and the backs of what is hidden.
 
 import { capital, h, svg } from "./dom.js";
-import { face, table } from "./table.js";
+import { face } from "./table.js";
 
 const OUTLINES = {
   circle: "M10 2a8 8 0 1 0 0 16a8 8 0 1 0 0-16z",
@@ -35,16 +35,15 @@ export function glyph({ colour, shape, icon }) {
 
 /** The rules as written, unless the thing's own words already put them in a sentence. */
 export function ruleText({ text = "", rules = [], tile: isTile }) {
-  const telling = rules.filter(([, rule]) => isTile || !/^\w+(\(.*\))?$/.test(rule));
+  const telling = rules.filter(([label, rule]) => isTile || label || !/^\w+(\(.*\))?$/.test(rule));
   return text.split(" ").length > 2 ? [] : telling.map(([label, rule]) => h("code", {}, label && `${label} `, rule));
 }
 
-/** A part's items. A face-down pile that is known starts folded, unless the choice is from it. */
+/** A part's items. A face-down pile that is known starts folded. */
 export function items(part) {
   const long = new Set(part.items.map(({ ref }) => ref && face(ref).shape).filter(Boolean)).size > 1;
   const drawn = part.items.map((each) => item(each, { where: part.title, long, named: part.zone === false }));
-  const wanted = new Set(table.picture.decision?.moves.flatMap((move) => move.targets));
-  if (!part.folded || part.items.some((each) => wanted.has(each.ref))) return drawn;
+  if (!part.folded) return drawn;
   const count = part.items.reduce((sum, each) => sum + each.count, 0);
   return h("details.pile", {}, h("summary", { title: `${capital(part.title)}: click for what is known of it` }, h("span.back", {}, count, "▾")), h("div.items", {}, drawn));
 }
@@ -60,7 +59,7 @@ export function item(each, { where = "", long = false, named = false } = {}) {
   const on = (each.on ?? []).map((part) => h("span.on", {}, h("small", {}, part.title), items(part)));
   if (look.tile && !named) return tile(each.ref, look, count, on);
   return h("span.thing.piece", { "data-ref": each.ref, "aria-label": look.name },
-    glyph(look), h("span", {}, long ? look.name : look.short, look.text && h("small", {}, ` ${look.text}`)), count, !named && on);
+    glyph(look), h("span", {}, long ? look.name : look.short, look.text && h("small", {}, ` (${look.text})`)), count, !named && on);
 }
 
 function stock({ ref, amount, words }, look) {
@@ -68,7 +67,10 @@ function stock({ ref, amount, words }, look) {
     glyph(look), h("b", { title: amount === null && "Hidden" }, amount ?? "?"), h("span", {}, words ?? look.short));
 }
 
-function tile(ref, look, count, on) {
+function tile(ref, printed, count, on) {
+  // A title that is a whole sentence is the tile's text.
+  const wordy = !printed.text && printed.name.split(" ").length > 4;
+  const look = wordy ? { ...printed, name: printed.kind, text: printed.name } : printed;
   return h("span.thing.tile", { "data-ref": ref, "--colour": look.colour },
     h("span.head", {}, h("span", {}, capital(look.name)), count, !look.title.includes(look.hue) && h("em", {}, look.hue)),
     look.text && h("span.text", {}, capital(look.text)),

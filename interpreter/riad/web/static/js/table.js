@@ -2,7 +2,7 @@
 
 const PULSE_MS = 600;
 const BOT_PAUSE_MS = 450;
-const LOG_PAGE = 120;
+const LOG_PAGE = 80;
 
 export const table = { picture: null, paused: false, error: null, offline: false, lines: LOG_PAGE };
 
