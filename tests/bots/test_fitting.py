@@ -11,7 +11,10 @@ from riad.runtime.sampling import redealt
 from shipped import load
 from tiny import rules_of
 
-STEPS = "repeat 2 times for each player do either gain 1 apple or gain 1 point\nfor each player do gain my apples * 2 points"
+STEPS = """
+    repeat 2 times for each player do either gain 1 apple or gain 1 point
+    for each player do gain my apples * 2 points
+"""
 
 
 @pytest.fixture(autouse=True)

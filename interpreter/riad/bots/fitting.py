@@ -21,6 +21,7 @@ from riad.rules import Rules
 _GENERATIONS = 4  # after one of random play; each plays by the weights so far
 _DECISIONS = 10_000  # in one generation, about
 _GAMES = range(8, 121)  # in one generation, however long or short they are
+_KEPT = 300  # fits in the cache, since every edit of a module makes another
 _PILOTS = 3  # games that tell how long a game is
 
 Progress = Callable[[int, int], None]
@@ -120,3 +121,5 @@ def _write(path: Path, weights: Weights) -> None:
             draft = Path(folder) / path.name
             draft.write_text(json.dumps({"weights": weights, "digest": _digest(weights)}), encoding="utf-8")
             draft.replace(path)
+        for old in sorted(path.parent.glob("*.json"), key=lambda file: file.stat().st_mtime)[:-_KEPT]:
+            old.unlink()

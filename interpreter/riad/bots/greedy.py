@@ -80,7 +80,7 @@ def lead_of(judge: Judge, start: State, player: int) -> Callable[[State], float]
     players = len(start[PLAYERS])
     theirs = judge.by_points / (players - 1) if players > 1 else 0.0
     mine, own, first, last = judge.by_points + theirs, points + player, points + 1, points + 1 + players
-    return lambda state: worth(state) + mine * state[own] - theirs * sum(state[first:last])  # type: ignore[no-any-return]
+    return lambda state: worth(state) + mine * state[own] - theirs * sum(state[first:last])
 
 
 def _result(judge: Judge, root: Position, end: Position) -> float:

@@ -39,9 +39,9 @@ def fitted(recent: Sequence[Practice], earlier: Sequence[Practice]) -> dict[str,
 
 
 def _won_on_points(game: Practice) -> bool:
-    return all(score == max(game.scores) for score, win in zip(game.scores, game.wins, strict=True) if win) and (
-        len(set(game.scores)) > 1 or len(set(game.wins)) == 1 or any(game.scores)
-    )
+    if not any(game.scores):
+        return len(set(game.wins)) == 1
+    return all(score == max(game.scores) for score, win in zip(game.scores, game.wins, strict=True) if win)
 
 
 def _clock(snapshots: list[Snapshot]) -> dict[str, tuple[float, ...]]:
@@ -144,7 +144,7 @@ def _targets(games: Sequence[Practice], finals: Array, values: Array, trace: flo
 
 
 def _prospects(games: Sequence[Practice]) -> dict[str, tuple[float, ...]]:
-    gains = defaultdict(list)
+    gains: dict[str, list[float]] = defaultdict(list)
     for game in games:
         for name, values in game.gains.items():
             gains[name] += values

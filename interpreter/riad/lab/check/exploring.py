@@ -181,7 +181,7 @@ class _Expedition:
         self, game: Game | None, *diagnostics: Diagnostic, last: str | None = None, cycle: tuple[str, ...] = ()
     ) -> None:
         plan = self._plan
-        history = game and tuple(record for record in game.history if record.sort in ("move", "gift"))
+        history = tuple(each for each in game.history if each.sort in ("move", "gift")) if game else None
         self._seen.faults += [
             Fault(each, plan.number, plan.seed, plan.players, history, last, cycle) for each in diagnostics
         ]
