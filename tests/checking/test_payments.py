@@ -130,7 +130,7 @@ def test_a_waiver_with_a_limit_is_used_up():
 
 def test_a_payee_gains_what_was_really_paid():
     sections = shop("2 apples to player2", "substitute pear for apple", 'after gain fruit do say "{me} {what}"')
-    table = start("gain 1 apple and 1 pear, buy", sections).play("pay apple")
+    table = start("gain 1 apple and 1 pear, buy", sections)
     assert (table.fruit(0), table.fruit(1), table.said[2:]) == (
         (0, 0, 0),
         (1, 1, 0),
@@ -154,3 +154,8 @@ def test_a_score_splits_by_reason_and_module():
     expected = [("tidy up", "", 2), ("The ring", "", 4), ("tip", "tips", 10), ("year 1", "", -2), ("year 2", "", -2)]
     assert game.points(0) == expected
     assert game.scores == [12, 0]
+
+
+def test_a_stand_in_is_the_counted_thing_of_that_name():
+    rules = "components: {charm: {pear: {}}}\nrules: {barter: substitute pear for apple}"
+    assert start("gain 1 pear, try pay 1 apple", rules).fruit() == (0, 0, 0)

@@ -96,9 +96,14 @@ class Purses:
 
     def means(self, state: State, player: int, cost: Cost) -> tuple[int, ...]:
         """What the next open unit can be paid with, so that the rest can still be paid."""
-        units = next(units for units, count in cost if len(units) > 1 and count > 0)
-        held = [unit for unit in units if state[self._slots[unit] + player] > 0]
-        return tuple([unit for unit in held if self.payable(state, player, narrowed(cost, unit))])
+        (units, due), *others = [term for term in cost if len(term[0]) > 1 and term[1] > 0]
+        fixed = dict(cost)
+        spare = {unit: state[self._slots[unit] + player] - max(0, fixed.get((unit,), 0)) for unit in units}
+        held = [unit for unit in units if spare[unit] > 0]
+        if others:
+            return tuple([unit for unit in held if self.payable(state, player, narrowed(cost, unit))])
+        # If it takes all that there is, the order is nothing to ask about.
+        return tuple(held[:1] if sum([spare[unit] for unit in held]) == due else held)
 
     def settlements(self, state: State, player: int, cost: Cost) -> tuple[Cost, ...]:
         """Every way to pay a payable cost, with nothing left open."""

@@ -37,6 +37,8 @@ def explained(error: BaseException, linker: Linker) -> RulesError:
         return RulesError(TOO_COMPLEX.at(places[-1][1], "the rules call one another too deeply"))
     if isinstance(error, OutOfSteps | RecursionError):
         return _runaway(places)
+    # All gains and payments share their routines, whose place is only that of the first one written.
+    places = [place for place in places if place[0].name not in ("gain", "lose", "pay")] or places
     span = places[-1][1]
     if isinstance(error, SyntaxError | MemoryError):
         return RulesError(TOO_COMPLEX.at(span, "what this calls is nested too deeply", "split it into procedures"))
