@@ -77,7 +77,7 @@ assumed:
 zones:
   alms_box: {of: alms, visible: nobody, ordered: true, look: {hidden: true}}
   alms_pile: {of: alms, visible: nobody, ordered: true}
-  current_alms: {of: alms}
+  current_alms: {of: alms, title: Alms in force}
 
 rules:
   stack_alms: |
@@ -112,6 +112,9 @@ choices:
     options:
       for_points: {title: Pay points, when: alms is not none, do: alms.for_points}
       in_kind: {title: Pay in kind, when: alms is not none, do: alms.in_kind}
+
+patch:
+  choices.trade.options.exchange.title: Take an offer of the alms tile
 
 invariants:
   alms_last_the_game: count(alms_pile) + count(current_alms) >= count(every alms) - rounds_played

@@ -8,7 +8,7 @@ conflicts:
   second-hand: The shop trades in scroll tiles, and the closed madrasa has none.
 
 options:
-  grey_side: {type: side, default: a}
+  grey_side: {type: side, default: a, about: "Which side each area shows: a, b or random."}
   yellow_side: {type: side, default: a}
   pink_side: {type: side, default: a}
   orange_side: {type: side, default: a}
@@ -90,6 +90,7 @@ components:
       title: Lay in provisions
       effect: add 1 to my stockings, for each provision in my provisions do lay_in(provision)
       rules: modify scrolls_on_offer when my stockings >= 2 subtract [this]
+      reading: A second use lays in only what each provision tile still needs.
     15: {tier: pink, printed_on: a, title: Any sector action, effect: any_sector_action}
     16: {tier: pink, printed_on: b, title: A double keshi tile, effect: take_keshi_tile(people_pairs)}
     17: {tier: pink, printed_on: b, title: Claim 2 oases free, effect: repeat 2 times try claim_free_oasis}
@@ -138,6 +139,7 @@ components:
         choose oasis from my oases asking "Score which oasis?"
         score_oasis(oasis)
         try choose another from my oases - [oasis] asking "And which other?", score_oasis(another)
+      reading: They are two different oases. A player who has only one scores it once.
 
   keshi_tile:
     turquoise: {batch: singles, keshis: [turquoise]}
@@ -174,11 +176,11 @@ zones:
   madrasa_board: {of: scroll, active: true}
 
 state:
-  marker: {type: scroll, per: tier}
-  used_scrolls: {type: list of scroll, reset: turn}
-  taken_tiles: list of keshi_tile
-  stockings: {type: number, per: player, reset: season}
-  laid_in: {type: cost, per: provision, reset: season}
+  marker: {type: scroll, per: tier, title: Blocked scrolls}
+  used_scrolls: {type: list of scroll, reset: turn, title: Scrolls used this turn}
+  taken_tiles: {type: list of keshi_tile, title: Keshi tiles set aside}
+  stockings: {type: number, per: player, reset: season, title: Uses of scroll 14 this season}
+  laid_in: {type: cost, per: provision, reset: season, title: Laid in for provisions}
 
 values:
   first_blocked: {is: 2, assumed: "Which of an area's three scrolls the marker starts on is printed only on the board."}
@@ -238,6 +240,7 @@ choices:
       resource: {title: A resource, do: pay any 1 of resource}
 
 patch:
+  choices.study.options.buy.title: Use a scroll
   invariants.scrolls_conserved: |
     count(madrasa_board) is 3 * count(every tier) and all(in_box(scroll) for scroll in every scroll - madrasa_board)
 

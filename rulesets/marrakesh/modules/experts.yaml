@@ -72,8 +72,8 @@ components:
       title: Madrasa expert (an orange scroll, or two lesser ones, free)
       sectors: [madrasa]
       ability: |
-        either "one" study_with_expert(scrolls_of(orange))
-        or "two"
+        either "an orange scroll" study_with_expert(scrolls_of(orange))
+        or "two scrolls"
           choose scroll from scrolls_up_to(pink) asking "Take which scroll first?"
           study_with_expert([scroll])
           try study_with_expert(scrolls_up_to(if scroll.tier is pink then yellow else pink))
@@ -125,15 +125,15 @@ zones:
   expert_pile: {of: expert, visible: nobody, ordered: true}
   experts_on_show: {of: expert}
   ready_experts: {of: expert, per: player}
-  at_work: {of: expert, per: player, active: true}
-  on_loan: {of: expert, per: player, active: true}
+  at_work: {of: expert, per: player, active: true, title: Expert at work}
+  on_loan: {of: expert, per: player, active: true, title: Borrowed expert}
   used_experts: {of: expert, per: player}
 
 state:
   expert_keshis_in_tower: {type: number, look: {group: cube_tower}}
   expert_keshis_on_display: {type: number, look: {group: cube_tower}}
   favour_spent: {type: flag, look: {hidden: true}}
-  extra_room: {type: number, per: [player, keshi]}
+  extra_room: {type: number, per: [player, keshi], about: For a ninth keshi., look: {hidden: true}}
 
 values:
   expert_keshis: 5
@@ -240,6 +240,5 @@ choices:
 
 invariants:
   expert_keshis_conserved: expert_keshis_in_tower + expert_keshis_on_display <= expert_keshis
-  experts_conserved: |
-    count(expert_pile + experts_on_show) + sum(count(owner.experts + owner.on_loan) for owner in players)
-    is count(every expert)
+  experts_conserved: not any(in_box(expert) for expert in every expert)
+  experts_rest_between_turns: my at_work is empty and my on_loan is empty

@@ -125,7 +125,7 @@ tables:
 
 zones:
   gem_supply: {of: gem, visible: nobody, ordered: true}
-  set_aside: {of: gem}
+  set_aside: {of: gem, about: Repeats that were drawn for the trader., look: {hidden: true}}
   trader: {of: gem}
   sold_gems: {of: gem, about: The trader offers these from the end of the turn.}
   river_gems: {of: gem, look: {group: river}}
@@ -137,7 +137,7 @@ zones:
 
 state:
   filled: {type: list of setting, per: player, title: Necklace, look: {show: graph, links: link.ends, rows: row}}
-  gem_section: {type: section, per: player}
+  gem_section: {type: section, per: player, title: Disc section with the gems}
   stairs_searched: {type: list of staircase, per: player, look: {hidden: true}}
 
 values:
@@ -166,7 +166,7 @@ rules:
   gems_on_the_disc: after set_disc do deal 2 from gem_supply to my disc_gems, arrange_disc_gems
   gem_in_the_river:
     rule: after prepare_season do draw 1 from gem_supply to river_gems
-    reading: A gem that nobody reached stays, and the next season's joins it.
+    reading: A gem that nobody reached stays, and the next season's joins it. They are gained in the order laid.
 
   find_on_disc:
     rule: after entertain when facing(space) is my gem_section do collect(top(my disc_gems, 1))
@@ -273,13 +273,8 @@ choices:
     options:
       sell_one: {title: Sell a gem for dinars, do: sell_gems(1)}
       sell_two: {title: Sell two alike gems for keshis, do: sell_gems(2)}
-      buy: {title: Buy a gem, do: buy_gem}
+      buy_one: {title: Buy a gem, do: buy_gem}
 
 invariants:
   necklace_matches: count(my necklace) is count(my filled)
-  gems_conserved: |
-    count(gem_supply + trader + sold_gems + river_gems)
-    + sum(count(stair_gems[staircase]) for staircase in every staircase)
-    + sum(count(owner.gems + owner.disc_gems) for owner in players)
-    + sum(sum(count(owner.hidden_gems[place]) for place in every hiding_place) for owner in players)
-    is count(every gem)
+  gems_conserved: set_aside is empty and not any(in_box(gem) for gem in every gem)

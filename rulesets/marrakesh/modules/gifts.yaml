@@ -68,8 +68,8 @@ reading:
 
 zones:
   gift_pile: {of: luxury, visible: nobody, ordered: true}
-  gift_on_top: {of: luxury}
-  spent_gifts: {of: luxury}
+  gift_on_top: {of: luxury, title: Gift on offer}
+  spent_gifts: {of: luxury, look: {hidden: true}}
 
 values:
   gift_points: 1
@@ -79,7 +79,7 @@ values:
     reading: Heights are compared among the stacks that aren't empty. Left, middle and right are fixed places.
   regular_offer:
     is: flatten(luxury_on_top[stall] for stall in regular_stalls)
-    reading: Prices are compared, in goods keshis, among the face-up tiles. A tile dug out of a stack has no rank.
+    reading: Prices are compared, in goods keshis, among the five stacks' face-up tiles. A tile dug out has no rank.
   goods_in(price as cost): sum(amount(price, good) for good in goods)
   wares_owned: every ware where luxuries_of(it) > 0
 

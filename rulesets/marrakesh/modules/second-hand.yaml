@@ -35,12 +35,12 @@ zones:
 
 state:
   free_tags: {type: list of price_tag, per: player, start: every price_tag, look: {hidden: true}}
-  scroll_tag: {type: price_tag, per: scroll}
-  scroll_seller: {type: player, per: scroll}
-  oasis_tag: {type: price_tag, per: oasis}
-  oasis_seller: {type: player, per: oasis}
-  marked_scrolls: {type: list of scroll, reading: The used markers never run out.}
-  marked_oases: list of oasis
+  scroll_tag: {type: price_tag, per: scroll, title: Prices of scrolls}
+  scroll_seller: {type: player, per: scroll, title: Sellers of scrolls}
+  oasis_tag: {type: price_tag, per: oasis, title: Prices of oases}
+  oasis_seller: {type: player, per: oasis, title: Sellers of oases}
+  marked_scrolls: {type: list of scroll, title: Scrolls marked as used, reading: The used markers never run out.}
+  marked_oases: {type: list of oasis, title: Oases marked as used}
 
 values:
   shelves_per_tier: {is: 2, assumed: Printed only on the shop.}
@@ -53,8 +53,19 @@ values:
 rules:
   clear_grey_scrolls: |
     after season_end do for each scroll in scrolls_for_sale where it.tier is grey
-      as scroll_seller[scroll] do add [scroll_tag[scroll]] to my free_tags
+      untag_scroll(scroll)
       move scroll to clearance
+
+procedures:
+  untag_scroll(scroll): |
+    as scroll_seller[scroll] do add [scroll_tag[scroll]] to my free_tags
+    set scroll_tag[scroll] to none
+    set scroll_seller[scroll] to none
+
+  untag_oasis(oasis): |
+    as oasis_seller[oasis] do add [oasis_tag[oasis]] to my free_tags
+    set oasis_tag[oasis] to none
+    set oasis_seller[oasis] to none
 
 choices:
   next_move:
@@ -111,7 +122,7 @@ actions:
       require my grey >= 1 because "a scroll needs a scholar"
       choose scroll from scrolls_for_sale where scroll_seller[it] is not me asking "Buy which scroll?"
       pay scroll_tag[scroll].price to scroll_seller[scroll]
-      as scroll_seller[scroll] do add [scroll_tag[scroll]] to my free_tags
+      untag_scroll(scroll)
       add [scroll] to marked_scrolls
       take_scroll(scroll)
 
@@ -120,7 +131,7 @@ actions:
     do: |
       choose oasis from oases_for_sale where oasis_seller[it] is not me asking "Buy which oasis?"
       pay oasis_tag[oasis].price to oasis_seller[oasis]
-      as oasis_seller[oasis] do add [oasis_tag[oasis]] to my free_tags
+      untag_oasis(oasis)
       add [oasis] to marked_oases
       take_oasis(oasis)
 

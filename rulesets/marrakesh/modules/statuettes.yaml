@@ -79,6 +79,9 @@ assumed:
   components.luxury.*.figure: The twelve tiles are taken to be two of each figure.
   components.luxury.*.price: Printed only on the tiles.
 
+reading:
+  components.luxury: Statuettes count as luxury goods, though of none of the five kinds.
+
 values:
   statuettes_of(figure): count(my luxuries where it.figure is figure)
 
