@@ -81,7 +81,7 @@ function tile(ref, printed, count, on) {
 export function stack(each) {
   if (!each.ref) return item(each);
   const layers = [each, ...each.on.filter((part) => part.zone).flatMap((part) => part.items)];
-  const storeys = layers.map((layer, level) => {
+  const floors = layers.map((layer, level) => {
     if (!layer.ref) return item(layer);
     const cover = level ? layer.on.flatMap((part) => part.items).find((top) => top.ref) : null;
     const look = face(layer.ref);
@@ -90,5 +90,5 @@ export function stack(each) {
   });
   const notes = each.on.filter((part) => !part.zone).map((part) => h("small", {}, `${part.title} `, items(part)));
   const { name, hue } = face(each.ref);
-  return h("span.stack", {}, h("span.storeys", {}, storeys), h("small", {}, `${hue || name} ${layers.length}`), notes);
+  return h("span.stack", {}, h("span.floors", {}, floors), h("small", {}, `${hue || name} ${layers.length}`), notes);
 }
