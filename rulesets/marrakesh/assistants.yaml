@@ -32,13 +32,16 @@ procedures:
   use_assistants: while not my finished do next_move
 
   use_assistant(sector):
+    about: An assistant's whole errand. A vendor pays, then the player deploys a keshi or does the action.
     reading: Only an assistant makes a vendor pay. An action granted by a scroll or tile doesn't.
     do: |
       add [sector] to my used_assistants
       if vendor_on_duty(sector) then vendor_pays(sector)
       assistant_task(sector)
 
-  assistant_action(sector): sector_action(sector)
+  assistant_action(sector):
+    about: A sector action that an assistant does, and not one that a scroll or tile grants.
+    do: sector_action(sector)
 
   vendor_pays(sector): gain vendor_water water
 

@@ -28,6 +28,7 @@ include:
 
 kinds:
   resource:
+    about: Each is given at the start, can be a resource of choice, and counts among the leftovers.
     counted: true
     look:
       colour: {dinar: gold, date: brown, water: blue}
@@ -89,24 +90,30 @@ phases:
     prepare_season
 
 procedures:
-  set_up_board: |
-    set_up_madrasa
-    set_up_offices
-    set_up_stalls
-    set_up_workshops
-    set_up_sahara
-    deal_provisions
+  set_up_board:
+    about: Lays out what is shared, before any player is set up. Nobody is acting.
+    do: |
+      set_up_madrasa
+      set_up_offices
+      set_up_stalls
+      set_up_workshops
+      set_up_sahara
+      deal_provisions
 
-  set_up_player: |
-    gain starting_points points for "start"
-    gain one_of_each_resource
-    fill_oasis_track
-    set_disc
-    turn_up_provision
+  set_up_player:
+    about: Runs for each player, once the board and the first season are laid out.
+    do: |
+      gain starting_points points for "start"
+      gain one_of_each_resource
+      fill_oasis_track
+      set_disc
+      turn_up_provision
 
-  prepare_season: |
-    open_office
-    lay_river_tile
+  prepare_season:
+    about: Runs in set-up and before each later season. Nobody is acting.
+    do: |
+      open_office
+      lay_river_tile
 
   turn(occasion):
     about: What `once per turn` counts. Stacks show their next tiles only when it is over.

@@ -3,6 +3,7 @@ format: 1
 
 kinds:
   keshi:
+    about: A player's stock is what they have deployed, so to gain one is to deploy it.
     counted: true
     fields:
       sector: sector
@@ -13,6 +14,7 @@ kinds:
     look: {shape: hexagon}
 
   sector:
+    about: A part of a player's board. Its keshis are those whose `sector` names it.
     fields:
       action: effect
       assistant_room: {type: number, default: 1}
@@ -93,6 +95,7 @@ rules:
 
 procedures:
   sector_action(sector):
+    about: Every sector action, whether an assistant, a scroll or a tile grants it.
     reading: An action may be done for no effect, and still happens when it has nothing to work on.
     do: sector.action
 

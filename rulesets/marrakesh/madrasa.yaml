@@ -61,6 +61,7 @@ procedures:
   madrasa_action: may repeat study
 
   take_scroll(scroll):
+    about: Every way of getting a scroll, bought or free.
     reading: An instant effect that can't be carried out lapses, and the scroll can be bought all the same.
     do: |
       move scroll to my scrolls
@@ -95,6 +96,7 @@ actions:
 
 choices:
   study:
+    about: The menu of the madrasa action, put again until the player declines.
     ask: What do you do in the madrasa?
     options:
       buy: {title: Buy a scroll, do: buy_scroll(scrolls_on_offer)}

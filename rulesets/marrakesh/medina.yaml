@@ -72,10 +72,12 @@ procedures:
     gain worth points for "gates"
     if gate.colour.sector is sector then gain worth_if_matching points for "matching gates"
 
-  place_gate(gate, sector): |
-    move gate to my gates
-    add [sector] to my gated_sectors
-    add [gate] to my new_gates
+  place_gate(gate, sector):
+    about: Every way of building a gate, bought or free.
+    do: |
+      move gate to my gates
+      add [sector] to my gated_sectors
+      add [gate] to my new_gates
 
   open_new_gates(any_colour as flag):
     reading: The keshis come in the order in which their gates were built.

@@ -46,6 +46,7 @@ procedures:
     move provision to my provisions
 
   provide:
+    about: One player's provisions at a season's end, paid or not.
     reading: A player who can pay only with substitutes or in another way may decline to.
     do: |
       if can pay provisions_due without substitutes

@@ -68,7 +68,10 @@ state:
   bag: {type: list of keshi, start: bag_keshis, look: {hidden: true}}
 
 values:
-  bag_keshis: {type: list of keshi, is: [green, grey, white, black, pink, turquoise, beige, red]}
+  bag_keshis:
+    about: What the players draw from for their oasis tracks. It must hold enough for all.
+    type: list of keshi
+    is: [green, grey, white, black, pink, turquoise, beige, red]
   oasis_sites: every site where it.has_oasis
   free_sites: every site where it not in my caravans and (it.behind is none or it.behind in my caravans)
   resting_caravans: my caravans where it.resting
@@ -138,6 +141,7 @@ actions:
 
 choices:
   claim:
+    about: The menu of the Sahara action, put again until the player declines.
     ask: What do you claim in the Sahara?
     options:
       oasis: {title: Claim an oasis, do: claim_oasis}

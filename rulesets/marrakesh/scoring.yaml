@@ -6,12 +6,16 @@ values:
   oases_scored: 3
   leftovers_per_point: 2
 
-  scoring_keshis(keshi): me[keshi]
+  scoring_keshis(keshi):
+    about: How many of a colour the scoring counts.
+    is: me[keshi]
   keshis_among(colours as list of keshi): sum(scoring_keshis(keshi) for keshi in colours)
   keshis_in(sector): keshis_among(colours_of(sector))
   scoring_sectors: every sector where it is not souk
   full_sectors: scoring_sectors where keshis_in(it) >= sector_room and it in my vendors
-  leftovers: resources_held + keshis_among(goods)
+  leftovers:
+    about: How many things the player has left to turn into points.
+    is: resources_held + keshis_among(goods)
 
   consumed_by(chosen as list of oasis): |
     sum(min(me[resource], oasis_appetite * count(chosen where it.consumes is resource)) resource
@@ -37,10 +41,12 @@ phases:
     for each player do score_player
 
 procedures:
-  score_player: |
-    score_sectors
-    score_oases
-    score_leftovers
+  score_player:
+    about: One player's final scoring, of sectors, oases and leftovers.
+    do: |
+      score_sectors
+      score_oases
+      score_leftovers
 
   score_sectors: gain (full_sector_points * count(full_sectors)) points for "full sectors"
 

@@ -143,9 +143,11 @@ procedures:
 
   souk_action: may trade
 
-  take_luxury(luxury): |
-    move luxury to my luxuries
-    luxury.reward
+  take_luxury(luxury):
+    about: Every way of getting a luxury good, bought or free.
+    do: |
+      move luxury to my luxuries
+      luxury.reward
 
 actions:
   exchange:
@@ -168,6 +170,7 @@ actions:
 
 choices:
   trade:
+    about: The menu of the souk action, put once.
     ask: What do you do in the souk?
     options:
       exchange: {title: Exchange a goods keshi, do: exchange}
