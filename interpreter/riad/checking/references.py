@@ -139,7 +139,8 @@ def _name(word: tree.Word, given: Arguments, scope: Scope, wanted: Type | None, 
     kind = symbols.find(name, word.span, origin, Kind)
     if kind and (isinstance(wanted, ListOf) or not symbols.every(name, origin, Thing)):
         return _indexed(members(kind, span, scope), given, scope, span)
-    if thing := symbols.find(name, word.span, origin, Thing) or symbols.counted(name, word.span, origin):
+    counted = symbols.counted(name, word.span, origin) if wanted == ListOf(COUNTED) else None
+    if thing := counted or symbols.find(name, word.span, origin, Thing) or symbols.counted(name, word.span, origin):
         return _indexed(thing_value(thing, name, scope), given, scope, span)
     if name == "it":
         raise RulesError(UNKNOWN_NAME.at(word.span, "`it` stands only after `where`, `sorted by` and `with highest`"))
