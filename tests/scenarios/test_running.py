@@ -123,6 +123,13 @@ def test_validating_finds_slips_but_not_unmet_expectations(write):
     assert [each.span.text for each in validate_scenarios(write("expect: {coins: 99, wgae: 1}"))] == ["wgae"]
 
 
+def test_validating_names_the_scenario_that_meets_a_fault_in_the_rules(tmp_path):
+    body = "{run: buy_luxury, change: {my points: 0}}"
+    (path := tmp_path / "poor.yaml").write_text(f"format: 1\ngame: marrakesh\nscenarios:\n  no goods: {body}\n")
+    (fault,) = validate_scenarios(path)
+    assert (fault.code, fault.related[0][0].text) == ("stuck", "no goods")
+
+
 def test_the_manuals_examples_pass(tmp_path):
     manual = (Path(__file__).parents[2] / "docs" / "scenarios.md").read_text(encoding="utf-8")
     examples = re.findall(r"```yaml\n(format:.*?)```", manual, re.DOTALL)

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 from riad.diagnostics import Diagnostic, Report, RulesError, UsageError
@@ -56,13 +56,25 @@ def run_scenario(scenario: Scenario, rules: Rules | None = None) -> Result:
 def validate_scenarios(path: Path, text: str | None = None) -> list[Diagnostic]:
     """The faults of a scenario file, other than that the game doesn't do what it expects."""
     report = Report()
+    met: set[Diagnostic] = set()
     try:
         for scenario in read_scenarios(path, text):
-            failures = run_scenario(scenario).failures
-            report.add(*(each for each in failures if each.code not in (UNEXPECTED.name, NOT_OFFERED.name)))
+            result = run_scenario(scenario)
+            for fault in result.failures:
+                if fault.code not in (UNEXPECTED.name, NOT_OFFERED.name) and fault not in met:
+                    met.add(fault)
+                    report.add(_with_scenario(fault, scenario) if result.rules else fault)
     except RulesError as error:
         report.add(*error.diagnostics)
     return report.diagnostics
+
+
+def _with_scenario(fault: Diagnostic, scenario: Scenario) -> Diagnostic:
+    """A fault that shows in the rules may be that of the position which the scenario gave them."""
+    place = scenario.name.span
+    if fault.file == place.file:
+        return fault
+    return replace(fault, related=((place, "met in this scenario"), *fault.related))
 
 
 def _expects(node: Node) -> bool:
