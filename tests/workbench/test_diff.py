@@ -49,3 +49,10 @@ def test_there_must_be_something_to_compare(bench):
     bench.module("")
     assert bench("diff orchard").code == 2
     assert bench("diff mine.yaml").out == "No rule differs.\n"
+
+
+def test_a_reached_rule_is_quoted_without_the_yaml_around_it(bench):
+    bench.module(MODULE)
+    text = bench("diff mine.yaml").out
+    assert "components.tree.elm: `any 2 of fruit`  (" in text
+    assert "values.saplings: `every tree`  (" in text

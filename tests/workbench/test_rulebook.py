@@ -57,3 +57,8 @@ def test_every_hook_of_a_large_game_is_in_its_rulebook():
     assert len(hooks) > 50
     assert [hook for hook in hooks if hook.splitlines()[0].strip() not in text] == []
     assert as_html(rules.title, blocks).count("<table>") == text.count("\n| --- |")
+
+
+def test_a_long_list_is_counted_beside_the_rule_that_names_it(bench):
+    text = bench("rulebook orchard --set components.tree.oak.copies=60").out
+    assert "where saplings is a list of 61" in text

@@ -156,7 +156,7 @@ def _uses(model: Model, symbol: Site | Kind, subject: str, places: Places, seen:
     for span in model.uses.get(symbol, ()):
         path = places.entry_of(span)
         through = f", through {seen[-1]}" if seen else ""
-        yield Reach(subject, path, f"`{span.source.line_text(span.line).strip()[:_WIDTH]}`{through}", span)
+        yield Reach(subject, path, f"`{_cut(places.line_at(span))}`{through}", span)
         site = model.sites.get(path[1]) if path[:1] == ("values",) else None
         if site and isinstance(site.result, ListOf) and site.name not in seen and len(seen) < 3:
             yield from _uses(model, site, subject, places, (*seen, site.name))

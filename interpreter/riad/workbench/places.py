@@ -39,9 +39,19 @@ class Places:
 
     def entry_of(self, span: Span) -> Path:
         """The path of the value, procedure, rule or component in which the text stands; () if there is none."""
+        text = self._text_at(span)
+        return entry_path(text[2]) if text else ()
+
+    def line_at(self, span: Span) -> str:
+        """The line of rules text in which it stands, without the YAML around it."""
+        start, end, _ = self._text_at(span) or (0, len(span.source.text), ())
+        before, after = span.source.text[start : span.start], span.source.text[span.start : end]
+        return (before.rpartition("\n")[2] + after.partition("\n")[0]).strip()
+
+    def _text_at(self, span: Span) -> tuple[int, int, Path] | None:
         texts = self._texts[span.source]
         found = bisect_right(texts, span.start, key=lambda text: text[0])
-        return entry_path(texts[found - 1][2]) if found and span.start <= texts[found - 1][1] else ()
+        return texts[found - 1] if found and span.start <= texts[found - 1][1] else None
 
 
 def entry_path(path: Path) -> Path:

@@ -8,6 +8,7 @@ from collections.abc import Iterator
 from riad.composition.paths import Path, children
 from riad.diagnostics import SourceFile, Span
 from riad.ir import nodes as ir
+from riad.ir.types import ListOf
 from riad.model import Kind, Site, Thing
 from riad.model.things import bare, in_words, module_of
 from riad.reading import Mapping, Node, Scalar, Sequence
@@ -22,6 +23,7 @@ _STEPS = {
     "procedures": "Procedures",
     "rules": "Standing rules",
 }
+_LONGEST_LIST = 160  # characters
 _MARK_WORDS = {"assumed": "Assumed", "reading": "Reading", "source": "Source"}
 _SEEN_BY = {"all": "everybody", "owner": "its owner", "nobody": "nobody"}
 
@@ -188,7 +190,10 @@ class Rulebook:
         match site.routine.body:
             case (ir.Return(value=ir.Const(value=value)) | ir.Let(value=ir.Const(value=value)), *_) if site.result:
                 if site.sort in ("value", "option"):
-                    return self._model.describe(value, site.result) + (" unless modified" if site.hooks else "")
+                    words = self._model.describe(value, site.result)
+                    if isinstance(site.result, ListOf) and isinstance(value, tuple) and len(words) > _LONGEST_LIST:
+                        words = f"a list of {len(value)}"
+                    return words + (" unless modified" if site.hooks else "")
         return ""
 
     def _notes(self, path: Path) -> list[str]:
