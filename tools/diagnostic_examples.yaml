@@ -116,6 +116,11 @@ examples:
     orchard/modules/bees.yaml: 'title: Bees'
 
   unknown-name: 'patch: {procedures.harvest: gain 1 plum}'
+  misspelt-name: |
+    values:
+      laddr: 1
+    rules:
+      longer: modify basket add ladder at least ladder
   ambiguous-name: |
     enums:
       wood: [ash, pine]

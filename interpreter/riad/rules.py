@@ -12,6 +12,7 @@ from pathlib import Path
 from typing import Any
 
 from riad.checking.ruleset import check_ruleset
+from riad.checking.slips import traced
 from riad.compiler.program import Program
 from riad.compiler.verify import verify
 from riad.composition import Bundle, compose_bundle, gather
@@ -60,7 +61,21 @@ class Rules:
     def __init__(self, bundle: Bundle) -> None:
         self.bundle = bundle
         with _without_collection():
+            if faults := self._faults():
+                raise RulesError(*traced(bundle, faults, Rules._faults_of))
+
+    @classmethod
+    def _faults_of(cls, bundle: Bundle) -> list[Diagnostic]:
+        rules = cls.__new__(cls)
+        rules.bundle = bundle
+        return rules._faults()
+
+    def _faults(self) -> list[Diagnostic]:
+        try:
             self._load()
+        except RulesError as error:
+            return error.diagnostics
+        return []
 
     def _load(self) -> None:
         self.composition = compose_bundle(self.bundle)

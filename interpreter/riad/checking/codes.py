@@ -1,6 +1,7 @@
 from riad.diagnostics import Code
 
 UNKNOWN_NAME = Code("unknown-name", "Nothing of this name is declared, or nothing of the sort that is needed here.")
+MISSPELT_NAME = Code("misspelt-name", "A word is spelt this way only here, and errors elsewhere go once it is mended.")
 AMBIGUOUS_NAME = Code("ambiguous-name", "Several things have this name, and the place doesn't tell which is meant.")
 REMOVED_NAME = Code("removed-name", "A rule uses something that a module removes.")
 NAME_CLASH = Code("name-clash", "A name is declared twice, or is a word of the language.")

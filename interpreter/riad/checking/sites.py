@@ -6,6 +6,7 @@ from riad.checking.codes import BAD_DECLARATION, NAME_CLASH, UNKNOWN_FIELD
 from riad.checking.context import Context
 from riad.checking.things import COMPONENT_KEYS
 from riad.checking.typing_rules import FIXED_WORDS, read_parameters, read_type
+from riad.composition.shapes import MARK_SORTS
 from riad.diagnostics import RulesError, Span, did_you_mean
 from riad.ir.nodes import Local
 from riad.ir.types import ACTION, EFFECT, INTERNAL, NUMBER, Member, Type
@@ -116,6 +117,6 @@ def _declare_fields(context: Context, kind: Kind) -> None:
     for node in {thing.node: None for thing in kind.members}:
         for name, key in node.keys.items():
             if name not in declared.entries and name not in COMPONENT_KEYS:
-                hint = did_you_mean(name, [*declared.entries, *COMPONENT_KEYS])
+                hint = did_you_mean(name, [*declared.entries, *COMPONENT_KEYS, *MARK_SORTS, "only_with"])
                 hint = hint or f"its fields are: {', '.join(declared.entries) or 'none'}"
                 context.report.add(UNKNOWN_FIELD.at(key.span, f"{kind.title} has no field `{name}`", hint))

@@ -8,6 +8,7 @@ from difflib import get_close_matches
 from typing import Literal
 
 from riad.diagnostics.places import Span
+from riad.diagnostics.spelling import one_slip_apart
 
 Severity = Literal["error", "warning"]
 Related = tuple[Span, str]
@@ -105,5 +106,10 @@ def did_you_mean(word: str, known: Iterable[str]) -> str:
     """A hint that offers the nearest of the known spellings, or nothing."""
     names = sorted(set(known))
     swapped = [name for name in names if name != word and len(word) < 6 and sorted(name) == sorted(word)]
-    nearest = swapped or get_close_matches(word.lower(), names, n=1, cutoff=0.6)
+    slipped = [name for name in names if len(word) > 2 and one_slip_apart(word.lower(), name)]
+    nearest = (
+        swapped
+        or get_close_matches(word.lower(), slipped, n=1, cutoff=0)
+        or get_close_matches(word.lower(), names, n=1, cutoff=0.6)
+    )
     return f"did you mean `{nearest[0]}`?" if nearest else ""

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 import unicodedata
 
 from lark import Token
@@ -28,6 +29,7 @@ _LAYOUT = {
 }
 _OPERATORS = {"+", "-", "*", "/", "mod", "..", ".", "(", "[", "is", "in", "not", "==", "!=", "<", "<=", ">", ">="}
 _CONTINUATIONS = _OPERATORS | {"and", "or", "where", "sorted", "with", "for", "rounded", "my"}
+_NEXT_LINE = re.compile(r"\n *([^\s#]\w*)")
 _EMPTY = {"rules": "a rule", "steps": "a step", "expression": "a value", "parameters": "a name", "type": "a type"}
 
 
@@ -48,6 +50,12 @@ def unexpected_token(scalar: Scalar, token: Token, seen: list[Token], expected: 
         return SYNTAX.at(scalar.span, f"expected {_EMPTY[start]}, but this is empty")
     if (opener := _unclosed(seen)) and expected & {")", "]"} and (not token.value or token.line != opener.line):
         return SYNTAX.at(scalar.span_of(*place(opener)), f"this `{opener.value}` is never closed")
+    if token.value in (")", "]") and not opener:
+        return SYNTAX.at(scalar.span_of(*place(token)), f"this `{token.value}` closes nothing")
+    if token.type == "_INDENT" and (below := _NEXT_LINE.search(scalar.text, place(token)[0])) and "_NL" in expected:
+        above = [(scalar.span_of(*place(seen[-1])), "the line above ends here")]
+        message = "this line is indented, but the line above opens no block"
+        return SYNTAX.at(scalar.span_of(*below.span(1)), message, related=above)
     if seen and seen[-1].type == "NAME" and (hint := _misspelt_keyword(seen, start)):
         return SYNTAX.at(scalar.span_of(*place(seen[-1])), f"`{seen[-1].value}` isn't a keyword", hint)
     if len(seen) > 1 and seen[-1].type == "NAME" and seen[-1].value in _STEP_WORDS and token.value:
@@ -82,7 +90,7 @@ def _misspelt_keyword(seen: list[Token], start: str) -> str:
         return did_you_mean(seen[-1].value, ("if", "not", "any", "every", "can"))
     if before is None or before.type in ("_NL", "_INDENT") or before.value in (",", "do", "then", "else", "may", "try"):
         return did_you_mean(seen[-1].value, _STEP_WORDS)
-    if before.type in ("NAME", "NUMBER") or before.value in (")", "]"):
+    if before.type == "NAME" or before.value in (")", "]"):  # after a number stands what is counted
         return did_you_mean(seen[-1].value, _JOINING_WORDS)
     return ""
 

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from contextlib import suppress
 from dataclasses import replace
 from functools import cache
 from io import BytesIO
@@ -17,9 +18,10 @@ from riad.diagnostics import RulesError, Span
 from riad.locations import grammar_dir
 from riad.reading.nodes import Scalar
 from riad.syntax import tree
-from riad.syntax.codes import SYNTAX, TOO_COMPLEX
+from riad.syntax.codes import INDENTATION, SYNTAX, TOO_COMPLEX
 from riad.syntax.complaints import stray_character, unexpected_token
 from riad.syntax.layout import normalised, with_blocks, without_lines
+from riad.syntax.repairs import slip_in
 
 Start = Literal["rules", "steps", "expression", "parameters", "type"]
 MAX_DEPTH = 60
@@ -67,6 +69,29 @@ def leading_keywords(start: Start) -> frozenset[str]:
     return frozenset(t.pattern.value for t in parser.terminals if t.name in accepted and t.pattern.value.isalpha())
 
 
+def next_words(text: str, start: Start) -> frozenset[str] | None:
+    """The keywords, signs and terminals such as NAME that may follow one line's start; None if that has a fault."""
+    session: Any = _lark().parse_interactive(normalised(text), start=start)
+    try:
+        for token in without_lines(session.lexer_thread.lex(session.parser_state)):
+            _feed(session.parser_state, token)
+    except (UnexpectedCharacters, UnexpectedToken):
+        return None
+    return frozenset(_expected(session))
+
+
+def _feed(state: Any, token: Token) -> None:
+    accepted = state.parse_conf.states[state.position]
+    if token.type not in accepted and "NAME" in accepted and token.value.isalpha():
+        token.type = "NAME"
+    state.feed_token(token)
+
+
+def _expected(session: Any) -> set[str]:
+    spellings = {t.name: t.pattern.value for t in _lark().terminals if t.pattern.type == "str"}
+    return {spellings.get(name, name) for name in session.accepts()}
+
+
 @cache
 def _lark() -> Lark:
     """Building the tables takes longer than reading a whole game, so they are kept on disk."""
@@ -80,34 +105,55 @@ def _lark() -> Lark:
 
 
 def _parse(scalar: Scalar, start: Start) -> object:
-    parser = _lark()
     text = normalised(scalar.text)
-    session: Any = parser.parse_interactive(text, start=start)
-    state = session.parser_state
-    states = state.parse_conf.states
-    words = session.lexer_thread.lex(state)
-    tokens = with_blocks(words, scalar) if start in ("rules", "steps") else without_lines(words)
     seen: list[Token] = []
     try:
-        for token in tokens:
-            accepted = states[state.position]
-            if token.type not in accepted and "NAME" in accepted and token.value.isalpha():
-                token.type = "NAME"
-            state.feed_token(token)
-            seen.append(token)
-            if len(seen) > MAX_WORDS:
-                message = f"one text can have {MAX_WORDS:,} words and signs"
-                place = scalar.span_of(token.start_pos or 0, token.end_pos or 0)
-                raise RulesError(TOO_COMPLEX.at(place, message, "name parts of it as values or procedures"))
-        end = (seen[-1].end_pos or 0) if seen else 0
-        result = state.feed_token(Token("$END", "", end, 1, 1, 1, 1, end), is_end=True)
+        result = _read(text, scalar, start, seen)
     except UnexpectedCharacters as error:
         raise RulesError(stray_character(scalar, error.pos_in_stream or 0)) from None
     except UnexpectedToken as error:
-        spellings = {t.name: t.pattern.value for t in parser.terminals if t.pattern.type == "str"}
-        expected = {spellings.get(name, name) for name in session.accepts()}
-        raise RulesError(unexpected_token(scalar, error.token, seen, expected, start)) from None
-    return _build(result, scalar, 0)
+        # A token that doesn't fit may have ended constructs that others could have gone on with, so start again.
+        session: Any = _lark().parse_interactive(start=start)
+        for token in seen:
+            session.parser_state.feed_token(token)
+        fault = unexpected_token(scalar, error.token, seen, _expected(session), start)
+        at = error.token.start_pos or 0
+        in_layout = error.token.type in ("_INDENT", "_DEDENT", "_NL", "_LINE_ELSE", "_LINE_OR")
+    except RulesError as error:
+        fault = error.diagnostics[0]
+        if fault.code != INDENTATION.name:
+            raise
+        at, in_layout = seen[-1].end_pos or 0, True
+    else:
+        return _build(result, scalar, 0)
+
+    def reads(mended: str) -> bool:
+        with suppress(UnexpectedCharacters, UnexpectedToken, RulesError):
+            return bool(_read(mended, scalar, start, []))
+        return False
+
+    raise RulesError(slip_in(scalar, text, at, _keywords(), reads, in_layout=in_layout) or fault)
+
+
+def _read(text: str, scalar: Scalar, start: Start, seen: list[Token]) -> Any:
+    """lark's tree. `seen` takes the tokens that fit."""
+    session: Any = _lark().parse_interactive(text, start=start)
+    state = session.parser_state
+    words = session.lexer_thread.lex(state)
+    for token in with_blocks(words, scalar) if start in ("rules", "steps") else without_lines(words):
+        _feed(state, token)
+        seen.append(token)
+        if len(seen) > MAX_WORDS:
+            message = f"one text can have {MAX_WORDS:,} words and signs"
+            place = scalar.span_of(token.start_pos or 0, token.end_pos or 0)
+            raise RulesError(TOO_COMPLEX.at(place, message, "name parts of it as values or procedures"))
+    end = (seen[-1].end_pos or 0) if seen else 0
+    return state.feed_token(Token("$END", "", end, 1, 1, 1, 1, end), is_end=True)
+
+
+@cache
+def _keywords() -> frozenset[str]:
+    return frozenset(t.pattern.value for t in _lark().terminals if t.pattern.value.isalpha())
 
 
 def _build(node: Tree[Token] | Token | None, scalar: Scalar, depth: int) -> Any:
