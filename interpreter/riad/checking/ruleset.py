@@ -23,12 +23,20 @@ from riad.reading.nodes import Mapping
 from riad.syntax import tree
 
 
-def check_ruleset(composition: Composition, report: Report) -> Context:
-    """The context holds the model, and lets scenarios be checked against it later."""
+def empty_context(composition: Composition, report: Report) -> Context:
     ruleset = composition.tree
     players = _player_range(ruleset.mapping("players"))
     model = Model(composition.name, ruleset.text("title", composition.name), players, LIVE + players[-1] + 1)
-    context = Context(model, Symbols(composition.removed), report)
+    return Context(model, Symbols(composition.removed), report)
+
+
+def check_ruleset(composition: Composition, report: Report, context: Context | None = None) -> Context:
+    """The context holds the model, and lets scenarios be checked against it later.
+
+    A caller that wants what was declared even if there are faults brings an empty context of its own.
+    """
+    context = context or empty_context(composition, report)
+    ruleset, model = composition.tree, context.model
     declare_things(context, ruleset)
     declare_sites(context, ruleset)
     # A faulty declaration would make every use of it a fault too.

@@ -74,9 +74,12 @@ def game_folder(game: str | Path) -> Path:
     raise UsageError(f"there is no game `{game}`; {hint}")
 
 
-def home_game(path: str | Path) -> Path:
-    """The folder of the game that a file belongs to: the one that it lies in, unless it names another."""
-    named = peek(Path(path)).text("game").lower()
+def home_game(path: str | Path, named: str | None = None) -> Path:
+    """The folder of the game that a file belongs to: the one that it lies in, unless it names another.
+
+    `named` stands in for the file's `game`.
+    """
+    named = peek(Path(path)).text("game").lower() if named is None else named
     for folder in Path(path).absolute().parents:
         if is_file(folder / GAME_FILE) and named in ("", peek(folder / GAME_FILE).text("game", named).lower()):
             return Path(shown_name(folder))
@@ -116,10 +119,10 @@ def module_files(folder: Path) -> dict[str, Path]:
     return dict(sorted(found.items()))
 
 
-def peek(path: Path) -> Mapping:
+def peek(path: Path, text: str | None = None) -> Mapping:
     """A file's top mapping; an empty one if it has faults, which composing will report."""
     try:
-        source = read_source(path, shown_name(path))
+        source = read_source(path, shown_name(path)) if text is None else SourceFile(shown_name(path), text)
     except RulesError:
         source = SourceFile(str(path), "")
     return head_of(RulesFile(source.name, source.text))

@@ -36,7 +36,7 @@ class Phrases:
     """Compiles rules text from outside the ruleset. It may use any module's names; `me` is the given seat."""
 
     def __init__(self, context: Context, machine: Machine) -> None:
-        self._context = context
+        self.context = context
         self.machine = machine
 
     def value(
@@ -95,7 +95,7 @@ class Phrases:
         return [ir.Const(thing.id) for thing in self.machine.model.things.values() if thing.stock]
 
     def _checked(self, node: Node, sort: str, lower: Callable[[ir.Routine, Scope], T]) -> tuple[ir.Routine, T]:
-        context, routines = self._context, self.machine.model.routines
+        context, routines = self.context, self.machine.model.routines
         context.report, known = Report(), len(routines)
         try:
             routine = context.routine("scenario", sort, node.span)
