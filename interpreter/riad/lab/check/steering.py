@@ -12,6 +12,7 @@ from riad.bots.decision import stream_key
 from riad.bots.gifts import rule_carriers
 from riad.diagnostics import Diagnostic
 from riad.model import Model
+from riad.runtime.codes import RUNAWAY
 from riad.runtime.game import Record
 
 _LARGEST_BUNDLE = 14
@@ -73,10 +74,16 @@ class Sightings:
         self.applied |= other.applied
         self.used |= other.used
         self.pairs |= other.pairs
-        plainest: dict[tuple[str, str], Fault] = {}
+        plainest: dict[tuple[str, ...], Fault] = {}
         for fault in sorted([*self.faults, *other.faults], key=lambda each: (each.gifts, len(each.history or ()))):
-            plainest.setdefault((fault.diagnostic.code, str(fault.diagnostic.span)), fault)
+            plainest.setdefault(_identity(fault.diagnostic), fault)
         self.faults = sorted(plainest.values(), key=lambda each: each.number)
+
+
+def _identity(fault: Diagnostic) -> tuple[str, ...]:
+    """Rules that set each other off are one fault, whichever of them came first."""
+    others = [span for span, _ in fault.related] if fault.code == RUNAWAY.name else []
+    return fault.code, *sorted({str(span) for span in (fault.span, *others)})
 
 
 class Planner:
