@@ -1,6 +1,6 @@
 """Makes one slip at a time in the shipped games and modules, and measures how well Riad points it out.
 
-    python tools/slips.py [--count 600] [--seed 1] [--game NAME] [--misses]
+    python tools/slips.py [--count 600] [--seed 1] [--game NAME] [--jobs 1] [--misses]
 
 docs/slips.md has the method and the figures. No file is changed. It exits with 1 if a goal is missed.
 """
@@ -15,7 +15,9 @@ import string
 import tempfile
 import traceback
 from collections.abc import Iterator
+from concurrent.futures import ProcessPoolExecutor
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 
 import yaml
@@ -192,13 +194,14 @@ def main() -> int:
     parser.add_argument("--count", type=int, default=600)
     parser.add_argument("--seed", type=int, default=1)
     parser.add_argument("--game", action="append", default=[], choices=list(shipped_games()), help="by default, all")
+    parser.add_argument("--jobs", type=int, default=1)
     parser.add_argument("--misses", action="store_true", help="print each slip that wasn't pointed out well")
     arguments = parser.parse_args()
     files, outcomes = rules_files(arguments.game), []
-    with tempfile.TemporaryDirectory() as cache:
+    with tempfile.TemporaryDirectory() as cache, ProcessPoolExecutor(arguments.jobs) as pool:
         os.environ["RIAD_CACHE_DIR"] = cache  # hundreds of broken files are no use in the user's
-        for slip in draw(files, arguments.count, arguments.seed):
-            outcomes.append(outcome := judge(slip, files))
+        for outcome in pool.map(partial(judge, files=files), draw(files, arguments.count, arguments.seed), chunksize=6):
+            outcomes.append(outcome)
             if outcome.crash or (arguments.misses and outcome.is_miss):
                 print(_described(outcome), flush=True)
     print("| Slip | Made | Tracebacks | Refused | First error on its line | Right suggestion |\n" + "|---" * 6 + "|")

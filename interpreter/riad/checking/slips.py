@@ -13,12 +13,14 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import chain, islice
 
-from riad.checking.codes import MISSPELT_NAME, TOO_MANY, WRONG_TYPE
+from riad.checking.codes import MISSPELT_NAME, TOO_MANY, UNKNOWN_NAME, WRONG_TYPE
 from riad.composition import Bundle, RulesFile
 from riad.diagnostics import Diagnostic, Span
 from riad.diagnostics.spelling import one_slip_apart
+from riad.primitives.functions import BUILTINS
 from riad.reading.codes import INDENT, LIMIT, YAML_SYNTAX
 from riad.syntax.codes import INDENTATION, SYNTAX, TOO_COMPLEX
+from riad.syntax.parser import keywords
 
 # Each try loads the rules again, so there are few, and none for rules that are large or already past a limit.
 _MOST_TRIES = 3
@@ -82,6 +84,10 @@ def _mended(bundle: Bundle, mend: _Mend) -> Bundle:
 def _blame(mend: _Mend, cured: list[Diagnostic]) -> Diagnostic:
     place, hint = mend.place, f"did you mean `{mend.written}`?"
     uses = [(each.span, each.message) for each in cured[:_USES_SHOWN]]
+    if place.text.isspace():
+        name = Span(place.source, place.end, place.end + len(mend.cause.span.text))
+        message = f"`{name.text}` is indented so far that it is part of the entry above, and isn't declared"
+        return INDENT.at(name, message, f"indent it by {len(mend.written)} spaces", uses)
     if not _WORD.fullmatch(place.text) or place.text.lower() in ("true", "false"):
         wanted = "a number" if mend.written.isdigit() else "a condition"
         message = f"this is `{place.text}`, but each rule that uses `{mend.cause.span.text}` needs {wanted}"
@@ -101,7 +107,8 @@ class _Words:
 
     @cached_property
     def _counts(self) -> Counter[str]:
-        return Counter(_WORD.findall(self._text))
+        """The words of the language count as common ones."""
+        return Counter(_WORD.findall(self._text)) + Counter(dict.fromkeys((*keywords(), *BUILTINS), 2))
 
     @cached_property
     def _part_counts(self) -> Counter[str]:
@@ -113,6 +120,8 @@ class _Words:
             return  # the error says it all
         if fault.code == WRONG_TYPE.name and _WORD.fullmatch(name):
             yield from self._retypings(name, fault)
+        if fault.code == UNKNOWN_NAME.name and _WORD.fullmatch(name):
+            yield from self._outdents(name, fault)
         named = dict.fromkeys(_WORD.findall(" ".join(re.findall("`([^`]*)`", fault.message)).lower()))
         needed = [spelling for word in named for spelling in (word, word.removesuffix("s")) if self._counts[word]]
         pairs = [(slip, word) for word in needed for slip in self._counts if self._is_slip_of(slip, word)]
@@ -135,6 +144,11 @@ class _Words:
         """A named constant that is of no use anywhere as it stands."""
         for place in self._places(rf"^ *{name}: *(?:\{{[^\n]*?\b(?:is|default): *)?([0-9]+|true|false) *(?:[,}}#]|$)"):
             yield _Mend(place, "true" if place.text.isdigit() else "1", fault)
+
+    def _outdents(self, name: str, fault: Diagnostic) -> Iterator[_Mend]:
+        """A declaration that has slid into the block of text above it."""
+        for place in islice(self._places(rf"^( {{3,}}){name}(?:\(.*\))?:"), 1):
+            yield _Mend(place, " " * ((len(place.text) - 1) // 2 * 2), fault)
 
     def _places(self, pattern: str) -> Iterator[Span]:
         for source in self._sources:

@@ -132,7 +132,7 @@ def _parse(scalar: Scalar, start: Start) -> object:
             return bool(_read(mended, scalar, start, []))
         return False
 
-    raise RulesError(slip_in(scalar, text, at, _keywords(), reads, in_layout=in_layout) or fault)
+    raise RulesError(slip_in(scalar, text, at, keywords(), reads, in_layout=in_layout) or fault)
 
 
 def _read(text: str, scalar: Scalar, start: Start, seen: list[Token]) -> Any:
@@ -152,7 +152,7 @@ def _read(text: str, scalar: Scalar, start: Start, seen: list[Token]) -> Any:
 
 
 @cache
-def _keywords() -> frozenset[str]:
+def keywords() -> frozenset[str]:
     return frozenset(t.pattern.value for t in _lark().terminals if t.pattern.value.isalpha())
 
 

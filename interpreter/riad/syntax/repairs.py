@@ -7,7 +7,7 @@ mended one at a time, and one whose mend lets the parser read on is reported in 
 from __future__ import annotations
 
 import re
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterator
 from itertools import chain, islice
 
 from riad.diagnostics import Diagnostic
@@ -23,7 +23,7 @@ Mend = tuple[str, Diagnostic]
 
 
 def slip_in(
-    scalar: Scalar, text: str, at: int, keywords: Iterable[str], reads: Callable[[str], bool], *, in_layout: bool
+    scalar: Scalar, text: str, at: int, keywords: frozenset[str], reads: Callable[[str], bool], *, in_layout: bool
 ) -> Diagnostic | None:
     """The parser stopped `at` this place of the normalised text; `in_layout`, at the start or end of a line."""
     mends = chain(_respellings(scalar, text, at, keywords), _shifts(scalar, text, at) if in_layout else ())
@@ -31,16 +31,17 @@ def slip_in(
     return next((slip for mended, slip in islice(mends, tries) if reads(mended)), None)
 
 
-def _respellings(scalar: Scalar, text: str, at: int, keywords: Iterable[str]) -> Iterator[Mend]:
-    """A word that the text has several times is likely a name, and is tried last."""
-    known = sorted(keywords)
+def _respellings(scalar: Scalar, text: str, at: int, keywords: frozenset[str]) -> Iterator[Mend]:
+    """A word that the text has several times is likely a name, and is tried last; so is a keyword rare in the file."""
     words = [found for found in _WORD.finditer(text) if found[1] and found.start() <= at][-_WORDS_BACK:]
-    for found in sorted(words[::-1], key=lambda found: len(re.findall(rf"\b{found[1]}\b", text)) > 1):
-        for keyword in known if found[1] not in known else ():
-            if one_slip_apart(found[1], keyword):
-                place = scalar.span_of(*found.span())
-                slip = SYNTAX.at(place, f"`{found[1]}` isn't a keyword", f"did you mean `{keyword}`?")
-                yield text[: found.start()] + keyword + text[found.end() :], slip
+    names = [found for found in words if found[1] not in keywords]
+    for found in sorted(names, key=lambda found: (len(re.findall(rf"\b{found[1]}\b", text)) > 1, -found.start())):
+        near = sorted(keyword for keyword in keywords if one_slip_apart(found[1], keyword))
+        for keyword in sorted(near, key=lambda keyword: -scalar.span.source.text.count(f" {keyword} ")):
+            slip = SYNTAX.at(
+                scalar.span_of(*found.span()), f"`{found[1]}` isn't a keyword", f"did you mean `{keyword}`?"
+            )
+            yield text[: found.start()] + keyword + text[found.end() :], slip
 
 
 def _shifts(scalar: Scalar, text: str, at: int) -> Iterator[Mend]:
