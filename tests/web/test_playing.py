@@ -2,9 +2,11 @@
 
 import json
 import random
+import threading
 
 import pytest
 
+from riad.bots import lineup
 from riad.saves import SavedGame, replay
 from riad.web.faces import ref_of
 from riad.web.picture import picture
@@ -32,6 +34,26 @@ def test_a_bot_moves_only_for_its_own_seat(serve):
     assert "another player's" in table.refusal("move", move="work")
     assert "no person plays Player 2" in table.refusal("sit", seat=1)
     assert table("bot")["decision"]["prompt"] == "What do you do?"
+
+
+def test_people_play_on_while_the_bots_get_ready(serve, monkeypatch):
+    started, go = threading.Event(), threading.Event()
+
+    def slow_lineup(*arguments, progress):
+        progress(1, 4)
+        started.set()
+        go.wait(60)
+        return lineup(*arguments)
+
+    monkeypatch.setattr("riad.web.seating.lineup", slow_lineup)
+    table = serve(seats=AGAINST_A_BOT)
+    started.wait(60)
+    table("move", move="work")
+    waiting = table("bot")
+    assert (waiting["fitting"], waiting["current"]) == (25, 1)
+    go.set()
+    table.table.seating.prepare_bots(table.table.rules).result(60)
+    assert table("bot")["current"] == 0
 
 
 def test_between_two_people_the_screen_holds_neither_hand(serve):
@@ -213,3 +235,19 @@ def test_explanations_name_the_file_and_line(serve, vault):
     assert any("lamp" in text and "makes it 3" in text for text in texts(table("why-amount", seat=0, words="coin")))
     assert "wages" in table.refusal("how-much", text="wages + ")
     assert not any(card in json.dumps(table("how-much", text="player2.hand")) for card in hand(table, 1))
+
+
+def test_copies_that_are_offered_by_number_are_not_also_barred(serve, house):
+    house(
+        "components: {charm: {ring: {copies: 2, price: nothing}}}\n"
+        "state: {shine: {type: number, per: charm}}\n"
+        "rules:\n"
+        "  one_shines: after setup do set shine[ring] to 1\n"
+        "  rubbing: |\n"
+        "    offer rub in turn\n"
+        "      choose charm from shop\n"
+        "      choose effort from 1..3\n"
+        "      require effort < 3\n"
+    )
+    decision = serve().play("house/rub")["decision"]
+    assert len(decision["moves"]) == 4 and decision["barred"] == []

@@ -50,6 +50,8 @@ def blocked_moves(game: Game, seat: int | None = None) -> dict[Move, list[Remark
     for answer in machine.evaluate(point.candidates, state, stack[0]):
         move = move_for(machine.model, point, answer)
         is_piece = isinstance(point.decision.variable.type, Member) and answer > 0
+        if answer in game.position.answers:  # perhaps under the name of one copy
+            continue
         if move in blocked or (is_piece and not machine.pieces.known_to(state, answer) >> player & 1):
             continue
         obstacles = game.why_not(move)
