@@ -120,7 +120,7 @@ def test_markup_stays_text(serve, visit, house):
     house(
         f"title: '{markup}'\ncomponents: {{charm: {{orb: {{title: '{markup}', about: '{markup}', price: nothing}}}}}}\n"
         f"state: {{n: {{type: number, title: '{markup}', look: {{group: '{markup}', '{markup}': 1}}}}}}\n"
-        f"rules: {{greet: 'before turn do say \"{markup}\"'}}"
+        f"rules: {{greet: 'after setup do say \"{markup}\"'}}"
     )
     page = visit(serve(seats=AGAINST_A_BOT))
     page.locator(".tile", has_text="Orb").hover()
@@ -177,3 +177,27 @@ def test_an_author_hands_out_a_tile_and_saves_the_position(serve, visit, vault, 
     assert run_scenario(read_scenarios(path)[0]).failures == []
     page.keyboard.press("u")
     expect(page.locator(".board[data-seat='0'] .tile")).to_have_count(0)
+
+
+def test_the_dialogs_and_the_timeline(serve, visit):
+    page = visit(serve("tic-tac-toe"))
+    page.locator(".cell", has_text="B2").click()
+    expect(page.locator(".cell.offered")).to_have_count(8)
+    page.locator(".cell", has_text="B2").click()
+    expect(page.locator("dialog")).to_contain_text("b2 isn't among those of")
+    page.keyboard.press("Escape")
+    page.get_by_role("button", name="Save / open").click()
+    page.get_by_label("Save this game as").fill("Centre")
+    page.keyboard.press("Enter")
+    expect(page.locator(".saves")).to_contain_text("Centre")
+    page.keyboard.press("Escape")
+    page.get_by_role("button", name="New game").click()
+    for seat in ("Player 1", "Player 2"):
+        page.locator("dialog").get_by_label(seat).select_option("random")
+    page.get_by_role("button", name="Start").click()
+    expect(page.locator("#decision .reasons")).to_be_visible()
+    page.get_by_role("slider").fill("3")
+    expect(page.locator(".cell .pawn")).to_have_count(3)
+    page.get_by_role("button", name="Save / open").click()
+    page.get_by_role("button", name="Open Centre").click()
+    expect(page.locator("#step")).to_have_text("Step 1 of 1")

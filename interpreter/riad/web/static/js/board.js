@@ -134,7 +134,7 @@ function cells({ show, cells: all, columns }) {
 const key = (ref) => h("span.thing.key", { "data-ref": ref }, capital(face(ref).name), ruleText(face(ref)));
 
 function cell({ parts, bare }, keys, stacked, group = "") {
-  // In the panel "north_gate", the space "north post 1" is "post 1".
+  // In the panel "north_quay", the space "north post 1" is "post 1".
   const name = (ref) => capital(face(ref).name.replace(/^(\S+) (?=\D)/, (all, word) => (group.split("_").includes(word) ? "" : all)));
   const look = face(keys.at(-1));
   const held = parts.map((part) => [

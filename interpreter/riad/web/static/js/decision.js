@@ -125,8 +125,8 @@ function chooseThing({ target }) {
   const offered = target.closest(".offered");
   if (offered) return play(offers.get(offered));
   const kind = table.picture?.decision?.kind;
-  const ref = target.closest("#shared [data-ref], #boards [data-ref]:not(.stock)")?.dataset.ref;
-  if (kind && ref?.startsWith(`${kind}.`)) explainRefusal(ref);
+  const thing = kind && target.closest(`:is(#shared, #boards) [data-ref^="${CSS.escape(kind)}."]:not(.stocks *)`);
+  if (thing) explainRefusal(thing.dataset.ref);
 }
 
 function pressKey(event) {

@@ -85,7 +85,7 @@ export function stack(each) {
     if (!layer.ref) return item(layer);
     const cover = level ? layer.on.flatMap((part) => part.items).find((top) => top.ref) : null;
     const look = face(layer.ref);
-    return h("span.thing.storey", { "data-ref": layer.ref, "aria-label": look.name },
+    return h("span.thing.layer", { "data-ref": layer.ref, "aria-label": look.name },
       glyph({ ...look, shape: look.shape || "square", icon: cover ? face(cover.ref).icon || "+" : look.icon }));
   });
   const notes = each.on.filter((part) => !part.zone).map((part) => h("small", {}, `${part.title} `, items(part)));
