@@ -112,6 +112,15 @@ def test_the_tool_names_a_set_that_fails(small_game, capsys, body, words):
     assert "-m faulty" in output and words in output
 
 
+def test_an_interrupted_run_says_how_far_it_came(small_game, capsys, monkeypatch):
+    def interrupt(trial):
+        raise KeyboardInterrupt
+
+    monkeypatch.setattr(module_sets, "carry_out", interrupt)
+    assert module_sets.main([small_game(), "--jobs", "1"]) == 130
+    assert capsys.readouterr().out == "stopped early; games played to the end: 0, faults: 0\n"
+
+
 def mentions(path, names):
     """The names that stand in the file, also in the plural or as a part of `NorthGate` or `north_gate`."""
     text = re.sub("(?<=[a-z])(?=[A-Z])", "_", path.read_text("utf-8", errors="replace")).lower()

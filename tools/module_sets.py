@@ -124,11 +124,11 @@ def main(arguments: list[str] | None = None) -> int:
     options = parser.parse_args(arguments)
     if options.games < 1 or (options.jobs is not None and options.jobs < 1):
         parser.error("--games and --jobs must be at least 1")
+    finished = faults = 0
     try:
         sets = [()] if options.base else legal_sets(game_info(options.game))
         trials = [trial for modules in sets for trial in sides(options.game, modules)]
         work = list(batches(trials, options.games, options.seed))
-        finished = faults = 0
         with Runner(carry_out, options.jobs) as runner:
             for done, outcome in enumerate(runner.map(work), 1):
                 finished, faults = finished + outcome.finished, faults + len(outcome.faults)
@@ -138,7 +138,10 @@ def main(arguments: list[str] | None = None) -> int:
                     print(f"{done} of {len(work)}", end="\r", file=sys.stderr)
     except RiadError as error:
         parser.error(str(error))
-    print(f"sets: {len(sets)} ({len(trials)} with other sides), games played to the end: {finished}, faults: {faults}")
+    except KeyboardInterrupt:
+        print(f"stopped early; games played to the end: {finished}, faults: {faults}")
+        return 130
+    print(f"sets: {len(sets)} ({len(trials)} counting sides), games played to the end: {finished}, faults: {faults}")
     return int(bool(faults))
 
 
