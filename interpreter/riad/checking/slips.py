@@ -28,6 +28,7 @@ _MOST_CHARACTERS = 300_000
 _PAST_A_LIMIT = {code.name for code in (TOO_MANY, TOO_COMPLEX, LIMIT)}
 _PLACED_WELL = {code.name for code in (SYNTAX, INDENTATION, INDENT, YAML_SYNTAX)}
 _FAULTS_FOLLOWED = 3
+_MOST_WORDS = 12  # of one error, each compared with all the others
 _USES_SHOWN = 3
 _WORD = re.compile(r"\b[^\W\d]\w{1,60}\b")
 
@@ -124,12 +125,11 @@ class _Words:
             yield from self._outdents(name, fault)
         named = dict.fromkeys(_WORD.findall(" ".join(re.findall("`([^`]*)`", fault.message)).lower()))
         needed = [spelling for word in named for spelling in (word, word.removesuffix("s")) if self._counts[word]]
-        pairs = [(slip, word) for word in needed for slip in self._counts if self._is_slip_of(slip, word)]
-        line = fault.span.source.line_text(fault.line).lower()[:500]
-        for slip in _WORD.findall(line):
-            if self._counts[slip] == 1:
-                near = [word for word in self._counts if self._is_slip_of(slip, word)]
-                pairs += [(slip, word) for word in sorted(near, key=lambda word: -self._counts[word])[:2]]
+        pairs = [(slip, word) for word in needed[:_MOST_WORDS] for slip in self._counts if self._is_slip_of(slip, word)]
+        on_line = _WORD.findall(fault.span.source.line_text(fault.line).lower())
+        for slip in [word for word in on_line if self._counts[word] == 1][:_MOST_WORDS]:
+            near = [word for word in self._counts if self._is_slip_of(slip, word)]
+            pairs += [(slip, word) for word in sorted(near, key=lambda word: -self._counts[word])[:2]]
         for slip, word in sorted(pairs, key=lambda pair: f"`{pair[0]}`" not in fault.hint + fault.message):
             yield from (_Mend(place, word, fault) for place in self._places(rf"\b({slip})\b"))
 

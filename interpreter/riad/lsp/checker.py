@@ -6,7 +6,6 @@ import asyncio
 import logging
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, field
-from functools import partial
 from pathlib import Path
 
 from lsprotocol import types
@@ -68,13 +67,15 @@ class Checker:
         """At once, unless the file has never yet been looked at."""
         file = self.files[path]
         if file.knowledge is None:
-            await self._learn(path, file, self._texts())
+            await asyncio.wrap_future(self._worker.submit(self._learn, path, file, self._texts()))
         return file.knowledge
 
     def location(self, span: Span) -> types.Location | None:
         path = file_of(span)
+        if path is None:
+            return None
         now = self.files[path].text if path in self.files else None
-        return path and types.Location(self._uri(path), range_of(span, self._server.workspace.position_codec, now))
+        return types.Location(self._uri(path), range_of(span, self._server.workspace.position_codec, now))
 
     def _texts(self) -> Texts:
         return {path: file.text for path, file in self.files.items()}
@@ -88,19 +89,18 @@ class Checker:
         texts = self._texts()
         for path, file in [(path, file) for path, file in self.files.items() if file.is_ours]:
             try:
-                loop = asyncio.get_running_loop()
-                faults = await loop.run_in_executor(self._worker, self._analyst.diagnostics, path, texts)
-                await self._learn(path, file, texts)
+                faults = await asyncio.wrap_future(self._worker.submit(self._analyst.diagnostics, path, texts))
             except Exception as error:
                 _log.exception("while checking %s", path)
                 message = f"Riad has run into a fault of its own ({type(error).__name__}: {error}). Please report it."
                 faults = [Diagnostic("", "error", Span(source_from_text(str(path), texts[path]), 0, 0), message)]
             file.faults, file.checked = faults, texts[path]
             self._publish(path)
+            self._worker.submit(self._learn, path, file, texts)
 
-    async def _learn(self, path: Path, file: OpenFile, texts: Texts) -> None:
-        ask = partial(self._analyst.knowledge, path, texts, or_less=file.knowledge is None)
-        file.knowledge = await asyncio.get_running_loop().run_in_executor(self._worker, ask) or file.knowledge
+    def _learn(self, path: Path, file: OpenFile, texts: Texts) -> None:
+        """For the worker. With faulty rules it means another load, which the diagnostics needn't wait for."""
+        file.knowledge = self._analyst.knowledge(path, texts, or_less=file.knowledge is None) or file.knowledge
 
     def _publish(self, fresh: Path | None = None) -> None:
         marks: dict[Path, list[types.Diagnostic]] = {path: [] for path in [*self._marked, *filter(None, [fresh])]}

@@ -45,7 +45,8 @@ class Cursor:
 
     def widened(self, letters: str) -> Cursor:
         """The same, where these too belong to a word."""
-        return replace(self, **_word_around(self.text, self.begin, self.start, letters))
+        start, end = _word_around(self.text, self.begin, self.start, letters)
+        return replace(self, start=start, end=end)
 
 
 def segments(path: str) -> Path:
@@ -63,10 +64,10 @@ def cursor_at(text: str, offset: int) -> Cursor | None:
     begin = offset - len(text[begin:offset].lstrip())
     if opening := _OPENING.match(text, begin, offset):
         begin = opening.end()
-    return Cursor(text, keys, in_key, begin, **_word_around(text, begin, offset, ""))
+    return Cursor(text, keys, in_key, begin, *_word_around(text, begin, offset, ""))
 
 
-def _word_around(text: str, begin: int, offset: int, letters: str) -> dict[str, int]:
+def _word_around(text: str, begin: int, offset: int, letters: str) -> tuple[int, int]:
     def belongs(letter: str) -> bool:
         return letter.isalnum() or letter in f"_{letters}"
 
@@ -75,7 +76,7 @@ def _word_around(text: str, begin: int, offset: int, letters: str) -> dict[str, 
         start -= 1
     while end < len(text) and belongs(text[end]):
         end += 1
-    return {"start": start, "end": end}
+    return start, end
 
 
 def _in_blocks(text: str, offset: int, line_start: int) -> tuple[Path, bool, int]:

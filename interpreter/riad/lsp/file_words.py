@@ -27,6 +27,7 @@ from riad.workbench.schemas import Schema, schema_for
 _PROSE = ("title", "about", "caption", "version", "module", *MARK_SORTS)
 _MODULE_LISTS = ("requires", "conflicts", "overrides", "modules")
 _MOVES = ("moves", "legal", "illegal", "offered")
+_VERBS = [Term(word, "keyword") for word in ("skip", "gain", "pay")]
 _ABOUT_VALUES = ("given", "expect", "change")
 _STEPS = ("phases", "actions", "procedures", "choices")
 
@@ -51,7 +52,7 @@ class Question:
 
     @cached_property
     def around(self) -> Surroundings | None:
-        return self.knowledge and Surroundings(self.knowledge, self.cursor, self.source, self.origin)
+        return Surroundings(self.knowledge, self.cursor, self.source, self.origin) if self.knowledge else None
 
     def terms(self) -> list[Term]:
         """For completion, the likeliest first."""
@@ -154,17 +155,17 @@ class Question:
                 if not self.around:
                     return checks
                 names = Names(self.around)
-                return [*checks, *names.branches(), *names.things(), *names.steps(), *names.kinds()]
+                return [*checks, *names.branches(), *names.things(), *names.steps(), *names.kinds(), *_VERBS]
             case (str(key), *_) if key in (*_ABOUT_VALUES, "set", "chance", "as", "to_move", "sees", "cannot_see"):
                 wanted = self.around.type_of(keys[-1]) if self.around and key in _ABOUT_VALUES else None
-                return self._in_rules("expression", self.around and kind_of(self.around, wanted))
+                return self._in_rules("expression", kind_of(self.around, wanted))
         return self._with_colon(_keys_of(self._schema())) if in_key else _allowed(self._schema())
 
     def _in_result_of(self, site: Site | None) -> list[Term]:
         type_ = site.result if site else None
         first = [term for term in FIXED_NAMES if term.detail == "flag" and type_ == FLAG and not self.cursor.before]
         start: Start = "steps" if type_ in (EFFECT, ACTION) else "expression"
-        return first + self._in_rules(start, self.around and kind_of(self.around, type_))
+        return first + self._in_rules(start, kind_of(self.around, type_))
 
     def _in_rules(self, start: Start, wanted: Kind | None = None) -> list[Term]:
         self._is_rules_text = not in_text(self.cursor.before.rpartition("\n")[2])

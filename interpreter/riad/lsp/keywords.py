@@ -58,7 +58,10 @@ FIXED_NAMES = [
     Term("empty", "keyword", "list with no items"),
     Term("nothing", "keyword", "cost of nothing, or step that does nothing"),
 ]
-TYPES = [Term(name, "keyword", "type") for name in ("number", "flag", "cost", "effect", "action", "list of", "zone of")]
+TYPES = [Term(name, "keyword", "type") for name in ("number", "flag", "cost", "effect", "action")] + [
+    Term("list", "keyword", "list of TYPE", insert="list of "),
+    Term("zone", "keyword", "zone of KIND", insert="zone of "),
+]
 
 
 def keyword(word: str) -> Term:

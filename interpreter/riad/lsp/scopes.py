@@ -97,8 +97,9 @@ class Surroundings:
                         self._bind(parameter.name, parameter.type, span=place and written.span_of(*place.span()))
 
     def _bind_parameters(self, site: Site | None, skip: int = 0) -> None:
-        for parameter in site.parameters[skip:] if site else ():
-            self._bind(parameter.name, parameter.type, span=site and site.span)
+        if site:
+            for parameter in site.parameters[skip:]:
+                self._bind(parameter.name, parameter.type, span=site.span)
 
     def _bind_by_hook(self) -> None:
         for hook in list(_HOOK.finditer(self._cursor.before))[-1:]:
@@ -113,7 +114,7 @@ class Surroundings:
             if hook["anyone"]:
                 self._bind("actor", PLAYER, "The player who set this off. `me` is the holder.")
             if hook[0].lstrip().startswith("modify"):
-                self._bind("value", NUMBER if hook["flow"] else site and site.result, "The value so far.")
+                self._bind("value", NUMBER if hook["flow"] else site.result if site else None, "The value so far.")
             if hook[0].lstrip().startswith("instead"):
                 self.terms["original"] = Term("original", "step", "step", "Runs what this rule replaces.")
 
@@ -153,7 +154,7 @@ def _reaches(text: str, start: int, here: int) -> bool:
     return start <= here and all(indent >= indents[0] + is_loop for indent in indents[1:])
 
 
-def kind_of(surroundings: Surroundings, type_: Type | None) -> Kind | None:
+def kind_of(surroundings: Surroundings | None, type_: Type | None) -> Kind | None:
     while isinstance(type_, ListOf):
         type_ = type_.item
-    return surroundings.scope.model.kinds[type_.kind] if isinstance(type_, Member | ZoneOf) else None
+    return surroundings.scope.model.kinds[type_.kind] if surroundings and isinstance(type_, Member | ZoneOf) else None

@@ -90,7 +90,7 @@ def _answer_questions(server: LanguageServer, checker: Checker) -> None:
             return None
         source = SourceFile(shown_name(path), checker.files[path].text)
         cursor = cursor_at(source.text, offset_of(source, params.position, server.workspace.position_codec))
-        return cursor and Question(path, source, cursor, await checker.knowledge(path))
+        return Question(path, source, cursor, await checker.knowledge(path)) if cursor else None
 
     def word_range(asked: Question) -> types.Range:
         return range_of(Span(asked.source, asked.cursor.start, asked.cursor.end), server.workspace.position_codec)
@@ -118,7 +118,7 @@ def _answer_questions(server: LanguageServer, checker: Checker) -> None:
     @server.feature(types.TEXT_DOCUMENT_HOVER)
     async def hover(params: types.HoverParams) -> types.Hover | None:
         asked = await question(params)
-        term = asked and asked.meaning()
+        term = asked.meaning() if asked else None
         if not (asked and term and (term.detail or term.about or term.span)):
             return None
         words = types.MarkupContent(types.MarkupKind.Markdown, described(term, asked.knowledge))
@@ -127,5 +127,5 @@ def _answer_questions(server: LanguageServer, checker: Checker) -> None:
     @server.feature(types.TEXT_DOCUMENT_DEFINITION)
     async def definition(params: types.DefinitionParams) -> types.Location | None:
         asked = await question(params)
-        term = asked and asked.meaning()
+        term = asked.meaning() if asked else None
         return checker.location(term.span) if term and term.span else None
