@@ -1,4 +1,6 @@
-"""Has pytest collect each shipped scenario as a test."""
+"""Has pytest collect each scenario of the shipped games and the examples as a test."""
+
+import gc
 
 import pytest
 
@@ -7,6 +9,10 @@ from riad.diagnostics import RulesError
 from riad.diagnostics.render import render
 from riad.scenarios import read_scenarios, run_scenario
 from riad.scenarios.reports import failure_text
+
+
+def pytest_configure():
+    gc.set_threshold(50_000)  # as the command does: loaded rules are many objects that all stay
 
 
 def pytest_collect_file(file_path, parent):
