@@ -13,13 +13,17 @@ from riad.cli.loading import load_rules
 from riad.cli.options import Format, GameName, Jobs, Modules, OutputFormat, Seed, Settings
 from riad.cli.output import counted, note, say, say_json, show_diagnostics
 from riad.cli.progress import ProgressBar
+from riad.composition.finding import is_within
 from riad.diagnostics import UsageError
 from riad.diagnostics.render import as_json
+from riad.locations import rulesets_dir
 
 if TYPE_CHECKING:
     from riad.lab.check.searching import Findings
     from riad.lab.check.steering import Fault
     from riad.rules import Rules
+
+_SHIPPED_WARNINGS = 10  # more would bury those about the user's own files
 
 
 def run(
@@ -79,7 +83,12 @@ def _lines(text: str) -> list[bytes]:
 
 def _show(found: Findings, files: list[Path | None], more_modules: str) -> None:
     seen = found.seen
-    for warning in found.warnings:
+    shipped = [each for each in found.warnings if is_within(Path(each.file), rulesets_dir())]
+    for warning in shipped[:_SHIPPED_WARNINGS]:
+        say(str(warning))
+    if len(shipped) > _SHIPPED_WARNINGS:
+        say(f"...and {len(shipped) - _SHIPPED_WARNINGS} more in the shipped rules, which `--format json` lists.")
+    for warning in (each for each in found.warnings if each not in shipped):
         say(str(warning))
     for fault, file in zip(seen.faults, files, strict=True):
         show_diagnostics([fault.diagnostic])

@@ -163,3 +163,15 @@ def test_scroll_46_lifting_the_once_of_the_alms():
 )
 def test_the_shipped_rules_have_no_faults(game, modules, games):
     assert not search(load(game, tuple(modules)), games=games).seen.faults
+
+
+def test_warnings_about_shipped_rules_do_not_bury_those_about_a_users_module(tmp_path, capsys):
+    module = tmp_path / "idle.yaml"
+    module.write_text("format: 1\nmodule: idle\ngame: marrakesh\nrules: {never: after setup when 1 > 2 do nothing}\n")
+    assert main(["check", "marrakesh", "-m", str(module), "--games", "1", "--players", "2", "--jobs", "1"]) == 0
+    *shipped, more, own, _ = capsys.readouterr().out.splitlines()
+    assert (len(shipped), "more in the shipped rules" in more, "`idle/never` never took effect" in own) == (
+        10,
+        True,
+        True,
+    )
