@@ -74,7 +74,7 @@ def fused(block: Block, span: Span, *, testing: bool) -> Block:
         match step:
             case ir.For(items=Mapped() as items) if testing:  # a test's loop changes nothing that its list reads
                 body = (ir.Let(step.span, step.variable, items.item), *step.body)
-                body = (ir.If(step.span, items.condition, body),) if items.condition else body  # type: ignore[assignment]
+                body = (ir.If(step.span, items.condition, body),) if items.condition else body
                 return rewritten(ir.For(step.span, items.variable, items.source, body))
             case ir.For():
                 return replace(step, items=_outlined(step.items, span), body=inside(step.body))

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from functools import cached_property
+from typing import Any
 
 from riad.compiler.effects import Analysis
 from riad.compiler.placement import Placer
@@ -91,7 +92,7 @@ class Program:
         """A bound on the work that the nodes do without its being charged."""
         total = 0
         for node in nodes:
-            inner = (
+            inner: tuple[Any, ...] = (
                 (*ir.operands(node), *(step for block in ir.blocks(node) for step in block))
                 if isinstance(node, Stmt)
                 else ir.operands(node)

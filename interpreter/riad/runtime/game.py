@@ -45,6 +45,7 @@ class Game:
     """
 
     __slots__ = ("_checkpoint", "_now", "_since", "machine")
+    _since: list[int] | None  # the answers given since the checkpoint; None once the position has been seen
 
     def __init__(self, machine: Machine, position: Position) -> None:
         self.machine = machine
@@ -61,7 +62,7 @@ class Game:
     @position.setter
     def position(self, position: Position) -> None:
         self._now = self._checkpoint = position
-        self._since: list[int] | None = None
+        self._since = None
 
     @property
     def players(self) -> int:

@@ -36,7 +36,7 @@ from riad.runtime.tracing import Tracer
 
 _STEPS_PER_STOP = 20  # what the machine's own work counts as
 _TUNED_STEPS = 5000  # tuned code counts its work loosely, so a longer move is made again untuned
-_position: Any = tuple.__new__  # a NamedTuple's own constructor is three times slower
+_position: Callable[..., Position] = tuple.__new__  # a NamedTuple's own constructor is three times slower
 _WAITING = ((0,),)  # in QUEUE, so that the end of a head is signalled
 
 
