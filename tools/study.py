@@ -17,9 +17,9 @@ from typing import Any
 
 MODULES = ("closed-madrasa", "gems", "experts", "alms", "second-hand", "gifts", "statuettes")
 STEPS = {
-    "base": ("simulate marrakesh", 120),
-    "modules": ("compare marrakesh --each " + " ".join(f"--variant {name}" for name in MODULES), 96),
-    "scrolls": ('compare marrakesh --give "every scroll where it.tier is orange" --at round:7', 72),
+    "base": ("simulate marrakesh", 100),
+    "modules": ("compare marrakesh --fits 1 --each " + " ".join(f"--variant {name}" for name in MODULES), 72),
+    "scrolls": ('compare marrakesh --give "every scroll where it.tier is orange" --at round:7', 60),
 }
 Data = dict[str, Any]
 

@@ -39,7 +39,10 @@ def _method(data: Data) -> Iterator[str]:
         "Changes in win rate are in percentage points."
     )
     if data["fits"] > 1:
-        yield f"Both sides use the same bots, in {data['fits']} separate fits; the intervals allow for their luck."
+        yield (
+            f"Both sides use the same bots, in {data['fits']} separate fits. Where those disagree an interval is "
+            "much wider, and more --fits narrow it."
+        )
 
 
 def _measure(row: Data) -> str:
