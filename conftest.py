@@ -1,6 +1,8 @@
 """Has pytest collect each scenario of the shipped games and the examples as a test."""
 
 import gc
+import os
+import tempfile
 
 import pytest
 
@@ -11,7 +13,11 @@ from riad.scenarios import read_scenarios, run_scenario
 from riad.scenarios.reports import failure_text
 
 
-def pytest_configure():
+def pytest_configure(config):
+    if "PYTEST_XDIST_WORKER" not in os.environ:  # the tests neither trust the user's cache nor fill it
+        cache = tempfile.TemporaryDirectory(ignore_cleanup_errors=True)
+        config.add_cleanup(cache.cleanup)
+        os.environ["RIAD_CACHE_DIR"] = cache.name
     gc.set_threshold(50_000)  # as the command does: loaded rules are many objects that all stay
 
 

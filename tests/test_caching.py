@@ -36,8 +36,7 @@ def test_a_cache_that_cannot_be_written_is_done_without(folder):
     assert caching.recall("one", "key") is None
 
 
-def test_a_shelf_does_not_grow_without_end(folder, monkeypatch):
-    monkeypatch.setattr(caching, "_ENTRIES_PER_SHELF", 10)
+def test_a_shelf_does_not_grow_without_end(folder):
     for number in range(600):
-        caching.store("one", str(number))
+        caching.store("one", str(number), keep=10)
     assert len(list((folder / "one").iterdir())) < 300

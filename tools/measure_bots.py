@@ -95,7 +95,8 @@ def planted_faults():
 
 
 def shipped():
-    games = [("marrakesh", ["all"]), ("marrakesh", []), ("marrakesh", ["all", "closed-madrasa"])]
+    closed = ["alms", "closed-madrasa", "desert-towns", "experts", "gems", "gifts", "statuettes"]
+    games = [("marrakesh", ["all"]), ("marrakesh", []), ("marrakesh", closed)]
     games += [("asara", []), ("asara", ["professional"]), ("tic-tac-toe", []), ("kuhn-poker", []), ("goofspiel", [])]
     for game, modules in games:
         checked(" -m ".join([game, *modules]), game, modules)

@@ -12,7 +12,6 @@ from pathlib import Path
 from riad.locations import cache_dir, grammar_dir
 
 _DIGEST = 16
-_ENTRIES_PER_SHELF = 2000
 
 
 def recall(shelf: str, key: str) -> bytes | None:
@@ -24,7 +23,7 @@ def recall(shelf: str, key: str) -> bytes | None:
     return None
 
 
-def store(shelf: str, key: str, content: bytes = b"") -> None:
+def store(shelf: str, key: str, content: bytes = b"", keep: int = 2000) -> None:
     """Writers never meet, since each renames a file of its own. A cache that can't be written is done without."""
     path = _path(shelf, key)
     draft = path.with_suffix(f".{os.urandom(6).hex()}")
@@ -32,8 +31,8 @@ def store(shelf: str, key: str, content: bytes = b"") -> None:
         path.parent.mkdir(parents=True, exist_ok=True)
         draft.write_bytes(_digest(content) + content)
         draft.replace(path)
-        if path.name.startswith("0"):  # now and then
-            for old in sorted(path.parent.iterdir(), key=os.path.getmtime)[:-_ENTRIES_PER_SHELF]:
+        if path.name.startswith("0"):  # now and then, drop all but the newest
+            for old in sorted(path.parent.iterdir(), key=os.path.getmtime)[:-keep]:
                 old.unlink()
     except OSError:
         with suppress(OSError):

@@ -36,11 +36,11 @@ def test_a_fit_is_kept_and_depends_on_the_seed_and_the_rules():
     assert fit(rules_of(STEPS.replace("* 2", "* 3")))[0] != weights
 
 
-@pytest.mark.parametrize("damage", [lambda text: text[:40], lambda text: text.replace("0.", "9."), lambda _: "[]"])
+@pytest.mark.parametrize("damage", [lambda text: text[:40], lambda text: text.replace(b"0.", b"9."), lambda _: b"[]"])
 def test_a_damaged_cache_is_fitted_again(damage):
     weights, games = fit(rules_of(STEPS))
     (file,) = (cache_dir() / "fits").iterdir()
-    file.write_text(damage(file.read_text()))
+    file.write_bytes(damage(file.read_bytes()))
     assert fit(rules_of(STEPS)) == (weights, games)
 
 

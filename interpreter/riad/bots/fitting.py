@@ -2,19 +2,14 @@
 
 from __future__ import annotations
 
-import contextlib
 import json
-import tempfile
 from collections.abc import Callable, Sequence
-from functools import cache
-from hashlib import blake2b
-from pathlib import Path
 from typing import Any, NamedTuple
 
 from riad.bots.decision import stream_key
 from riad.bots.judge import Weights
 from riad.bots.practice import Practice, Practiser
-from riad.locations import cache_dir
+from riad.caching import recall, store
 from riad.parallel import Runner
 from riad.rules import Rules
 
@@ -58,11 +53,11 @@ def weights_for(
     """The same for any number of jobs, and with or without the cache."""
     rulesets = list({rules.bundle: rules for rules in rulesets if players in rules.players}.values())
     texts = [[[file.text for file in rules.bundle.files], rules.bundle.settings] for rules in rulesets]
-    path = cache_dir() / "fits" / f"{_digest([_version(), texts, players, seed])}.json"
-    weights = _read(path)
-    if weights is None:
-        weights = _fit(Classroom(rulesets, players), seed, jobs, progress or (lambda done, total: None))
-        _write(path, weights)
+    key = json.dumps([texts, players, seed])
+    if stored := recall("fits", key):
+        return {name: tuple(values) for name, values in json.loads(stored).items()}
+    weights = _fit(Classroom(rulesets, players), seed, jobs, progress or (lambda done, total: None))
+    store("fits", key, json.dumps(weights).encode(), keep=_KEPT)
     return weights
 
 
@@ -89,37 +84,3 @@ def _fit(classroom: Classroom, seed: int, jobs: int | None, progress: Progress) 
             recent = generations[0][:kept] + [game for games in generations[1:] for game in games]
             weights = fitted(recent, generations[0][kept:]) if recent else {}
     return weights or {}
-
-
-@cache
-def _version() -> str:
-    """Changes with Riad's version, and with any edit to the bots."""
-    from importlib.metadata import version
-
-    sources = b"".join(path.read_bytes() for path in sorted(Path(__file__).parent.glob("*.py")))
-    return f"{version('riad')} {blake2b(sources).hexdigest()}"
-
-
-def _digest(data: object) -> str:
-    return blake2b(json.dumps(data).encode(), digest_size=16).hexdigest()
-
-
-def _read(path: Path) -> Weights | None:
-    """None for a file that is missing, cut short or otherwise damaged."""
-    with contextlib.suppress(OSError, ValueError, RecursionError):
-        match json.loads(path.read_bytes()):
-            case {"weights": dict(weights), "digest": digest} if digest == _digest(weights):
-                return {name: tuple(values) for name, values in weights.items()}
-    return None
-
-
-def _write(path: Path, weights: Weights) -> None:
-    """A cache that can't be written only costs time."""
-    with contextlib.suppress(OSError):
-        path.parent.mkdir(parents=True, exist_ok=True)
-        with tempfile.TemporaryDirectory(dir=path.parent) as folder:
-            draft = Path(folder) / path.name
-            draft.write_text(json.dumps({"weights": weights, "digest": _digest(weights)}), encoding="utf-8")
-            draft.replace(path)
-        for old in sorted(path.parent.glob("*.json"), key=lambda file: file.stat().st_mtime)[:-_KEPT]:
-            old.unlink()

@@ -7,7 +7,7 @@ from typing import Annotated
 from typer import Option
 
 from riad.cli import experiments
-from riad.cli.experiments import CsvFile, Full, LabGames, Replay, ReportFile, Request, Scheduler
+from riad.cli.experiments import CsvFile, Fits, Full, LabGames, Replay, ReportFile, Request, Scheduler
 from riad.cli.loading import load_rules, parse_settings, with_project_modules
 from riad.cli.options import Bots, Format, GameName, Jobs, Modules, OutputFormat, Players, Seed, Settings
 from riad.composition import Bundle, gather
@@ -38,7 +38,6 @@ Via = Annotated[
     str | None,
     Option("--via", metavar="NAME", help="The procedure, action or zone to give it by; by default the rules' own way."),
 ]
-Fits = Annotated[int, Option("--fits", metavar="N", min=1, max=100, help="How many separate fits of the bots to use.")]
 
 
 def run(

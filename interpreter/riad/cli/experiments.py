@@ -37,6 +37,7 @@ LabGames = Annotated[
 ]
 CsvFile = Annotated[str | None, Option("--csv", metavar="FILE", help="Write a row for each game and player.")]
 ReportFile = Annotated[str | None, Option("--report", metavar="FILE", help="Write an HTML page with charts.")]
+Fits = Annotated[int, Option("--fits", metavar="N", min=1, max=100, help="How many separate fits of the bots to use.")]
 Full = Annotated[bool, Option("--full", help="Print long tables whole.")]
 Replay = Annotated[
     int | None, Option("--replay", metavar="N", min=1, max=MOST_GAMES, help="Play only game N, and print its log.")

@@ -7,7 +7,7 @@ from typing import Annotated
 from typer import Option
 
 from riad.cli import experiments
-from riad.cli.experiments import CsvFile, Full, LabGames, Replay, ReportFile, Request, Scheduler
+from riad.cli.experiments import CsvFile, Fits, Full, LabGames, Replay, ReportFile, Request, Scheduler
 from riad.cli.loading import load_rules
 from riad.cli.options import Bots, Format, GameName, Jobs, Modules, OutputFormat, Players, Seed, Settings
 from riad.cli.output import note
@@ -26,6 +26,7 @@ def run(
     games: LabGames = None,
     seed: Seed = 0,
     bots: Bots = None,
+    fits: Fits = 1,
     csv: CsvFile = None,
     report: ReportFile = None,
     full: Full = False,
@@ -49,7 +50,7 @@ def run(
         raise UsageError("--save needs --replay N, to say which game")
     request = Request(jobs, scheduler, output, full, csv, report, replay)
     rules = load_rules(game, modules, settings)
-    lineups = experiments.fitted(rules, (), bots, rules.player_count(players), 1, jobs)
+    lineups = experiments.fitted(rules, (), bots, rules.player_count(players), fits, jobs)
     experiment = Experiment((Arm("base", rules),), lineups, seed or 0, follows_components=True)
     if replay:
         played, told = experiments.replay_game(experiment, replay, experiment.arms[0])

@@ -102,6 +102,7 @@ class Summary:
             "win_rate_interval": [[rate.low, rate.high] for rate in rates],
             "mean_score": [score.estimate for score in scores],
             "mean_score_interval": [[score.low, score.high] for score in scores],
+            "fits": sum(lineup.weights is not None for lineup in self._experiment.lineups),
             "uneven_seats": self._uneven_seats(),
             "shared_wins": self._shared_wins,
             **{name: self._spread(name) for name in _SPREADS},

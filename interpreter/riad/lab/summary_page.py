@@ -46,6 +46,8 @@ def _seat_remarks(data: Data) -> Iterator[str]:
         sides = {seat: "more" if data["win_rate"][seat] > fair else "less" for seat in data["uneven_seats"]}
         found = " and ".join(f"Player {seat + 1} wins {side}" for seat, side in sides.items())
         yield f"The seats are uneven: {found} than a fair {percent(fair)}."
+        if data["fits"] == 1:
+            yield "The habits of one fit of the bots can favour a seat. `--fits 3` shares the games among three."
     elif data["uneven_seats"] is not None:
         missed = max(abs(end - fair) for ends in data["win_rate_interval"] for end in ends)
         yield f"No seat advantage found; one of up to {number(100 * missed)} percentage points could have been missed."
