@@ -62,7 +62,8 @@ class Rules:
         self.bundle = bundle
         with _without_collection():
             if faults := self._faults():
-                raise RulesError(*traced(bundle, faults, Rules._faults_of))
+                names_are_sound = hasattr(self, "model")
+                raise RulesError(*(faults if names_are_sound else traced(bundle, faults, Rules._faults_of)))
 
     @classmethod
     def _faults_of(cls, bundle: Bundle) -> list[Diagnostic]:

@@ -137,6 +137,7 @@ def test_no_hidden_card_is_in_any_response(serve, visit):
         page.locator(".move", has_text=move).click()
         page.wait_for_selector(YOUR_TURN)
     page.locator("#log button").last.click()
+    expect(page.locator("dialog")).to_be_visible()
     page.keyboard.press("Escape")
     page.get_by_role("button", name="Explain").click()
     for expression in ("player2.hand", "first(deck)"):

@@ -55,6 +55,7 @@ class Summary:
     def __init__(self, experiment: Experiment) -> None:
         self._model, self._players = experiment.arms[0].rules.model, experiment.players
         self._equal_bots = len(set(experiment.lineups[0].names)) == 1
+        self._fits = sum(lineup.weights is not None for lineup in experiment.lineups)
         self._moments = Moments(2 * self._players + len(_SPREADS))
         self._histograms = {name: Histogram() for name in _SPREADS}
         self._score_sums: Counter[int] = Counter()  # by power; integers, so that nothing cancels
@@ -102,7 +103,7 @@ class Summary:
             "win_rate_interval": [[rate.low, rate.high] for rate in rates],
             "mean_score": [score.estimate for score in scores],
             "mean_score_interval": [[score.low, score.high] for score in scores],
-            "fits": sum(lineup.weights is not None for lineup in self._experiment.lineups),
+            "fits": self._fits,
             "uneven_seats": self._uneven_seats(),
             "shared_wins": self._shared_wins,
             **{name: self._spread(name) for name in _SPREADS},
