@@ -27,7 +27,7 @@ from riad.locations import rulesets_dir
 Work = Callable[[], int]  # does a little, and says how many units that was
 ROUNDS = 9
 SLICE = 0.4  # seconds of one contender in a round
-WARM_UP = 20.0  # seconds; tuning is for runs of thousands of games
+WARM_UP = 25.0  # seconds; tuning is for runs of thousands of games
 
 
 def rate(work: Work, seconds: float) -> float:
@@ -65,6 +65,8 @@ def warmed(game: str, *modules: str) -> Work:
     work = random_play(riad.load(game, modules))
     first = rate(work, 1.0)
     rate(work, WARM_UP)
+    gc.collect()
+    gc.freeze()  # or either contender's collections would go through all the rules that are loaded
     print(f"  ({' '.join([game, *(Path(name).stem for name in modules)])}: {first:,.0f} moves in its first second)")
     return work
 
@@ -170,6 +172,16 @@ def validation() -> None:
     print(f"riad validate gems.yaml: {', '.join(medians)}")
 
 
+def jobs() -> None:
+    command = [sys.executable, "-m", "riad", "simulate", "marrakesh", "-m", "all", "--bot", "random", "--games", "3000"]
+    times = []
+    for number in ("1", "2"):
+        start = time.perf_counter()
+        subprocess.run([*command, "--jobs", number], check=True, capture_output=True)
+        times.append(time.perf_counter() - start)
+    print(f"--jobs 1 / --jobs 2: {times[0] / times[1]:.2f}; {times[0]:.0f} s and {times[1]:.0f} s")
+
+
 def synthetic_game(size: int) -> str:
     parts = [
         "format: 1\ngame: large\nplayers: 2\nkinds: {coin: {counted: true}, tile: {fields: {price: cost, use: effect}}}"
@@ -204,7 +216,7 @@ def load() -> None:
     print(f"Loading 1,500 tiles and actions / 150: {large / small:.1f}; {large:.2f} s and {small:.2f} s")
 
 
-MEASURES = {each.__name__: each for each in (moves, clones, tic_tac_toe, modules, idle_tiles, validation, load)}
+MEASURES = {each.__name__: each for each in (moves, clones, tic_tac_toe, modules, idle_tiles, validation, load, jobs)}
 
 if __name__ == "__main__":
     if not set(sys.argv[1:]) <= set(MEASURES):

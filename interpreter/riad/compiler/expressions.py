@@ -137,6 +137,9 @@ class ExpressionWriter:
                 return f"({self.listed(arguments)})"
             case "bounded" if self.tuned:
                 return f"(n if -{MAX_NUMBER} <= (n := {self.text(arguments[0])}) <= {MAX_NUMBER} else bounded(n))"
+            case "widened" if self.tuned and isinstance(arguments[0], Const | Local):
+                cost = self.text(arguments[0])
+                return f"(widened({cost}, n) if (n := {self.text(arguments[1])}) else {cost})"
             case "in":
                 return f"({self.text(arguments[0])} in {self._charged(arguments[1], self.items(arguments[1]))})"
             case "and" | "or":

@@ -13,7 +13,7 @@ from riad.compiler.effects import FAILS, UNWINDS
 from riad.compiler.folding import FALSE, UNROLLED, Folder, Known, junction, rebound_in
 from riad.compiler.loops import consumed, fused, presorted
 from riad.compiler.plain_tests import as_expression
-from riad.compiler.points import Stop
+from riad.compiler.points import Stop, Survive
 from riad.compiler.program import Program
 from riad.ir import nodes as ir
 from riad.ir.nodes import Access, Block, Const, Expr, Local, Op, Routine, Stmt
@@ -146,6 +146,10 @@ class Tuner(Folder):
         match step:
             case ir.Let() | ir.Return() if not self._depth:
                 return replace(step, value=self._written_out(step.value))
+            case ir.Do(name="move", arguments=(actor, Const(value=(only,)), *others)):
+                return self._cheaper(replace(step, arguments=(actor, Op("list", (Const(only),)), *others)))
+            case ir.Do(name="draw", arguments=(_, _, Const() | Local() as source, _, Const(value=False))):
+                return ir.If(step.span, Op("load", (source,), step.access), (step,))
             case ir.Do(name="move", arguments=(actor, Op(name="list", arguments=(piece,)), zone, Const(value=False))):
                 light = self._testing and not self._program.asks_what_is_known
                 return replace(step, name="shift" if light else "put", arguments=(actor, piece, zone))
@@ -237,6 +241,12 @@ class Tuner(Folder):
                 return Op("without", (items, Const(value)))
             case Op(name="widened", arguments=(cost, Const(value=()))):
                 return cost
+            case Op(
+                name="payable", arguments=(Local() as player, Op(name="widened", arguments=(Const() as cost, pairs)))
+            ):
+                # Substitutes only ever help, and few players have any.
+                plainly = self.operation(replace(node, arguments=(player, cost)))
+                return junction("or", (plainly, Op("and", (Op("not_empty", (pairs,)), node))))
             case Op(name="not", arguments=(Op(name="not", arguments=(ir.Mapped() as items,)),)):
                 return Op("not_empty", (items,))
             case Op(name="not", arguments=(ir.Mapped() as items,)):
@@ -275,6 +285,15 @@ class Tuner(Folder):
         return (
             (self.expression(items.condition or ir.TRUE, each), self.expression(items.item, each)) for each in scopes
         )
+
+    def block(self, block: Block, known: Known) -> Block:
+        """In a test, a cost that is only asked about is asked about as written, where more is known of it."""
+        match block:
+            case (ir.Let(value=Op(name="widened")) as cost, ir.If() as check) if self._in_test:
+                elsewhere = ir.free_locals((*check.then, *check.otherwise))
+                if cost.variable not in elsewhere and not any(isinstance(each, Survive) for each in ir.walk((check,))):
+                    block = (replace(check, condition=ir.substituted(check.condition, {cost.variable: cost.value})),)
+        return super().block(block, known)
 
     def _written_out(self, items: Expr) -> Expr:
         rows = self.rows(items) if isinstance(items, ir.Mapped) and self._fuel > 0 else None
