@@ -57,7 +57,7 @@ def counting(tmp_path):
     return riad.load(tmp_path).new_game(seed=1)
 
 
-@pytest.mark.parametrize("moves", [0, 1, 7, 50, 51, 420])
+@pytest.mark.parametrize("moves", [0, 1, 7, 50, 51, 1120])
 def test_a_fault_in_a_move_made_in_place_changes_nothing(counting, moves):
     for _ in range(moves):
         counting.apply("step")

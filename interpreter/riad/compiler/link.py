@@ -23,7 +23,7 @@ from riad.ir.types import PLAYER, Member
 Function = Callable[..., Any]
 Key = tuple[str, Routine, Constants]  # the form is run, resume or can
 
-CALLS_BEFORE_TUNING = 300  # tuning costs about as much as that many calls save
+CALLS_BEFORE_TUNING = 1000  # tuning costs about as much as that many calls save
 _CALLS_PER_COUNT = 20
 _BUILTINS = {each.__name__: each for each in (len, sum, min, max, abs, tuple, dict, range)}
 _COMPILING = RLock()  # games on several threads share their rules, and point numbers are handed out in order
