@@ -18,6 +18,7 @@ import riad
 from riad.composition import GameInfo, game_info
 from riad.diagnostics import RiadError
 from riad.parallel import Runner
+from riad.saves import SavedGame, replay
 
 MOST_DECISIONS = 20_000
 GAMES_PER_BATCH = 25
@@ -89,6 +90,28 @@ def ending_fault(game: riad.Game) -> str | None:
     return None
 
 
+def copying_fault(rules: riad.Rules, end: riad.Game, seed: int) -> str | None:
+    """Saves the game and replays it; then clones and samples it at a random moment."""
+    saved = SavedGame.of(rules, end, seats=["random"] * end.players).to_text()
+    again = replay(SavedGame.from_text(saved, "saved"), rules, log=False)
+    if again.mismatch or (again.game.history, again.game.view(None)) != (end.history, end.view(None)):
+        return "the saved game doesn't resume as it was"
+    random = Random(seed)
+    game, seat = random.choice(again.games[:-1]), random.randrange(end.players)
+    before, sample = game.view(None), game.sample(seat, seed)
+    game.clone().apply(random.choice(game.legal_moves()))
+    if game.view(None) != before:
+        return "a move in a clone changes the original"
+    if sample.view(seat) != game.view(seat) or not sample.legal_moves():
+        return f"a sample looks different to seat {seat}"
+    for each in (game, sample, end):
+        state, pieces = each.position.state, rules.machine.pieces
+        lying = sorted((piece, zone) for zone in rules.model.zones for piece in state[zone])
+        if lying != [(piece.id, place) for piece in rules.model.pieces if (place := pieces.place(state, piece.id))]:
+            return "a component is lost, or lies in two places"
+    return None
+
+
 @lru_cache(maxsize=1)
 def rules_for(game: str, modules: tuple[str, ...], settings: tuple[tuple[str, str], ...]) -> riad.Rules:
     return riad.load(game, modules, dict(settings))
@@ -104,7 +127,8 @@ def carry_out(trial: Trial) -> Outcome:
     for players in rules.players:
         for seed in trial.seeds:
             try:
-                fault = ending_fault(play_at_random(rules.new_game(players, seed, invariants=True), seed))
+                end = play_at_random(rules.new_game(players, seed, invariants=True), seed)
+                fault = ending_fault(end) or copying_fault(rules, end, seed)
             except riad.RulesError as error:
                 fault = str(error)
             if fault:

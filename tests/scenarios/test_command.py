@@ -9,6 +9,9 @@ from riad.cli import main
 BELL = "given: {my pocket: [bell]}\nmoves: [work]\n"
 
 
+from riad.composition import game_info
+
+
 @pytest.fixture
 def riad(capsys):
     def ran(*arguments):
@@ -63,8 +66,10 @@ def test_coverage_counts_only_what_follows_the_given_of_a_passing_scenario(riad,
     assert uncovered(riad, stall)[None] == everything - {"charm.bell", "welcome"}
 
 
-def test_asara_is_covered(riad):
-    assert uncovered(riad, "asara") == {None: set(), "professional": set()}
+@pytest.mark.parametrize("game", ["asara", "marrakesh"])
+def test_a_published_game_is_covered(riad, game):
+    parts = [None, *(module.name for module in game_info(game).modules)]
+    assert uncovered(riad, game) == {part: set() for part in parts}
 
 
 def test_mutation_finds_a_rule_that_takes_effect_and_is_not_tested(stall, write, capsys):
