@@ -96,6 +96,8 @@ def copying_fault(rules: riad.Rules, end: riad.Game, seed: int) -> str | None:
     again = replay(SavedGame.from_text(saved, "saved"), rules, log=False)
     if again.mismatch or (again.game.history, again.game.view(None)) != (end.history, end.view(None)):
         return "the saved game doesn't resume as it was"
+    if len(again.games) == 1:  # nobody had anything to decide
+        return None
     random = Random(seed)
     game, seat = random.choice(again.games[:-1]), random.randrange(end.players)
     before, sample = game.view(None), game.sample(seat, seed)

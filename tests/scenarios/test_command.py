@@ -5,11 +5,9 @@ from pathlib import Path
 import pytest
 
 from riad.cli import main
+from riad.composition import game_info
 
 BELL = "given: {my pocket: [bell]}\nmoves: [work]\n"
-
-
-from riad.composition import game_info
 
 
 @pytest.fixture
