@@ -18,9 +18,8 @@ from riad.ir.nodes import Const, Expr, Local, Routine
 from riad.ir.types import ACTION, NUMBER, Member
 from riad.model import Site, Thing, Traced
 from riad.model.things import bare
-from riad.primitives.limits import MAX_NUMBER
 from riad.reading.nodes import Mapping, Node, Scalar, Sequence
-from riad.syntax.codes import TOO_COMPLEX
+from riad.syntax.codes import MAX_NUMBER, TOO_COMPLEX
 
 _OTHERWISE = "otherwise"  # the key of a table's default
 

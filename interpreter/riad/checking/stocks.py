@@ -9,8 +9,8 @@ from riad.ir import nodes as ir
 from riad.ir.nodes import Block, Const, Expr, Local, Op, Routine
 from riad.ir.types import COST, COUNTED, INTERNAL, NUMBER, PLAYER
 from riad.model import Model, Site, Thing
-from riad.primitives.limits import MAX_NUMBER
 from riad.syntax import tree
+from riad.syntax.codes import MAX_NUMBER
 
 
 def site_of(verb: str, thing: Thing, model: Model) -> Site:

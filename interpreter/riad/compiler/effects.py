@@ -128,7 +128,7 @@ class Analysis:
                 case ir.Op(access=None) | ir.Lookup() | ir.Mapped():
                     pass
                 case ir.Op(access=Access() as access):
-                    mine = _is(access.owner, me)
+                    mine = is_acting(access.owner, me)
                     reads |= access.stores
                     foreign |= 0 if mine else access.stores
                     own = NEEDS_ME if access.owner is me else 0
@@ -138,7 +138,7 @@ class Analysis:
                 case ir.Assign() | ir.Do():
                     if node.access:
                         writes |= node.access.stores
-                        own = NEEDS_ME if node.access.owner is me else 0 if _is(node.access.owner, me) else SHARED
+                        own = NEEDS_ME if node.access.owner is me else 0 if is_acting(node.access.owner, me) else SHARED
                     own |= REVEALS | SHARED if isinstance(node, ir.Do) and node.reveals else 0
                 case ir.Apply() | ir.Can() | ir.Call():
                     edges += _edges(node, me, allowed)
@@ -146,7 +146,7 @@ class Analysis:
                     own = FAILS | UNWINDS
                 case ir.Decide():
                     own = DECIDES | UNWINDS | (NEEDS_ME if node.chooser is me else 0)
-                    own |= 0 if _is(node.chooser, me) else OTHERS_DECIDE | SHARED
+                    own |= 0 if is_acting(node.chooser, me) else OTHERS_DECIDE | SHARED
                     own |= FAILS if isinstance(node, ir.Choose) and node.may_be_empty else 0
                 case ir.Action():
                     allowed &= ~FAILS
@@ -161,7 +161,7 @@ class Analysis:
         return Effects(flags, reads, writes, foreign), edges
 
 
-def _is(player: Expr | None, me: Local) -> bool:
+def is_acting(player: Expr | None, me: Local) -> bool:
     return player is me or (isinstance(player, Local) and player.stands_for is me)
 
 
@@ -172,5 +172,5 @@ def _edges(node: ir.Apply | ir.Can | ir.Call, me: Local, allowed: int) -> list[E
     deferred = isinstance(node, ir.Call) and node.deferred
     allowed &= _THROUGH_DEFERRAL if deferred else _THROUGH_TEST if isinstance(node, ir.Can) else _ALL
     writes = isinstance(node, ir.Call) and not deferred
-    same = _is(player, me) or player == ir.ZERO
+    same = is_acting(player, me) or player == ir.ZERO
     return [Edge(callee, allowed, not deferred, writes, same) for callee in ir.callees(node.callee)]

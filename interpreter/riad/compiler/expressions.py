@@ -9,7 +9,8 @@ from riad.ir import nodes as ir
 from riad.ir.nodes import Const, Expr, Local, Mapped, Op, Routine, Stmt
 from riad.ir.slots import LIVE
 from riad.ir.types import INTERNAL
-from riad.primitives.limits import LONG_LIST, MAX_NUMBER
+from riad.primitives.limits import LONG_LIST
+from riad.syntax.codes import MAX_NUMBER
 
 if TYPE_CHECKING:
     from riad.compiler.link import Linker

@@ -7,7 +7,7 @@ from collections.abc import Iterable, Iterator
 from riad.checking.codes import CIRCULAR_VALUE
 from riad.checking.context import LIVE_BIT
 from riad.compiler.codes import MAY_GET_STUCK, NO_PLAYER, NOT_SIMULTANEOUS, UNFAIR_HEAD
-from riad.compiler.effects import DECIDES, FLOW, NEEDS_ME, OTHERS_DECIDE, PEEKS, REVEALS, SHARED, Analysis
+from riad.compiler.effects import DECIDES, FLOW, NEEDS_ME, OTHERS_DECIDE, PEEKS, REVEALS, SHARED, Analysis, is_acting
 from riad.diagnostics import Diagnostic, Span
 from riad.ir import nodes as ir
 from riad.ir.nodes import Block, Local, Routine, Stmt
@@ -83,7 +83,7 @@ def _asks_another(statement: Stmt, me: Local, analysis: Analysis) -> bool:
         player, asks = statement.chooser, True
     else:
         return False
-    return asks and player is not me and not (isinstance(player, Local) and player.stands_for is me)
+    return asks and not is_acting(player, me)
 
 
 def _culprit(statement: Stmt, flag: int, me: Local, analysis: Analysis) -> list[Span]:

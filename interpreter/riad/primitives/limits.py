@@ -4,11 +4,11 @@ from collections.abc import Sized
 from typing import Any, TypeVar
 
 from riad.ir.slots import BUDGET, State
+from riad.syntax.codes import MAX_NUMBER
 
 STEPS_PER_MOVE = 500_000
 MAX_LIST = 10_000
 LONG_LIST = 64  # going through one this long is charged to the budget
-MAX_NUMBER = 10**15
 MAX_FRAMES = 400
 
 S = TypeVar("S", bound=Sized)

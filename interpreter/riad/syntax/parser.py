@@ -18,7 +18,7 @@ from riad.diagnostics import RulesError, Span
 from riad.locations import grammar_dir
 from riad.reading.nodes import Scalar
 from riad.syntax import tree
-from riad.syntax.codes import INDENTATION, SYNTAX, TOO_COMPLEX
+from riad.syntax.codes import INDENTATION, MAX_NUMBER, SYNTAX, TOO_COMPLEX
 from riad.syntax.complaints import stray_character, unexpected_token
 from riad.syntax.layout import normalised, with_blocks, without_lines
 from riad.syntax.repairs import slip_in
@@ -26,7 +26,6 @@ from riad.syntax.repairs import slip_in
 Start = Literal["rules", "steps", "expression", "parameters", "type"]
 MAX_DEPTH = 60
 MAX_WORDS = 4_000
-MAX_NUMBER = 10**15
 
 _SEQUENCES = {"rules", "changes", "inline", "branches", "arguments", "parameters"}
 _PHRASES = {"operation", "showing", "exactly", "on_top", "at_once", "comparator"}
