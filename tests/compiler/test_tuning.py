@@ -23,7 +23,7 @@ def test_code_tuned_from_its_first_call_offers_the_same_moves(game, modules, gam
     rules = load(game, modules)
     plain, tuned = Machine(rules.machine.program, None), Machine(rules.machine.program, 0)
     tuned._untuned = None  # a move that went wrong must not be quietly made again
-    tuned._steps = plain._steps
+    tuned.steps = plain.steps
     for seed in range(games):
         one, other = (game_on(machine, rules.players[-1], seed) for machine in (plain, tuned))
         choose = random.Random(seed).choice

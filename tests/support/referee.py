@@ -8,7 +8,7 @@ from functools import cache
 from riad.compiler.link import Linker
 from riad.compiler.points import FAILED, GAME_OVER, HEAD_DONE, SECRETS_BEGIN
 from riad.compiler.program import Program
-from riad.ir.slots import BUDGET, HEAD, QUEUE, TOGETHER
+from riad.ir.slots import BUDGET, HEAD, HISTORY, QUEUE, TOGETHER
 from riad.primitives.pieces import Pieces
 from riad.runtime.environment import primitives
 from riad.runtime.moves import moves_for
@@ -25,7 +25,7 @@ class Referee:
 
     def begin(self, players, seed):
         state = self.rules.machine.blank(players, seed, log=False, watch=False)
-        state[BUDGET] = [10**12]
+        state[BUDGET], state[HISTORY] = [10**12], []
         state[TOGETHER] = True  # among secret choices, compiled code takes no decision by itself
         roots = [self.rules.model.roots[name] for name in ("start", "setup", "play")]
         return state, self.to_decision(state, None, tuple((self.program.entry(root).number, 0) for root in roots))

@@ -8,8 +8,8 @@ from collections.abc import Iterator, Sequence
 from riad.bots.codes import ENDLESS_GAME
 from riad.bots.decision import Bot, BotError, Decision
 from riad.diagnostics import RulesError, UsageError
-from riad.ir.slots import HISTORY, SEED
-from riad.primitives.records import Outcome, oldest_first
+from riad.ir.slots import SEED
+from riad.primitives.history import decisions_in
 from riad.runtime.game import Game
 from riad.runtime.moves import Move
 
@@ -55,8 +55,7 @@ def play_out(game: Game, bots: Sequence[Bot], *, seed: int | None = None, limit:
 
 
 def _decisions_made(game: Game) -> Counter[int]:
-    past = oldest_first(game.position.state[HISTORY])
-    return Counter(entry[1] for entry in past if not isinstance(entry, Outcome) and not entry[2])
+    return Counter(entry.player for entry in decisions_in(game.position.state) if not entry.how)
 
 
 def _choice(bot: Bot, game: Game, seed: int, made: int) -> int:

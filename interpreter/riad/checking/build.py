@@ -111,7 +111,7 @@ def could_fail(block: Block) -> bool:
                 return True
             case ir.Action():
                 continue
-        if any(map(could_fail, ir.blocks(statement))):
+        if any(map(could_fail, statement.blocks())):
             return True
     return False
 

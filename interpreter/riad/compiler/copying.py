@@ -13,12 +13,9 @@ class Copier(Folder):
     def step(self, step: Stmt, known: Known) -> Block:
         match step:
             case ir.Note():
-                return (replace(step, actor=self.expression(step.actor, known), text=self._text(step.text, known)),)
-            case ir.Require():
-                reason = step.reason and self._text(step.reason, known)
-                return (ir.Require(step.span, self.expression(step.condition, known), reason),)
+                return (replace(step, actor=self.expression(step.actor, known), text=self.text(step.text, known)),)
             case ir.Decide():
-                step = replace(step, question=replace(step.question, prompt=self._text(step.question.prompt, known)))
+                step = replace(step, question=replace(step.question, prompt=self.text(step.question.prompt, known)))
         return super().step(step, known)
 
     def expression(self, node: Expr, known: Known) -> Expr:
@@ -29,5 +26,5 @@ class Copier(Folder):
                 node = replace(node, access=replace(access, owner=self.expression(owner, known)))
         return super().expression(node, known)
 
-    def _text(self, text: ir.Text, known: Known) -> ir.Text:
-        return ir.Text(text.parts, self.expressions(text.values, known))
+    def reason(self, step: ir.Require, known: Known) -> ir.Text | None:
+        return step.reason and self.text(step.reason, known)

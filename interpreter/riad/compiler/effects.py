@@ -91,7 +91,7 @@ class Analysis:
                 )
             case ir.Action():
                 return False
-        return any(self.fails(inner) for block in ir.blocks(statement) for inner in block)
+        return any(self.fails(inner) for block in statement.blocks() for inner in block)
 
     def _solve(self, root: Routine) -> None:
         """The least fixed point, over the routines that this one reaches and that are still unsolved."""
@@ -155,9 +155,9 @@ class Analysis:
             flags |= own & allowed
             # What one may choose from is checked in play, where it is known what the player has been shown.
             inner = allowed & ~PEEKS if isinstance(node, ir.Choose) else allowed
-            pending += [(operand, inner) for operand in ir.operands(node)]
+            pending += [(operand, inner) for operand in node.operands()]
             if isinstance(node, Stmt):
-                pending += [(statement, allowed) for block in ir.blocks(node) for statement in block]
+                pending += [(statement, allowed) for block in node.blocks() for statement in block]
         return Effects(flags, reads, writes, foreign), edges
 
 

@@ -1,18 +1,14 @@
-"""Writes one routine as a Python function.
-
-A routine that can stop is written twice. One form runs it from its start. The other takes a frame and an answer, and
-skips forward, while `pc` names a point, to where the routine stopped.
-"""
+"""Writes one routine as a Python function."""
 
 from __future__ import annotations
 
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
 from typing import TYPE_CHECKING
 
 from riad.compiler import points
 from riad.compiler.expressions import ExpressionWriter
-from riad.compiler.points import BeginSecrets, DecisionPoint, Fork, Hold, Point, Release, Stop, Survive
+from riad.compiler.points import Ask, BeginSecrets, Fork, Hold, Release, Resumed, Stop, Survive
 from riad.diagnostics import Span
 from riad.ir import nodes as ir
 from riad.ir.nodes import Block, Routine, Stmt
@@ -23,12 +19,13 @@ if TYPE_CHECKING:
 
 _TUNED_DISCOUNT = 16  # in keeping with tuned code's smaller budget
 _NEVER_RELEASED = 1 << 9
+_ONE_BY_ONE = 6  # slots, which is quicker than by a slice
 
 
 class FunctionWriter(ExpressionWriter):
     """`lines` is the source of a function called `f`, each line with the place in the rules that it comes from."""
 
-    def __init__(self, linker: Linker, routine: Routine, *, resuming: bool, tuned: bool) -> None:
+    def __init__(self, linker: Linker, routine: Routine, *, tuned: bool) -> None:
         super().__init__(linker, tuned=tuned)
         self.lines: list[tuple[str, Span]] = []
         self._depth = 0
@@ -37,13 +34,13 @@ class FunctionWriter(ExpressionWriter):
         self._owns_state = False
         body = self.program.placed(routine)
         names = self.listed(routine.parameters)
-        signature = "frame, answer" if resuming else "frame" if routine.sort == "frame" else names
+        signature, framed = names, routine.sort == "frame" or isinstance(routine, Resumed)
+        if framed:
+            signature = "frame"
+        if isinstance(routine, Resumed):
+            signature += f", {self.name(routine.answer) if routine.answer else '_'}"
         with self._indented(f"def f(s, {signature}):"):
-            if resuming:
-                self._line("pc = frame[0]")
-                self._resume(body[next(at for at, step in enumerate(body) if _last_point((step,))) :])
-                return
-            if routine.sort == "frame":
+            if framed:
                 self._line(f"_, {names} = frame")
             if steps := self.program.charge(routine):
                 self._tick(steps)
@@ -73,32 +70,31 @@ class FunctionWriter(ExpressionWriter):
             owned, self._owns_state = self._owns_state, self._owns_state and not shared
             self._statement(statement)
             self._owns_state |= owned
+            if self._always_asks(statement):
+                break
 
     def _statement(self, step: Stmt) -> None:
         s = self.state
         match step:
             case ir.Let():
                 self._line(f"{self.name(step.variable)} = {self.text(step.value)}")
-            case ir.Assign(length=1):
-                self._line(f"{s}[{self.text(step.slot)}] = {self.text(step.value)}")
             case ir.Assign():
-                slot = self.text(step.slot)
-                self._line(f"{s}[{slot} : {slot} + {step.length}] = ({self.text(step.value)},) * {step.length}")
+                self._assign(step)
             case ir.Do(name="grow"):
                 self._line("{}.append({})".format(*map(self.text, step.arguments)))
+            case ir.Do(name="record"):
+                self._line(f"s[{HISTORY}] += {self.listed(step.arguments)}")
             case ir.Do():
                 result = f"{self.name(step.result)} = " if step.result else ""
                 self._line(f"{result}{step.name}({self.listed(step.arguments, s)})")
             case ir.If():
-                self._branches(self.text(step.condition), step, resuming=False)
+                self._branches(step)
             case ir.For():
-                items = self.looped(step.items, step.body)
-                with self._indented(f"for {self.name(step.variable)} in {items}:"):
-                    self._owns_state = False
-                    self._block(step.body)
+                self._for(step)
             case ir.While():
                 with self._indented(f"while {self.text(step.condition)}:"):
-                    self._tick(self.program.round_charge(step))
+                    if not step.prepaid:
+                        self._tick(self.program.round_charge(step))
                     self._block(step.body)
             case ir.Break():
                 self._line("break")
@@ -125,6 +121,8 @@ class FunctionWriter(ExpressionWriter):
                 self._line(f"s[{HEAD}] += {step.amount}")
             case Stop():
                 self._stop(step)
+            case Ask():
+                self._ask(step)
             case Fork() if not self._owns_state:
                 self.state, self._owns_state = f"s{len(self.lines)}", True
                 self._line(f"{self.state} = {s}.copy(); {self.state}[{HEAD}] = {_NEVER_RELEASED}")
@@ -132,97 +130,72 @@ class FunctionWriter(ExpressionWriter):
                 with self._indented(f"if not {self.call('run', step.call.callee, step.call.arguments)}:"):
                     self._block(step.then)
 
-    def _branches(self, condition: str, step: ir.If, *, resuming: bool) -> None:
-        for heading, block in ((f"if {condition}:", step.then), ("else:", step.otherwise)):
-            if block or heading != "else:":
-                with self._indented(heading):
-                    (self._resume if resuming else self._block)(block)
+    def _branches(self, step: ir.If) -> None:
+        with self._indented(f"if {self.text(step.condition)}:"):
+            self._block(step.then)
+        if step.otherwise:
+            with self._indented("else:"):
+                self._block(step.otherwise)
 
     def _tick(self, steps: int) -> None:
-        steps = 1 + steps // _TUNED_DISCOUNT if self.tuned else steps
-        self._line(f"b = s[{BUDGET}]; b[0] -= {steps}")
-        self._line("if b[0] < 0: raise OutOfSteps")
+        self._spend(str(1 + steps // _TUNED_DISCOUNT if self.tuned else steps))
+
+    def _spend(self, steps: str) -> None:
+        self._line(f"b = s[{BUDGET}]; b[0] = n = b[0] - {steps}")
+        self._line("if n < 0: raise OutOfSteps")
 
     def _enqueue(self, call: ir.Call) -> None:
         assert isinstance(call.callee, Routine)
         frame = self.listed(call.arguments, self.program.entry(call.callee).number)
         self._line(f"if s[{HEAD}]: s[{QUEUE}] += (({frame}),)")
 
-    def _frame(self, point: Point | None) -> str:
-        return f"({self.listed(point.locals, point.number)})," if point else ""
+    def _assign(self, step: ir.Assign) -> None:
+        s, slot, value = self.state, self.text(step.slot), self.text(step.value)
+        if step.length == 1:
+            self._line(f"{s}[{slot}] = {value}")
+        elif step.length <= _ONE_BY_ONE:
+            self._line("".join(f"{s}[{slot} + {at}] = " for at in range(step.length)) + value)
+        else:
+            self._line(f"{s}[{slot} : {slot} + {step.length}] = ({value},) * {step.length}")
+
+    def _for(self, loop: ir.For) -> None:
+        with ExitStack() as guard:
+            if self.tuned and self.program.is_heavy_loop(loop.items, loop.body):
+                items = self.scratch()
+                guard.enter_context(self._indented(f"if {items} := {self.text(loop.items)}:"))
+                self._spend(f"len({items})")
+            else:
+                items = self.looped(loop.items, loop.body)
+            with self._indented(f"for {self.name(loop.variable)} in {items}:"):
+                self._owns_state = False
+                self._block(loop.body)
 
     def _stop(self, stop: Stop) -> None:
-        step, frame = stop.step, self._frame(stop.point)
+        step, frames = stop.step, self.listed(stop.frames)
         match step:
-            case ir.Decide():
-                assert isinstance(stop.point, DecisionPoint)
-                self._decide(stop.point, frame)
             case BeginSecrets():
-                self._line(f"return (({points.SECRETS_BEGIN},), {frame})")
+                self._line(f"return (({points.SECRETS_BEGIN},), {frames})")
             case Release():
                 self._line(f"s[{HEAD}] -= 1")
-                self._line(f"if s[{QUEUE}] and not s[{HEAD}]: return (({points.HEAD_DONE},), {frame})")
+                self._line(f"if s[{QUEUE}] and not s[{HEAD}]: return (({points.HEAD_DONE},), {frames})")
             case ir.Call():
                 call = self.call("run", step.callee, step.arguments)
                 if step.deferred:
                     self._enqueue(step)
-                if stop.point:
-                    self._line(f"{'elif' if step.deferred else 'if'} r := {call}: return r + ({frame})")
+                if frames:
+                    self._line(f"{'elif' if step.deferred else 'if'} r := {call}: return r + ({frames})")
                 else:
                     self._line(f"{'else: ' if step.deferred else ''}return {call}")
 
-    def _decide(self, point: DecisionPoint, frame: str) -> None:
-        """A decision with one answer is taken on the spot, unless it must be asked or logged."""
-        self._line(f"r = ({frame})")
-        self._line(f"a = s[{ANSWERS}] = {self.linker.constant(self.linker.plain.options)}[{point.number}](s, r[0])")
-        if point.secret or self.linker.traced:
+    def _ask(self, ask: Ask) -> None:
+        self._line(f"r = ({self.listed(ask.frames)})")
+        self._line(f"a = s[{ANSWERS}] = {self.linker.constant(self.linker.plain.options)}[{ask.point.number}](s, r[0])")
+        if self._always_asks(ask):
             self._line("return r")
             return
-        answer, moves = self.name(point.decision.variable), self.linker.constant(point.moves)
         self._line(f"if len(a) != 1 or s[{HEAD}] >= {SECRET} or s[{TOGETHER}]: return r")
-        self._line(f"{answer} = a[0]")
-        move = f"{moves}.get({answer}) or move_of({self.linker.constant(point)}, {answer})"
-        self._line(f"s[{HISTORY}] = (({move}, {self.name(point.decision.chooser)}, True), s[{HISTORY}])")
+        self._line(f"{self.name(ask.variable)} = a[0]")
+        self._line(f"s[{HISTORY}] += {self.move(ask.point, ask.variable)}, {self.text(ask.chooser)}, True")
 
-    def _resume(self, block: Block) -> None:
-        """Entered either running, or with `pc` at a point inside the block."""
-        stopping = [at for at, statement in enumerate(block) if _last_point((statement,))]
-        start = 0
-        for at in stopping:
-            if start < at:
-                with self._indented("if not pc:"):
-                    self._block(block[start:at])
-            self._span, start = block[at].span, at + 1
-            if at == stopping[-1]:
-                self._resume_in(block[at])
-            else:
-                with self._indented(f"if pc <= {_last_point(block[at : at + 1])}:"):
-                    self._resume_in(block[at])
-        self._block(block[start:])
-
-    def _resume_in(self, step: Stmt) -> None:
-        match step:
-            case Stop(point=Point() as point):
-                with self._indented("if pc:"):
-                    self._line(f"_, {self.listed(point.locals)} = frame; pc = 0")
-                    if isinstance(step.step, ir.Decide):
-                        self._line(f"{self.name(step.step.variable)} = answer")
-                with self._indented("else:"):
-                    self._stop(step)
-            case ir.If():
-                condition = f"pc <= {_last_point(step.then)} if pc else {self.text(step.condition)}"
-                self._branches(condition, step, resuming=True)
-            case ir.While():
-                with self._indented(f"while pc or {self.text(step.condition)}:"):
-                    self._tick(self.program.round_charge(step))
-                    self._resume(step.body)
-
-
-def _last_point(block: Block) -> int:
-    for statement in reversed(block):
-        if isinstance(statement, Stop) and statement.point:
-            return statement.point.number
-        for inner in reversed(ir.blocks(statement)):
-            if number := _last_point(inner):
-                return number
-    return 0
+    def _always_asks(self, step: Stmt) -> bool:
+        return isinstance(step, Ask) and (step.point.secret or self.linker.traced)

@@ -2,15 +2,14 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, cast
 
-from riad.compiler.tuning import constants_of
+from riad.compiler.points import DecisionPoint
 from riad.ir import nodes as ir
-from riad.ir.nodes import Const, Expr, Local, Mapped, Op, Routine, Stmt
+from riad.ir.nodes import Const, Expr, Local, Mapped, Op, Stmt
 from riad.ir.slots import LIVE
-from riad.ir.types import INTERNAL
-from riad.primitives.limits import LONG_LIST
-from riad.syntax.codes import MAX_NUMBER
+from riad.ir.types import PLAYER
+from riad.primitives.limits import LONG_LIST, MAX_LIST
 
 if TYPE_CHECKING:
     from riad.compiler.link import Linker
@@ -47,6 +46,20 @@ _OVER_ITEMS = {
     "distinct": "(*dict.fromkeys({}),)",
     **{name: name + "({})" for name in ("ascending", "descending", "highest", "lowest", "cost_sum", "flatten")},
 }
+_ONE_DIGIT = (1 << 30) - 1  # Python compares such numbers fastest
+_SHARED_NUMBERS = 256  # Python makes a new object for any greater result
+# Tuned code spares these a call. {0} and {1} are scratch names, which Python forbids in the plain build's comprehensions.
+_TUNED = {
+    "bounded": f"({{0}} if -{_ONE_DIGIT} < ({{0}} := {{2}}) < {_ONE_DIGIT} else bounded({{0}}))",
+    "least_of": "({0} if ({0} := {2}) < ({1} := {3}) else {1})",
+    "greatest_of": "({0} if ({0} := {2}) > ({1} := {3}) else {1})",
+    "list_plus": f"({{0}} if len({{0}} := {{2}} + {{3}}) <= {MAX_LIST} else short({{0}}))",
+    "distinct": "({0} if len({0} := {2}) < 2 or len({{*{0}}}) == len({0}) else (*dict.fromkeys({0}),))",
+    "first_item": "({0}[0] if ({0} := {2}) else {3})",
+    "last_item": "({0}[-1] if ({0} := {2}) else {3})",
+    "present": "({0} if ({0} := {2}) in {3} else present({0}, {3}))",
+    "widened": "(widened({2}, {0}) if ({0} := {3}) else {2})",
+}
 _AT_ONCE = ("length", "not_empty")
 _GOING_THROUGH = ("list_plus", "list_minus", "backwards", "small")
 _MAKING = ("number_range", "subsets")
@@ -59,9 +72,21 @@ class ExpressionWriter:
         self.program = linker.program
         self.state = "s"
         self._names: dict[Local, str] = {}
+        self._scratches = 0
 
     def name(self, local: Local) -> str:
         return self._names.setdefault(local, f"v{len(self._names)}")
+
+    def scratch(self) -> str:
+        self._scratches += 1
+        return f"t{self._scratches}"
+
+    def move(self, point: DecisionPoint, answer: Expr) -> str:
+        constant = self.linker.constant
+        if isinstance(answer, Const):
+            return constant(self.linker.primitive("move_of")(point, answer.value))
+        name = self.text(answer)
+        return f"({constant(point.moves)}.get({name}) or move_of({constant(point)}, {name}))"
 
     def text(self, node: Expr) -> str:
         match node:
@@ -108,20 +133,10 @@ class ExpressionWriter:
         return f"({text} if len({text}) < {LONG_LIST} else {metered})" if isinstance(source, Local) else metered
 
     def call(self, form: str, callee: ir.Callee, arguments: tuple[Expr, ...]) -> str:
-        linker = self.linker
-        general = not self.tuned or (isinstance(callee, Routine) and callee.sort == "loop")
-        constants = () if general else constants_of(arguments)
         if isinstance(callee, ir.Select):
-            target = f"{linker.table(form, callee, constants)}[{self.text(callee.key)}]"
-        elif not general and (variants := linker.variants(form, callee, arguments)):
-            table, at = variants
-            key = self.text(arguments[at])
-            if not isinstance(arguments[at], Local):
-                arguments = (*arguments[:at], thing := Local("thing", INTERNAL), *arguments[at + 1 :])
-                key = f"({self.name(thing)} := {key})"
-            target = f"{table}[{key}]"
+            target = f"{self.linker.table(form, callee)}[{self.text(callee.key)}]"
         else:
-            target = linker.name(form, callee, constants)
+            target = self.linker.name(form, callee)
         return f"{target}({self.listed(arguments, self.state)})"
 
     def listed(self, nodes: tuple[Expr, ...], *first: object) -> str:
@@ -136,22 +151,18 @@ class ExpressionWriter:
                 return f"({self.state}[{LIVE} + {self.text(arguments[0])}] & {self.text(arguments[1])})"
             case "list":
                 return f"({self.listed(arguments)})"
-            case "bounded" if self.tuned:
-                return f"(n if -{MAX_NUMBER} <= (n := {self.text(arguments[0])}) <= {MAX_NUMBER} else bounded(n))"
-            case "widened" if self.tuned and isinstance(arguments[0], Const | Local):
-                cost = self.text(arguments[0])
-                return f"(widened({cost}, n) if (n := {self.text(arguments[1])}) else {cost})"
+            case "move":
+                return self.move(cast(Const, arguments[0]).value, arguments[1])
+            case "add" if self.tuned and (slots := self._slots_by_player(*arguments)):
+                return f"{slots}[{self.text(arguments[1])}]"
+            case "least_of" | "greatest_of" if len(arguments) > 2 or not self.tuned:
+                return f"{'min' if name == 'least_of' else 'max'}({self.listed(arguments)})"
             case "in":
                 return f"({self.text(arguments[0])} in {self._charged(arguments[1], self.items(arguments[1]))})"
             case "and" | "or":
                 return f"({f' {name} '.join(map(self.text, arguments))})"
-            case "least_of" | "greatest_of" if len(arguments) == 2 and all(
-                isinstance(a, Const | Local) for a in arguments
-            ):
-                one, other = map(self.text, arguments)
-                return f"({one} if {one} {'<' if name == 'least_of' else '>'} {other} else {other})"
-            case "least_of" | "greatest_of":
-                return f"{'min' if name == 'least_of' else 'max'}({self.listed(arguments)})"
+        if self.tuned and name in _TUNED:
+            return _TUNED[name].format(self.scratch(), self.scratch(), *map(self.text, arguments))
         if name in _INLINE:
             return _INLINE[name].format(*map(self.text, arguments))
         if name in _OVER_ITEMS:
@@ -162,6 +173,14 @@ class ExpressionWriter:
         if name in _MAKING and not self.tuned:
             return f"metered({self.state}, {name}({self.listed(arguments)}))"
         return f"{name}({self.listed(arguments, *([self.state] if node.access else []))})"
+
+    def _slots_by_player(self, first: Expr, player: Expr) -> tuple[int, ...] | None:
+        seated = (
+            player.type == PLAYER if isinstance(player, Local) else isinstance(player, Op) and player.name == "present"
+        )
+        if seated and isinstance(first, Const) and isinstance(first.value, int) and first.value >= _SHARED_NUMBERS:
+            return tuple(range(first.value, first.value + self.program.model.players[-1] + 1))
+        return None
 
 
 def _is_plain(value: Any) -> bool:

@@ -3,17 +3,19 @@
 from __future__ import annotations
 
 import operator
-from collections import Counter
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field, replace
+from functools import cache
 from typing import Any
 
-from riad.compiler.points import Fork, Stop, Survive
+from riad.compiler.points import Fork, Survive
+from riad.diagnostics import Span
 from riad.ir import nodes as ir
 from riad.ir.nodes import Block, Const, Expr, Local, Op, Routine, Stmt
 from riad.primitives import costs, functions, limits, operators
 from riad.primitives.limits import Fault
 
+Constants = tuple[tuple[int, Any], ...]  # the positions and values of constant arguments
 UNROLLED = 12  # items at most
 FALSE = Const(False)
 
@@ -37,6 +39,21 @@ _ARITHMETIC: dict[str, Callable[..., Any]] = {
 }
 
 
+def constants_of(arguments: tuple[Expr, ...]) -> Constants:
+    """The acting player stays a variable."""
+    return tuple((at, each.value) for at, each in enumerate(arguments) if at and isinstance(each, Const))
+
+
+def with_constants(routine: Routine, constants: Constants) -> tuple[Expr, ...]:
+    fixed = dict(constants)
+    return tuple(Const(fixed[at]) if at in fixed else each for at, each in enumerate(routine.parameters))
+
+
+def size_of(nodes: tuple[Stmt | Expr, ...]) -> int:
+    return sum(1 for _ in ir.walk(nodes))
+
+
+@cache
 def _evaluator(name: str) -> Callable[..., Any] | None:
     found = (getattr(module, name, None) for module in (functions, operators, costs, limits))
     return _ARITHMETIC.get(name) or next(filter(None, found), None)
@@ -44,48 +61,63 @@ def _evaluator(name: str) -> Callable[..., Any] | None:
 
 @dataclass
 class Known:
-    """What each local stands for. A `copying` rewrite gives every local a new identity, and drops what it can."""
+    """What each local stands for. A rewrite gives every local a new identity, so that copies can stand side by side."""
 
     values: dict[Local, Expr] = field(default_factory=dict)
-    rebound: frozenset[Local] = frozenset()  # those that are bound more than once
-    copying: bool = True
+    rebound: frozenset[Local] = frozenset()  # those that are bound anew within their scope
+    frames: tuple[Expr, ...] = ()  # of the callers in whose place the steps stand
 
     def inner(self, values: dict[Local, Expr] | None = None) -> Known:
-        return Known(self.values | (values or {}), self.rebound, self.copying)
+        return Known(self.values | (values or {}), self.rebound, self.frames)
+
+    def is_settled(self, value: Expr) -> bool:
+        """Whether a local can be replaced by this value."""
+        if isinstance(value, Local):
+            return not any(self.values.get(each) is value for each in self.rebound)
+        return isinstance(value, Const)
 
     def define(self, local: Local) -> Local:
         """The local that stands for this one from here on."""
         old = self.values.get(local)
         if local in self.rebound and isinstance(old, Local):
             return old
-        new = Local(local.name, local.type) if self.copying else local
-        self.values[local] = new
+        new = self.values[local] = Local(local.name, local.type)
         return new
 
 
-def rebound_in(block: Block, parameters: tuple[Local, ...] = ()) -> frozenset[Local]:
-    counts = Counter(ir.defined(step) for step in _steps(block))
-    counts.update(parameters)
-    return frozenset(local for local, count in counts.items() if local and count > 1)
+def rebound_in(block: Block, parameters: Iterable[Local] = ()) -> frozenset[Local]:
+    found: set[Local] = set()
+
+    def scan(steps: Block, in_scope: set[Local]) -> None:
+        for step in steps:
+            own = {local} if (local := ir.defined(step)) else set()
+            found.update(own & in_scope)
+            for inner in step.blocks():
+                scan(inner, in_scope if isinstance(step, ir.Action) else in_scope | own)
+            if not isinstance(step, ir.For):
+                in_scope |= own
+
+    scan(block, set(parameters))
+    return frozenset(found)
 
 
-def _steps(block: Block) -> list[Stmt]:
-    found = [step.step if isinstance(step, Stop) else step for step in block]
-    inner = [(step.then,) if isinstance(step, Survive) else ir.blocks(step) for step in block]
-    return found + [step for blocks in inner for each in blocks for step in _steps(each)]
+def steps_in(block: Block) -> list[Stmt]:
+    return [*block, *(each for step in block for inner in step.blocks() for each in steps_in(inner))]
 
 
 class Folder:
-    def called(self, routine: Routine, arguments: tuple[Expr, ...], body: Block | None = None) -> Block:
+    def called(
+        self, routine: Routine, arguments: tuple[Expr, ...], body: Block | None = None, frames: tuple[Expr, ...] = ()
+    ) -> Block:
         """A copy of a routine's steps, to stand in place of a call."""
         body = routine.body if body is None else body
-        known = Known(rebound=rebound_in(body, routine.parameters))
+        known = Known(rebound=rebound_in(body, routine.parameters), frames=frames)
         code: list[Stmt] = []
         for parameter, argument in zip(routine.parameters, arguments, strict=True):
             if isinstance(argument, Const | Local) and parameter not in known.rebound:
                 known.values[parameter] = argument
             else:
-                code.append(ir.Let(routine.span, known.define(parameter), argument))
+                code += self.bound(routine.span, parameter, argument, known)
         return (*code, *self.block(body, known))
 
     def block(self, block: Block, known: Known) -> Block:
@@ -101,11 +133,10 @@ class Folder:
         match step:
             case ir.Let():
                 value = self.expression(step.value, known)
-                settled = isinstance(value, Const) or (isinstance(value, Local) and known.copying and not known.rebound)
-                if not settled or step.variable in known.rebound:
-                    return (ir.Let(span, known.define(step.variable), value),)
+                if step.variable in known.rebound or not known.is_settled(value):
+                    return self.bound(span, step.variable, value, known)
                 known.values[step.variable] = value
-                return () if known.copying else (ir.Let(span, step.variable, value),)
+                return ()
             case ir.Assign():
                 return (
                     replace(step, slot=self.expression(step.slot, known), value=self.expression(step.value, known)),
@@ -114,7 +145,7 @@ class Folder:
                 arguments = self.expressions(step.arguments, known)
                 return (replace(step, arguments=arguments, result=step.result and known.define(step.result)),)
             case ir.If():
-                return self._branch(step, known)
+                return self.branch(step, self.expression(step.condition, known), known)
             case ir.For():
                 return self.loop(step, self.expression(step.items, known), known)
             case ir.While():
@@ -128,7 +159,7 @@ class Folder:
             case ir.Require():
                 condition = self.expression(step.condition, known)
                 condition = ir.TRUE if isinstance(condition, Const) and condition.value else condition
-                return (ir.Require(span, condition, None if known.copying else step.reason),)
+                return (ir.Require(span, condition, self.reason(step, known)),)
             case ir.Action():
                 return (replace(step, body=self.block(step.body, known)),)
             case ir.Decide():
@@ -139,6 +170,15 @@ class Folder:
             case ir.Note():
                 return ()
         return (step,)
+
+    def bound(self, span: Span, local: Local, value: Expr, known: Known) -> Block:
+        return (ir.Let(span, known.define(local), value),)
+
+    def reason(self, step: ir.Require, known: Known) -> ir.Text | None:
+        return None
+
+    def text(self, text: ir.Text, known: Known) -> ir.Text:
+        return ir.Text(text.parts, self.expressions(text.values, known))
 
     def call(self, step: ir.Call, callee: ir.Callee, arguments: tuple[Expr, ...]) -> Block:
         return (ir.Call(step.span, callee, arguments, step.deferred),)
@@ -152,19 +192,18 @@ class Folder:
         return callee, self.expressions(node.arguments, known)
 
     def loop(self, step: ir.For, items: Expr, known: Known) -> Block:
-        inside = _steps(step.body)
+        inside = steps_in(step.body)
         short = isinstance(items, Const) and len(items.value) * len(inside) <= UNROLLED * 4
         leaves = any(isinstance(each, ir.Break) for each in inside)
         if isinstance(items, Const) and short and not leaves and step.variable not in known.rebound:
             rounds = (self.block(step.body, known.inner({step.variable: Const(item)})) for item in items.value)
-            return tuple(each for body in rounds for each in _spliced(step, body))
+            return tuple(each for body in rounds for each in spliced(step, body))
         inner = known.inner()
         return (ir.For(step.span, inner.define(step.variable), items, self.block(step.body, inner)),)
 
-    def _branch(self, step: ir.If, known: Known) -> Block:
-        condition = self.expression(step.condition, known)
+    def branch(self, step: ir.If, condition: Expr, known: Known) -> Block:
         if isinstance(condition, Const):
-            return _spliced(step, self.block(step.then if condition.value else step.otherwise, known.inner()))
+            return spliced(step, self.block(step.then if condition.value else step.otherwise, known.inner()))
         then, otherwise = self.block(step.then, known.inner()), self.block(step.otherwise, known.inner())
         return (ir.If(step.span, condition, then, otherwise),) if then or otherwise else ()
 
@@ -179,20 +218,19 @@ class Folder:
         return copy
 
     def expressions(self, nodes: tuple[Expr, ...], known: Known) -> tuple[Expr, ...]:
-        return tuple(self.expression(node, known) for node in nodes)
+        return tuple([self.expression(node, known) for node in nodes])
 
     def expression(self, node: Expr, known: Known) -> Expr:
         match node:
+            case Const():
+                return node
             case Local():
                 return known.values.get(node, node)
-            case Op(name="and" | "or"):
-                return junction(node.name, (self.expression(each, known) for each in node.arguments))
-            case Op(name="choice"):
-                condition = self.expression(node.arguments[0], known)
-                if isinstance(condition, Const):
-                    return self.expression(node.arguments[1 if condition.value else 2], known)
-                return Op("choice", (condition, *self.expressions(node.arguments[1:], known)))
             case Op():
+                if node.name in ("and", "or"):
+                    return junction(node.name, (self.expression(each, known) for each in node.arguments))
+                if node.name == "choice":
+                    return self.choice(node, self.expression(node.arguments[0], known), known)
                 return self.operation(Op(node.name, self.expressions(node.arguments, known), node.access))
             case ir.Lookup():
                 key = self.expression(node.key, known)
@@ -204,6 +242,11 @@ class Folder:
                 return self.applied(type(node)(*self.target(node, known)))
         return node
 
+    def choice(self, node: Op, condition: Expr, known: Known) -> Expr:
+        if isinstance(condition, Const):
+            return self.expression(node.arguments[1 if condition.value else 2], known)
+        return Op("choice", (condition, *self.expressions(node.arguments[1:], known)))
+
     def applied(self, node: ir.Apply | ir.Can) -> Expr:
         return node
 
@@ -214,18 +257,22 @@ class Folder:
         return ir.Mapped(variable, source, condition, self.expression(node.item, inner))
 
     def operation(self, node: Op) -> Expr:
-        constants = [each.value for each in node.arguments if isinstance(each, Const)]
-        if not node.access and len(constants) == len(node.arguments) and (evaluate := _evaluator(node.name)):
-            try:
-                return Const(evaluate(*constants))
-            except (Fault, ZeroDivisionError, IndexError):
-                return node  # a fault only if play gets there
-        if node.name == "add" and constants in ([0], [()]):
-            return next(each for each in node.arguments if not isinstance(each, Const))
-        return node
+        return evaluated(node)
 
 
-def junction(name: str, operands: Any) -> Expr:
+def evaluated(node: Op) -> Expr:
+    constants = [each.value for each in node.arguments if isinstance(each, Const)]
+    if not node.access and len(constants) == len(node.arguments) and (evaluate := _evaluator(node.name)):
+        try:
+            return Const(evaluate(*constants))
+        except (Fault, ZeroDivisionError, IndexError):
+            return node  # a fault only if play gets there
+    if node.name == "add" and constants in ([0], [()]):
+        return next(each for each in node.arguments if not isinstance(each, Const))
+    return node
+
+
+def junction(name: str, operands: Iterable[Expr]) -> Expr:
     """`and` or `or`. The operands are taken one by one, so that none past a deciding constant is worked out."""
     kept: list[Expr] = []
     for operand in operands:
@@ -239,7 +286,7 @@ def junction(name: str, operands: Any) -> Expr:
     return Op(name, tuple(kept)) if len(kept) > 1 else kept[0] if kept else Const(name == "and")
 
 
-def _spliced(step: Stmt, body: Block) -> Block:
+def spliced(step: Stmt, body: Block) -> Block:
     """A fork lasts to the end of its block, so it keeps a block of its own."""
     return (ir.If(step.span, ir.TRUE, body),) if any(isinstance(each, Fork) for each in body) else body
 

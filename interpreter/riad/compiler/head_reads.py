@@ -39,11 +39,11 @@ class HeadReads:
         return reads
 
     def _of_step(self, step: Stmt, *, whole: bool) -> int:
-        reads = self.of_expressions(ir.operands(step))
+        reads = self.of_expressions(step.operands())
         if isinstance(step, ir.Do):
             reads |= self._analysis.of_step(step, ANYBODY).reads
         for callee in ir.callees(step.callee) if isinstance(step, ir.Call) and not step.deferred else ():
             reads |= self.of_routine(callee, whole=whole)
-        for block in ir.blocks(step):
+        for block in step.blocks():
             reads |= self.of_block(block, whole=whole)
         return reads

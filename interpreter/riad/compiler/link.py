@@ -1,6 +1,6 @@
 """Compiles routines to Python code objects as they are first called, and remembers where each line came from.
 
-A routine that has been called often is compiled again, tuned for the constant arguments that it keeps getting.
+A routine that has been called often is compiled again, tuned.
 """
 
 from __future__ import annotations
@@ -9,23 +9,23 @@ from collections import Counter
 from collections.abc import Callable, Iterator
 from threading import RLock
 from types import TracebackType
-from typing import Any
+from typing import Any, cast
 
 from riad.compiler.emit import FunctionWriter
-from riad.compiler.points import DecisionPoint, Frame
+from riad.compiler.points import DecisionPoint
 from riad.compiler.program import Program
-from riad.compiler.tuning import Constants, Tuner, constants_of
+from riad.compiler.tuning import Tuner
 from riad.diagnostics import Span
-from riad.ir.nodes import Const, Expr, Routine, Select
+from riad.ir.nodes import Routine, Select
 from riad.ir.slots import State
-from riad.ir.types import PLAYER, Member
 
 Function = Callable[..., Any]
-Key = tuple[str, Routine, Constants]  # the form is run, resume or can
+Key = tuple[str, Routine]  # the form is run or can
 
 CALLS_BEFORE_TUNING = 1000  # tuning costs about as much as that many calls save
 _CALLS_PER_COUNT = 20
 _BUILTINS = {each.__name__: each for each in (len, sum, min, max, abs, tuple, dict, range)}
+_NAMES_AT_ONCE = 1024
 _COMPILING = RLock()  # games on several threads share their rules, and point numbers are handed out in order
 
 
@@ -52,15 +52,15 @@ class Linker:
         self.plain = plain or self
         self._tune_after = tune_after
         self._tuner = Tuner(program)
-        self._globals = {"__builtins__": _BUILTINS, **primitives}
+        self._globals = {"__builtins__": {}, **_BUILTINS, **primitives}
         self._names: dict[object, str] = {}
         self._sources: dict[str, tuple[Routine, list[Span]]] = plain._sources if plain else {}
         self._functions = Lazy(self._compile)
         self._tuned = Lazy(self._compile_tuned)
-        self._variants = Lazy(self._variant_table)
+        self._selections = Lazy(self._selection_table)
         self._calls: Counter[Key] = Counter()
         self.resumers = self._table(self._resumer)  # by point: (state, frame, answer) -> signal
-        self.options = self._table(lambda number: ("run", _decision(program, number).options, ()))  # (state, frame)
+        self.options = self._table(lambda number: ("run", _decision(program, number).options))  # (state, frame)
 
     def function(self, routine: Routine) -> Function:
         compiled: Function = self._functions["run", routine]
@@ -69,42 +69,44 @@ class Linker:
     def places(self, traceback: TracebackType | None) -> Iterator[tuple[Routine, Span]]:
         """The rules that were running, outermost first."""
         while traceback:
-            if source := self._sources.get(traceback.tb_frame.f_code.co_filename):
+            source = self._sources.get(traceback.tb_frame.f_code.co_filename)
+            if source and source[0].sort not in ("entry", "loop"):
                 yield source[0], source[1][traceback.tb_lineno - 1]
             traceback = traceback.tb_next
 
+    def primitive(self, name: str) -> Function:
+        return cast(Function, self._globals[name])
+
     def constant(self, value: object) -> str:
-        name = self._names.setdefault(id(value), f"k{len(self._names)}")
+        name = self._name_for(id(value))
         self._globals[name] = value
         return name
 
-    def name(self, form: str, routine: Routine, constants: Constants = ()) -> str:
-        key = (form, routine, constants)
+    def name(self, form: str, routine: Routine) -> str:
+        key = (form, routine)
         if key not in self._names:
-            name = self._names[key] = f"{form}{len(self._names)}"
+            name = self._name_for(key)
             self._globals[name] = self._stub(key, self._globals, name)
         return self._names[key]
 
-    def table(self, form: str, select: Select, constants: Constants = ()) -> str:
-        return self.constant(self._table(lambda key: (form, select.routines[key], constants)))
+    def _name_for(self, key: object) -> str:
+        """Names are made in batches, since each new one makes Python forget where it last found all the others."""
+        if key not in self._names:
+            count = len(self._names)
+            if not count % _NAMES_AT_ONCE:
+                self._globals.update((f"k{number}", None) for number in range(count, count + _NAMES_AT_ONCE))
+            self._names[key] = f"k{count}"
+        return self._names[key]
 
-    def variants(self, form: str, routine: Routine, arguments: tuple[Expr, ...]) -> tuple[str, int] | None:
-        """A table of the routine's tuned copies by a thing that it is given, and which argument that is."""
-        for at, (parameter, argument) in enumerate(zip(routine.parameters, arguments, strict=True)):
-            if not isinstance(argument, Const) and isinstance(parameter.type, Member) and parameter.type != PLAYER:
-                return self._variants[form, routine, constants_of(arguments), at], at
-        return None
+    def table(self, form: str, select: Select) -> str:
+        return cast(str, self._selections[form, tuple(select.routines.items())])
 
-    def _variant_table(self, key: tuple[str, Routine, Constants, int]) -> str:
-        form, routine, others, at = key
-        return self.constant(self._table(lambda thing: (form, routine, tuple(sorted((*others, (at, thing)))))))
+    def _selection_table(self, key: tuple[str, tuple[tuple[Any, Routine], ...]]) -> str:
+        form, routines = key[0], dict(key[1])
+        return self.constant(self._table(lambda value: (form, routines[value])))
 
-    def _table(self, key_of: Callable[[Any], Key | Function]) -> Lazy:
-        def entry(index: Any) -> Function:
-            key = key_of(index)
-            return self._stub(key, table, index) if isinstance(key, tuple) else key
-
-        table = Lazy(entry)
+    def _table(self, key_of: Callable[[Any], Key]) -> Lazy:
+        table: Lazy = Lazy(lambda index: self._stub(key_of(index), table, index))
         return table
 
     def _stub(self, key: Key, home: dict[Any, Any], index: Any) -> Function:
@@ -126,50 +128,41 @@ class Linker:
 
     def _best(self, key: Key) -> tuple[Function, bool]:
         """The code to run for the next few calls, and whether it will do for good."""
-        form, routine, _ = key
-        if self._tune_after is None or routine.sort == "loop":
-            return self._functions[form, routine], True
-        for each in dict.fromkeys((key, (form, routine, ()))):
-            if self._calls[each] >= self._tune_after:
-                return self._tuned[each], each is key
-            self._calls[each] += _CALLS_PER_COUNT
-        return self._functions[form, routine], False
+        if self._tune_after is None or key[1].sort == "loop":
+            return self._functions[key], True
+        if self._calls[key] >= self._tune_after:
+            return self._tuned[key], True
+        self._calls[key] += _CALLS_PER_COUNT
+        return self._functions[key], False
 
-    def _resumer(self, number: int) -> Key | Function:
-        point = self.program.points[number]
-        if not point.entry:
-            return "resume", point.routine, ()
-        name, functions = self.name("run", point.routine), self._globals
+    def _resumer(self, number: int) -> Key:
+        with _COMPILING:
+            return "run", self.program.resumed(self.program.points[number])
 
-        def begin(state: State, frame: Frame, answer: Any) -> Any:
-            return functions[name](state, *frame[1:])
-
-        return begin
-
-    def _compile(self, key: tuple[str, Routine]) -> Function:
+    def _compile(self, key: Key) -> Function:
         form, routine = key
         with _COMPILING:
             if form == "can":
-                return self._can(routine, routine, lambda test: self._written(test, "run", tuned=False))
-            return self._written(routine, form, tuned=routine.sort == "loop")
+                return self._can(routine, routine, lambda test: self._written(test, tuned=False))
+            return self._written(routine, tuned=routine.sort == "loop")
 
     def _compile_tuned(self, key: Key) -> Function:
-        form, routine, constants = key
+        form, routine = key
 
-        def tuned(each: Routine, fixed: Constants = ()) -> Function:
-            return self._written(self._tuner.tuned(each, fixed), form, tuned=True)
+        def tuned(each: Routine) -> Function:
+            return self._written(self._tuner.tuned(each), tuned=True)
 
         with _COMPILING:
             try:
                 if form == "can":
-                    return self._can(routine, self._tuner.sharpened(routine, constants), tuned)
-                return tuned(routine, constants)
+                    return self._can(routine, self._tuner.sharpened(routine, ()), tuned)
+                return tuned(routine)
             except (RecursionError, SyntaxError, MemoryError):  # inlined, it is nested more deeply than Python allows
                 self._tuner = Tuner(self.program)
-                return self._compile((form, routine))
+                return self._compile(key)
 
-    def _written(self, routine: Routine, form: str, *, tuned: bool) -> Function:
-        lines = FunctionWriter(self, routine, resuming=form == "resume", tuned=tuned).lines
+    def _written(self, routine: Routine, *, tuned: bool) -> Function:
+        lines = FunctionWriter(self, routine, tuned=tuned).lines
         file = f"<rules {len(self._sources)}>"
         self._sources[file] = routine, [span for _, span in lines]
         defined: dict[str, Function] = {}

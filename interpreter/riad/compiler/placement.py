@@ -7,18 +7,22 @@ passes it on to the call that is that step. When no hold is left, the head is ov
 from __future__ import annotations
 
 from dataclasses import dataclass, replace
+from typing import TYPE_CHECKING
 
 from riad.compiler.copying import Copier
-from riad.compiler.effects import DECIDES, FAILS, SECRET, UNWINDS, Analysis
+from riad.compiler.effects import DECIDES, FAILS, SECRET, UNWINDS
 from riad.compiler.folding import unrolled
-from riad.compiler.plain_tests import Again, Test, Tests, as_expression, ways_through
-from riad.compiler.points import BeginSecrets, DecisionPoint, Hold, Point, Release, Stop
+from riad.compiler.plain_tests import Again, Test, as_expression, ways_through
+from riad.compiler.points import Ask, BeginSecrets, DecisionPoint, Hold, Point, Release, Stop
 from riad.diagnostics import Span
 from riad.ir import nodes as ir
 from riad.ir import slots
 from riad.ir.nodes import Block, Const, Expr, Local, Op, Routine, Stmt
-from riad.ir.types import INTERNAL, NUMBER, PLAYER, ListOf, Member
+from riad.ir.types import INTERNAL, NUMBER, ListOf, Member
 from riad.model import Model
+
+if TYPE_CHECKING:
+    from riad.compiler.program import Program
 
 _MAX_OPENINGS = 8
 
@@ -40,8 +44,10 @@ class _Where:
 
 
 class Placer:
-    def __init__(self, model: Model, analysis: Analysis, tests: Tests, points: list[Point], routine: Routine) -> None:
-        self._model, self._analysis, self._tests, self._points, self._routine = model, analysis, tests, points, routine
+    def __init__(self, program: Program, routine: Routine) -> None:
+        self._program, self._routine = program, routine
+        self._model, self._analysis, self._tests = program.model, program.analysis, program.tests
+        self._points = program.points
         self._secret_locals: set[Local] = set()
         self._openings = 0
 
@@ -133,9 +139,9 @@ class Placer:
 
     def _stop(self, step: Stmt, where: _Where) -> Stop:
         if where.last:
-            return Stop(step.span, step, None)
-        self._points.append(Point(len(self._points), self._routine, step.span, where.locals))
-        return Stop(step.span, step, self._points[-1])
+            return Stop(step.span, step, None, ())
+        self._points.append(point := Point(len(self._points), self._routine, step.span, where.locals))
+        return Stop(step.span, step, point, (point.frame,))
 
     def _loop(self, loop: ir.For | ir.While, where: _Where) -> Block:
         span = loop.span
@@ -149,7 +155,8 @@ class Placer:
             *self._block(loop.body, replace(inner, locals=(*where.locals, items, done, loop.variable))),
         )
         more = Op("less", (done, Op("length", (items,))))
-        return ir.Let(span, items, loop.items), ir.Let(span, done, ir.ZERO), ir.While(span, more, body)
+        prepaid = bool(self._program.length(loop.items)) and not self._program.is_heavy_loop(loop.items, loop.body)
+        return ir.Let(span, items, loop.items), ir.Let(span, done, ir.ZERO), ir.While(span, more, body, prepaid)
 
     def _call(self, call: ir.Call, where: _Where, *, asks: bool, writes: int) -> Block:
         span, fails = call.span, self._analysis.fails(call)
@@ -168,15 +175,14 @@ class Placer:
         point.decision, point.holds, point.chooser_at = decision, where.holds, 1 + where.locals.index(decision.chooser)
         point.prompt = self._function(point, (ir.Return(span, Op("list", decision.question.prompt.values)),))
         if isinstance(decision, ir.Choose):
-            self._choice(point, decision, where)
-            return (Stop(span, decision, point),)
+            return (Ask(span, point, answer, decision.chooser, self._choice(point, decision, where), (point.frame,)),)
         assert isinstance(decision, ir.Menu)
-        self._menu(point, decision, where)
+        ask = Ask(span, point, answer, decision.chooser, self._menu(point, decision, where), (point.frame,))
         inner = replace(where, locals=(*where.locals, answer))
         bodies = [(number, self._block(way[1:], inner)) for number, way in ways_through(decision)]
-        return Stop(span, decision, point), *_switch(answer, bodies, span)
+        return ask, *_switch(answer, bodies, span)
 
-    def _choice(self, point: DecisionPoint, choose: ir.Choose, where: _Where) -> None:
+    def _choice(self, point: DecisionPoint, choose: ir.Choose, where: _Where) -> Expr:
         span, items, type_ = choose.span, choose.candidates, choose.variable.type
         kind = self._model.kinds[type_.kind] if isinstance(type_, Member) else None
         if kind and any(thing.alike != thing.id for thing in kind.members):
@@ -185,7 +191,7 @@ class Placer:
             items = Op("distinct", (items,))
         if choose.optional:
             items = Op("add", (items, Const((slots.DECLINED,))))
-        point.candidates = point.options = self._function(point, (ir.Return(span, items),))
+        point.candidates = self._function(point, (ir.Return(span, items),))
         point.secret = self._is_secret(choose.candidates)
         point.unseen = (
             point.secret and self._model.holds_pieces(type_) and not _own_zone(choose.candidates, choose.chooser)
@@ -195,14 +201,17 @@ class Placer:
             self._secret_locals.add(choose.variable)
         test = self._test(point, where.rest, where)
         point.untested = test is None
+        point.needs_checks = point.untested or point.unseen
         if test and test != ir.TRUE:
-            passing = ir.Mapped(choose.variable, items, test, choose.variable)
-            point.options = self._function(point, (ir.Return(span, passing),))
+            items = ir.Mapped(choose.variable, items, test, choose.variable)
+        point.options = self._function(point, (ir.Return(span, items),))
+        return self._applied(point, (ir.Return(span, items),))
 
-    def _menu(self, point: DecisionPoint, menu: ir.Menu, where: _Where) -> None:
+    def _menu(self, point: DecisionPoint, menu: ir.Menu, where: _Where) -> Expr:
         ways = ways_through(menu)
         tests = {answer: self._test(point, (*way, *where.rest), where) for answer, way in ways}
         point.untested = frozenset(answer for answer, test in tests.items() if test is None)
+        point.needs_checks = bool(point.untested)
         point.candidates = self._function(point, (ir.Return(menu.span, Const(tuple(tests))),))
         found = Local("options", INTERNAL)
         body: list[Stmt] = [ir.Let(menu.span, found, ir.EMPTY)]
@@ -210,6 +219,7 @@ class Placer:
             span = way[-1].span
             body.append(ir.If(span, test or ir.TRUE, (ir.Let(span, found, Op("add", (found, Const((answer,))))),)))
         point.options = self._function(point, (*body, ir.Return(menu.span, found)))
+        return Op("picked", tuple(part for answer, test in tests.items() for part in (test or ir.TRUE, Const(answer))))
 
     def _test(self, point: DecisionPoint, rest: Block, where: _Where) -> Expr | None:
         if not where.holds:
@@ -228,12 +238,12 @@ class Placer:
         return bool(reads_one or self._secret_locals.intersection(ir.free_locals((value,))))
 
     def _function(self, point: Point, body: Block) -> Routine:
-        used = tuple(dict.fromkeys((self._routine.me, *ir.free_locals(body, words=True))))
-        if any(isinstance(local.type, Member) and local.type != PLAYER for local in used):
-            # As a routine of its own, it can be tuned for the thing that it is about.
-            inner = Routine(self._routine.name, "options", point.span, used, body)
-            body = (ir.Return(point.span, ir.Apply(inner, used)),)
         return Routine(self._routine.name, "frame", point.span, point.locals, body)
+
+    def _applied(self, point: Point, body: Block) -> Expr:
+        """As a routine of its own, it can be tuned for the thing that it is about."""
+        used = tuple(dict.fromkeys((self._routine.me, *ir.free_locals(body))))
+        return ir.Apply(Routine(self._routine.name, "options", point.span, used, body), used)
 
 
 def _called(test: Test, point: Point) -> Expr:

@@ -100,7 +100,7 @@ class Tests:
                 after = after if self._bound == "sufficient" else Test((ir.Return(step.span, ir.TRUE),))
                 continue
             alone = None
-            if not matters and not after.trivial and ir.blocks(step):
+            if not matters and not after.trivial and step.blocks():
                 alone = self._derive((step,), Test((ir.Return(step.span, ir.TRUE),)))
             if alone and (condition := as_expression(alone.body)):
                 after = self._guarded(step.span, condition, alone, after)
@@ -163,7 +163,7 @@ class Tests:
         return self._reading((step,), after, (Fork(span), step, *after.body))
 
     def _can(self, call: ir.Call, after: Test) -> Test:
-        arguments = self._reading(ir.operands(call), Test(()), ())
+        arguments = self._reading(call.operands(), Test(()), ())
         reads, secret = arguments.reads, arguments.secret
         tests = {callee: self.of_routine(callee) for callee in ir.callees(call.callee)}
         if all(test and test.trivial for test in tests.values()):

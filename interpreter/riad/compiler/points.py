@@ -11,7 +11,7 @@ from typing import Any
 
 from riad.diagnostics import Span
 from riad.ir import nodes as ir
-from riad.ir.nodes import Block, Local, Routine, Stmt
+from riad.ir.nodes import Block, Expr, Local, Routine, Stmt
 
 HEAD_DONE = -1  # and triggers are waiting
 FAILED = -2  # with the number of the requirement, and the values of its reason
@@ -32,6 +32,10 @@ class Point:
     locals: tuple[Local, ...]
     entry: bool = False
 
+    @property
+    def frame(self) -> Expr:
+        return ir.Op("list", (ir.Const(self.number), *self.locals))
+
 
 @dataclass(eq=False, repr=False)
 class DecisionPoint(Point):
@@ -47,11 +51,21 @@ class DecisionPoint(Point):
     unseen: bool = False  # its candidates may be components that the chooser doesn't know
     ambiguous: bool = False  # two answers may go by one plain name
     untested: frozenset[int] | bool = False  # True for every answer
+    needs_checks: bool = False  # it is untested or unseen
     options: Routine = field(init=False)
     candidates: Routine = field(init=False)
     prompt: Routine = field(init=False)
-    moves: dict[Any, Any] = field(default_factory=dict)  # the runtime's: by answer, and by all the answers offered
+    # The runtime's: moves by answer, and by all the answers offered.
+    moves: dict[Any, Any] = field(default_factory=dict)
     offers: dict[Any, Any] = field(default_factory=dict)
+
+
+@dataclass(eq=False, repr=False)
+class Resumed(Routine):
+    """What is left of a routine at a point. It is called with the point's frame and the answer, if one was asked."""
+
+    whole: Routine | None = None
+    answer: Local | None = None
 
 
 @dataclass(frozen=True, slots=True, eq=False)
@@ -73,10 +87,28 @@ class BeginSecrets(Stmt):
 
 @dataclass(frozen=True, slots=True, eq=False)
 class Stop(Stmt):
-    """A step that may unwind. Without a point it is the routine's last, and needs no frame."""
+    """A step that may unwind, and the frames that it then adds. A routine's last step needs no point and no frame."""
 
     step: Stmt
     point: Point | None
+    frames: tuple[Expr, ...]
+
+    def operands(self) -> tuple[Expr, ...]:
+        return *self.step.operands(), *self.frames
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class Ask(Stmt):
+    """A decision. With a single answer it is taken on the spot, unless it must be asked all the same."""
+
+    point: DecisionPoint
+    variable: Local
+    chooser: Expr
+    answers: Expr
+    frames: tuple[Expr, ...]
+
+    def operands(self) -> tuple[Expr, ...]:
+        return self.chooser, self.answers, *self.frames
 
 
 @dataclass(frozen=True, slots=True, eq=False)
@@ -90,3 +122,9 @@ class Survive(Stmt):
 
     call: ir.Call
     then: Block
+
+    def operands(self) -> tuple[Expr, ...]:
+        return self.call.operands()
+
+    def blocks(self) -> tuple[Block, ...]:
+        return (self.then,)

@@ -8,7 +8,8 @@ from typing import Any
 from riad.compiler.effects import Analysis
 from riad.compiler.placement import Placer
 from riad.compiler.plain_tests import Tests
-from riad.compiler.points import Point, Stop, Survive
+from riad.compiler.points import Ask, DecisionPoint, Point, Resumed, Stop, Survive
+from riad.compiler.resuming import rest_of
 from riad.compiler.secrecy import Secrecy
 from riad.ir import nodes as ir
 from riad.ir import slots
@@ -35,10 +36,10 @@ class Program:
         self._recursive: set[Routine] = set()  # one on each cycle of calls, at least
 
     def placed(self, routine: Routine) -> Block:
-        if routine.sort in ("function", "tuned", *_MADE):
+        if routine.sort in ("function", "tuned", *_MADE) or isinstance(routine, Resumed):
             return routine.body
         if routine not in self._placed:
-            placer = Placer(self.model, self.analysis, self.tests, self.points, routine)
+            placer = Placer(self, routine)
             self._placed[routine] = placer.placed(self.secrecy.parameters.intersection(routine.parameters))
         return self._placed[routine]
 
@@ -47,6 +48,15 @@ class Program:
             self._entries[routine] = Point(len(self.points), routine, routine.span, routine.parameters, entry=True)
             self.points.append(self._entries[routine])
         return self._entries[routine]
+
+    def resumed(self, point: Point) -> Resumed:
+        routine = point.routine
+        if point.entry:
+            call = Stop(point.span, ir.Call(point.span, routine, point.locals), None, ())
+            return Resumed(routine.name, "entry", routine.span, point.locals, (call,))
+        rest = rest_of(self.placed(routine), point)
+        answer = point.decision.variable if isinstance(point, DecisionPoint) else None
+        return Resumed(routine.name, routine.sort, routine.span, point.locals, rest, routine, answer)
 
     @cached_property
     def secrecy(self) -> Secrecy:
@@ -59,7 +69,7 @@ class Program:
 
     def charge(self, routine: Routine) -> int:
         """The steps that a call costs. Light routines are counted in with their callers."""
-        weight = self._weight(routine) if routine.sort not in _MADE else 0
+        weight = 0 if routine.sort in _MADE or isinstance(routine, Resumed) else self._weight(routine)
         return weight // _PER_STEP if weight >= _HEAVY else int(routine in self._recursive)
 
     def round_charge(self, loop: ir.While) -> int:
@@ -70,7 +80,7 @@ class Program:
         return weight >= _ANY_LENGTH if length is None else length * (weight + 1) >= _HEAVY
 
     def weigh_as(self, copy: Routine, original: Routine) -> None:
-        self._weights[copy] = self._weight(original)
+        self._weights[copy] = 1 if isinstance(original, Resumed) else self._weight(original)
         if original in self._recursive:
             self._recursive.add(copy)
 
@@ -81,6 +91,12 @@ class Program:
                 return len(items.value)
             case ir.Mapped():
                 return self.length(items.source)
+            case ir.Op(name="list"):
+                return len(items.arguments)
+            case ir.Op(name="picked"):
+                return len(items.arguments) // 2
+            case ir.Op(name="rotate" | "backwards" | "distinct" | "without" | "list_minus"):
+                return self.length(items.arguments[0])
             case ir.Op(name="load", arguments=(ir.Const(value=slots.PLAYERS),)):
                 return self.model.players[-1]
             case ir.Op(name="load", access=ir.Access(stores=stores)):
@@ -93,13 +109,15 @@ class Program:
         total = 0
         for node in nodes:
             inner: tuple[Any, ...] = (
-                (*ir.operands(node), *(step for block in ir.blocks(node) for step in block))
+                (*node.operands(), *(step for block in node.blocks() for step in block))
                 if isinstance(node, Stmt)
-                else ir.operands(node)
+                else node.operands()
             )
             match node:
                 case Stop():
                     inner = (node.step,)
+                case Ask():
+                    total, inner = total + 10 * _PER_STEP, ()
                 case Survive():
                     inner = (node.call, *node.then)
                 case ir.Apply() | ir.Can() | ir.Call():

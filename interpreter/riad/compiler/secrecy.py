@@ -57,7 +57,7 @@ class Secrecy:
                     self._call(step, given, me, revealed=bool(secrets and secrets & _shown(block[at + 1 :])))
             # Whether a nested action can be done is seen by all, when it is done.
             by_secret = isinstance(step, ir.If) and not isinstance(step.condition, ir.Can) and is_secret(step.condition)
-            for inner in ir.blocks(step):
+            for inner in step.blocks():
                 self._follow(inner, me, secrets, guarded or by_secret)
 
     def _call(self, call: ir.Call, given: list[bool], me: Local, *, revealed: bool) -> None:

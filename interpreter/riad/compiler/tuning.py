@@ -1,109 +1,82 @@
-"""Makes a faster copy of a routine that is called often, for the constant arguments that it is often given.
+"""Makes a faster copy of a routine that is called often.
 
-Small callees are inlined, a test is derived afresh from what is left of its action, and lists that are only counted
-or searched are never built. A tuned routine stops at the same points, with the same frames, as the plain one.
+Small callees are inlined, a test is derived afresh from what is left of its action, and short lists are written out.
+A tuned routine stops at the same points, with the same frames, as the plain one.
 """
 
 from __future__ import annotations
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import replace
-from typing import Any
+from typing import Any, cast
 
-from riad.compiler.effects import FAILS, UNWINDS
-from riad.compiler.folding import FALSE, UNROLLED, Folder, Known, junction, rebound_in
-from riad.compiler.loops import consumed, fused, presorted
-from riad.compiler.plain_tests import as_expression
-from riad.compiler.points import Stop, Survive
+from riad.compiler.asking import MACHINE, asked, machine_slot
+from riad.compiler.effects import UNWINDS
+from riad.compiler.factoring import factored
+from riad.compiler.flattening import Flattener
+from riad.compiler.folding import (
+    FALSE,
+    UNROLLED,
+    Constants,
+    Folder,
+    Known,
+    constants_of,
+    junction,
+    rebound_in,
+    size_of,
+    spliced,
+    steps_in,
+)
+from riad.compiler.formulas import formula
+from riad.compiler.forwarding import forwarded
+from riad.compiler.guards import is_rare, unguarded
+from riad.compiler.points import Ask, Resumed, Stop
 from riad.compiler.program import Program
+from riad.compiler.rows import picked, rows_of
+from riad.compiler.shaping import Shaper
+from riad.compiler.simplifying import Simplifier
+from riad.compiler.tidying import tidied
+from riad.diagnostics import Span
 from riad.ir import nodes as ir
-from riad.ir.nodes import Access, Block, Const, Expr, Local, Op, Routine, Stmt
-from riad.ir.types import COST
-from riad.primitives import costs
+from riad.ir import slots
+from riad.ir.nodes import Block, Const, Expr, Local, Op, Routine, Stmt
 
-Constants = tuple[tuple[int, Any], ...]  # the positions and values of constant arguments
-_INLINED_NODES = 70
-_MAX_DEPTH = 9
+# In nodes.
+_SMALL = 70  # a procedure that is worth trying to inline
+_INLINED = 130
+_WRITTEN_OUT = 1500
+_SIFTED = 128  # items
+_MAX_DEPTH = 12
+_FUEL_FOR_A_CELL = 100
 _FUEL = 6000  # rewrites for one routine, after which nothing more is inlined or unrolled
-
-
-def constants_of(arguments: tuple[Expr, ...]) -> Constants:
-    """The acting player stays a variable."""
-    return tuple((at, each.value) for at, each in enumerate(arguments) if at and isinstance(each, Const))
-
-
-def _with_constants(routine: Routine, constants: Constants) -> tuple[Expr, ...]:
-    fixed = dict(constants)
-    return tuple(Const(fixed[at]) if at in fixed else each for at, each in enumerate(routine.parameters))
-
-
-class Shaper(Folder):
-    """Copies of actions for constant arguments, from which sharper tests can be derived. They are never played."""
-
-    def __init__(self, program: Program) -> None:
-        self._program = program
-        self._copies: dict[tuple[Routine, Constants], Routine] = {}
-        self._depth = 0
-
-    def copy(self, routine: Routine, constants: Constants) -> Routine:
-        if self._depth > _MAX_DEPTH:
-            return routine
-        if (routine, constants) not in self._copies:
-            self._copies[routine, constants] = routine  # for a recursive call
-            self._depth += 1
-            body = self.called(routine, _with_constants(routine, constants))
-            self._depth -= 1
-            # A hold on the head is handed to whatever might have failed, so that must still take it.
-            self._copies[routine, constants] = replace(routine, body=(ir.Require(routine.span, ir.TRUE), *body))
-        return self._copies[routine, constants]
-
-    def step(self, step: Stmt, known: Known) -> Block:
-        if isinstance(step, ir.Action):  # judged when it is reached, so there is nothing to sharpen
-            self._depth += _MAX_DEPTH + 1
-            code = super().step(step, known)
-            self._depth -= _MAX_DEPTH + 1
-            return code
-        return super().step(step, known)
-
-    def call(self, step: ir.Call, callee: ir.Callee, arguments: tuple[Expr, ...]) -> Block:
-        if isinstance(callee, Routine) and not step.deferred:
-            if self._program.analysis.of(callee).flags & FAILS:
-                callee = self.copy(callee, constants_of(arguments))
-            elif (settled := _settled(self, callee, arguments)) is not None:
-                return settled
-        return super().call(step, callee, arguments)
-
-
-def _settled(folder: Folder, callee: Routine, arguments: tuple[Expr, ...]) -> Block | None:
-    """Gaining or paying a known cost that leaves nothing open comes down to a few transfers."""
-    pairs = zip(callee.parameters, arguments, strict=True)
-    fixed = any(
-        local.type == COST and isinstance(cost, Const) and not costs.is_open(cost.value) for local, cost in pairs
-    )
-    if not (fixed and callee.name in ("gain", "lose", "pay")):
-        return None
-    return folder.called(callee, arguments, tuple(step for step in callee.body if not isinstance(step, ir.While)))
 
 
 class Tuner(Folder):
     def __init__(self, program: Program) -> None:
         self._program = program
         self._shaper = Shaper(program)
-        self._stocks = {thing.id: thing.stock for thing in program.model.things.values() if thing.stock}
+        self._simplified = Simplifier(program.model)
+        self._too_large: set[tuple[type, Routine, Constants]] = set()
+        self._searches: dict[Routine, Routine] = {}
+        self._cells: dict[int, dict[Any, Any] | None] = {}
+        self._sizes: dict[Routine, int] = {}
+        self._now: dict[Expr, Const] = {}  # what locals that are bound anew are known to hold at this step
         self._depth = self._fuel = 0
+        self._rare = False  # the steps in hand seldom run
         self._testing = False  # the routine is a test
         self._in_test = False  # or this part of it is
-        self._span = program.model.roots["start"].span
 
-    def tuned(self, routine: Routine, constants: Constants) -> Routine:
+    def tuned(self, routine: Routine) -> Routine:
         """The result is already cut at its points."""
-        body = self._program.placed(routine)
-        known = Known(rebound=rebound_in(body, routine.parameters), copying=False)
-        pairs = zip(routine.parameters, _with_constants(routine, constants), strict=True)
-        known.values = {local: value for local, value in pairs if local not in known.rebound}
-        self._fuel, self._testing, self._span = _FUEL, routine.sort == "test", routine.span
-        self._in_test = self._testing
-        sort = routine.sort if routine.sort in ("frame", "options", "test") else "tuned"
-        tuned = replace(routine, sort=sort, body=self._finished(self.block(body, known)))
+        whole = (isinstance(routine, Resumed) and routine.whole) or routine
+        known = Known(rebound=rebound_in(self._program.placed(whole), whole.parameters))
+        known.values, self._now = {local: local for local in routine.parameters}, {}
+        self._fuel = _FUEL
+        self._in_test = self._testing = routine.sort == "test"
+        body = tidied(self.block(self._program.placed(routine), known))
+        body = Flattener(self._program, routine.span, testing=self._testing).block(body)
+        tuned = replace(routine, sort=routine.sort if routine.sort in _KEPT_SORTS else "tuned", body=body)
         self._program.weigh_as(tuned, routine)
         return tuned
 
@@ -111,201 +84,305 @@ class Tuner(Folder):
         """A copy of the action that serves for tests only."""
         return self._shaper.copy(action, constants)
 
-    def _finished(self, block: Block) -> Block:
-        return fused(block, self._span, testing=self._testing)
+    @contextmanager
+    def _behind(self, condition: Expr) -> Iterator[None]:
+        rare, self._rare = self._rare, self._rare or is_rare(condition)
+        yield
+        self._rare = rare
+
+    @property
+    def _may_grow(self) -> bool:
+        return self._fuel > 0 and not self._rare
+
+    # ---- Steps
+
+    def block(self, block: Block, known: Known) -> Block:
+        """In a test, a cost that is only asked about is asked about as written, where more is known of it."""
+        if not self._in_test:
+            return super().block(block, known)
+        match block:
+            case (ir.Let(value=Op(name="widened")) as cost, ir.If() as check):
+                if cost.variable not in ir.free_locals((*check.then, *check.otherwise)):
+                    block = (replace(check, condition=ir.substituted(check.condition, {cost.variable: cost.value})),)
+        return forwarded(super().block(block, known), self._program.model, self._simplified)
 
     def step(self, step: Stmt, known: Known) -> Block:
         self._fuel -= 1
-        if isinstance(step, Stop) and isinstance(call := step.step, ir.Call):
-            callee, arguments = self.target(call, known)
-            return (Stop(step.span, ir.Call(call.span, callee, arguments, call.deferred), step.point),)
-        if isinstance(step, Stop) and isinstance(step.step, ir.Decide):
-            known.define(step.step.variable)
-        code = super().step(step, known)
-        return tuple(map(self._cheaper, code))
+        match step:
+            case Stop():
+                frames = (*self.expressions(step.frames, known), *known.frames)
+                if isinstance(step.step, ir.Call):
+                    return self._call(step.step, *self.target(step.step, known), frames)
+                return (Stop(step.span, step.step, None, frames),)
+            case Ask():
+                chooser, answers, *own = self.expressions(step.operands(), known)
+                ask = replace(step, chooser=chooser, answers=answers, frames=(*own, *known.frames))
+                code, known.values[step.variable] = asked(ask, Local(step.variable.name, step.variable.type))
+                return code
+            case ir.While():
+                return self._while(step, known)
+            case ir.Do():
+                return tuple(self._cheaper(each) for each in super().step(step, known))
+        return super().step(step, known)
+
+    def bound(self, span: Span, local: Local, value: Expr, known: Known) -> Block:
+        variable = known.define(local)
+        self._now.pop(variable, None)
+        if isinstance(value, Const):
+            self._now[variable] = value
+        return (ir.Let(span, variable, value),)
+
+    def reason(self, step: ir.Require, known: Known) -> ir.Text | None:
+        rare, self._rare = self._rare, True
+        reason = step.reason and self.text(step.reason, known)
+        self._rare = rare
+        return reason
+
+    def _forget(self, block: Block, known: Known) -> None:
+        """What these steps bind may hold anything from here on."""
+        for step in steps_in(block) if self._now and known.rebound else ():
+            if (local := ir.defined(step)) in known.rebound:
+                self._now.pop(known.values.get(local, local), None)
+
+    def branch(self, step: ir.If, condition: Expr, known: Known) -> Block:
+        if isinstance(condition, Const):
+            return spliced(step, self.block(step.then if condition.value else step.otherwise, known.inner()))
+        before = self._now.copy()
+        with self._behind(condition):
+            then = self.block(step.then, known.inner())
+        after, self._now = self._now, before
+        otherwise = self.block(step.otherwise, known.inner())
+        self._now = {local: value for local, value in self._now.items() if after.get(local) is value}
+        return (ir.If(step.span, condition, then, otherwise),) if then or otherwise else ()
+
+    def _while(self, step: ir.While, known: Known) -> Block:
+        if self._now and known.rebound and self.expression(step.condition, known) == FALSE:
+            return ()
+        self._forget(step.body, known)
+        code = (
+            ir.While(
+                step.span, self.expression(step.condition, known), self.block(step.body, known.inner()), step.prepaid
+            ),
+        )
+        self._forget(step.body, known)
+        return code
 
     def loop(self, step: ir.For, items: Expr, known: Known) -> Block:
-        if (
-            self._in_test
-            and isinstance(items, ir.Mapped)
-            and items.item is items.variable
-            and isinstance(items.source, Const)
-        ):
-            # Each round tests its own item, so that a short list can be written out.
-            passes = ir.substituted(items.condition or ir.TRUE, {items.variable: step.variable})
-            if len(items.source.value) <= UNROLLED and self._fuel > 0:
-                rounds = []
-                for item in items.source.value:
-                    test = self.expression(passes, Known({step.variable: Const(item)}))
-                    body = self.block(step.body, known.inner({step.variable: Const(item)}))
-                    rounds.append(ir.If(step.span, test, body))
-                return tuple(rounds)
-        return super().loop(step, items if self._in_test else self._written_out(items), known)
+        self._forget((step,), known)
+        rows = rows_of(items) if self._in_test and self._may_grow and step.variable not in known.rebound else None
+        if rows and all(isinstance(item, Const) for _, item in rows):
+            # Each round tests its own item, since no round changes what the list reads.
+            code = tuple(
+                each
+                for test, item in rows
+                for each in self.branch(ir.If(step.span, test, step.body), test, known.inner({step.variable: item}))
+            )
+        else:
+            code = super().loop(step, items, known)
+        self._forget((step,), known)
+        return code
 
     def _cheaper(self, step: Stmt) -> Stmt:
         match step:
-            case ir.Let() | ir.Return() if not self._depth:
-                return replace(step, value=self._written_out(step.value))
-            case ir.Do(name="move", arguments=(actor, Const(value=(only,)), *others)):
-                return self._cheaper(replace(step, arguments=(actor, Op("list", (Const(only),)), *others)))
-            case ir.Do(name="draw", arguments=(_, _, Const() | Local() as source, _, Const(value=False))):
-                return ir.If(step.span, Op("load", (source,), step.access), (step,))
-            case ir.Do(name="move", arguments=(actor, Op(name="list", arguments=(piece,)), zone, Const(value=False))):
-                light = self._testing and not self._program.asks_what_is_known
-                return replace(step, name="shift" if light else "put", arguments=(actor, piece, zone))
+            case ir.Do(name="score", arguments=entry):
+                ledger = Op("list", (Op("list", entry), machine_slot(slots.LEDGER)))
+                return ir.Assign(step.span, Const(slots.LEDGER), ledger, MACHINE)
+            case ir.Do(name="draw", arguments=(actor, count, source, zone, Const(value=False))):
+                pile = Op("load", (source,), step.access)
+                if count == Const(1):
+                    step = replace(step, name="put", arguments=(actor, Op("part", (pile, ir.ZERO)), zone))
+                return ir.If(step.span, pile, (step,))
+            case ir.Do(name="move", arguments=(_, Op(name="load") as pieces, *_)):
+                return ir.If(step.span, pieces, (step,))
+            case ir.Do(name="move", arguments=(actor, pieces, zone, Const(value=False))):
+                rows = rows_of(pieces) or []
+                if [test for test, _ in rows] == [ir.TRUE]:
+                    light = self._testing and not self._program.asks_what_is_known
+                    return replace(step, name="shift" if light else "put", arguments=(actor, rows[0][1], zone))
         return step
 
+    # ---- Calls
+
     def call(self, step: ir.Call, callee: ir.Callee, arguments: tuple[Expr, ...]) -> Block:
-        if isinstance(callee, Routine) and not step.deferred and self._may_inline(callee):
-            quiet = not self._program.analysis.of(callee).flags & UNWINDS
-            if quiet and sum(1 for _ in ir.walk(callee.body)) <= _INLINED_NODES:
-                self._depth += 1
-                code = self.called(callee, arguments)
-                self._depth -= 1
-                return code
-        return super().call(step, callee, arguments)
+        return self._call(step, callee, arguments, None)
+
+    def _call(
+        self, step: ir.Call, callee: ir.Callee, arguments: tuple[Expr, ...], frames: tuple[Expr, ...] | None
+    ) -> Block:
+        """`frames` are None for a call that can't stop."""
+        span = step.span
+        if step.deferred and self._testing:
+            return ()
+        code = self._inlined(span, callee, arguments, frames)
+        if not (step.deferred and code):
+            return code
+        assert isinstance(callee, Routine)
+        waiting = Op("list", (Op("list", (Const(self._program.entry(callee).number), *arguments)),))
+        queueing = ir.Assign(span, Const(slots.QUEUE), Op("add", (machine_slot(slots.QUEUE), waiting)), MACHINE)
+        return (ir.If(span, machine_slot(slots.HEAD), (queueing,), code),)
+
+    def _inlined(
+        self, span: Span, callee: ir.Callee, arguments: tuple[Expr, ...], frames: tuple[Expr, ...] | None
+    ) -> Block:
+        call: Stmt = ir.Call(span, callee, arguments)
+        call = call if frames is None else Stop(span, call, None, frames)
+        if not (isinstance(callee, Routine) and self._may_inline(callee)):
+            return (call,)
+        quiet = not self._program.analysis.of(callee).flags & UNWINDS
+        if frames is None and not quiet:
+            return (call,)
+        body = self._program.placed(callee)
+        guard, rest = unguarded(callee, body, arguments)
+        if guard and not rest:
+            return (ir.If(span, guard, (call,)),)
+        if callee not in self._sizes:
+            self._sizes[callee] = size_of(body)
+        key = (ir.Call, callee, constants_of(arguments))
+        if self._sizes[callee] > _SMALL or key in self._too_large:
+            return (call,)
+        self._depth += 1
+        code = self.called(callee, arguments, body, frames or ())
+        self._depth -= 1
+        return code if self._fits(key, code) else (call,)
+
+    def _fits(self, key: tuple[type, Routine, Constants], nodes: tuple[Stmt | Expr, ...]) -> bool:
+        fits = size_of(nodes) <= _INLINED
+        if not fits:
+            self._too_large.add(key)
+        return fits
 
     def _may_inline(self, callee: Routine) -> bool:
         """A routine that is charged to the budget, as a recursive one is, must stay a call."""
-        return self._fuel > 0 and self._depth < _MAX_DEPTH and not self._program.charge(callee)
+        return self._may_grow and self._depth < _MAX_DEPTH and not self._program.charge(callee)
 
     def applied(self, node: ir.Apply | ir.Can) -> Expr:
         callee = node.callee
-        if not isinstance(callee, Routine) or callee.sort == "options" or not self._may_inline(callee):
+        if isinstance(callee, ir.Select):
+            table = isinstance(node, ir.Apply) and self._may_grow and self._constant_cells(callee)
+            return ir.Lookup(table, callee.key) if table else node
+        key = (type(node), callee, constants_of(node.arguments))
+        if not self._may_inline(callee) or key in self._too_large:
             return node
-        body = callee.body
+        inlined = self._formula(node, callee)
+        if inlined is None:
+            self._too_large.add(key)
+        return inlined if inlined and self._fits(key, (inlined,)) else node
+
+    def _formula(self, node: ir.Apply | ir.Can, callee: Routine) -> Expr | None:
+        guard, body = None, callee.body
         if isinstance(node, ir.Can):
             if not self._program.tests.can_fail(callee):
                 return ir.TRUE
             test = self._program.tests.of_routine(self.sharpened(callee, constants_of(node.arguments)))
             if test is None:
-                return node
+                return None
             body = test.body
+        elif callee.sort == "function":
+            guard, body = unguarded(callee, body, node.arguments)
         self._depth += 1
-        in_test, self._in_test = self._in_test, callee.sort != "function"
-        code = self.called(callee, node.arguments, body)
+        in_test, self._in_test = self._in_test, callee.sort not in ("function", "options")
+        inlined = formula(self.called(callee, node.arguments, body))
         self._in_test = in_test
         self._depth -= 1
-        inlined = as_expression(code) if callee.sort != "function" else _as_formula(code)
-        if inlined is None or sum(1 for _ in ir.walk((inlined,))) > _INLINED_NODES * (
-            1 + len(constants_of(node.arguments))
-        ):
-            return node
-        return inlined
+        inlined = inlined and factored(inlined)
+        return Op("choice", (guard, node, inlined)) if guard and inlined else inlined
 
-    def mapped(self, node: ir.Mapped, source: Expr, known: Known) -> Expr:
-        self._fuel -= 1
-        if isinstance(source, ir.Mapped) and source.item is source.variable:
-            outer = super().mapped(node, source, known.inner())
-            assert isinstance(outer, ir.Mapped)
-            first = source.condition and ir.substituted(source.condition, {source.variable: outer.variable})
-            both = junction("and", filter(None, (first, outer.condition)))
-            return replace(outer, source=source.source, condition=None if both == ir.TRUE else both)
-        if isinstance(source, Const) and 0 < len(source.value) <= 128 and self._fuel > 0:
-            return self._sifted(node, source.value, known)
-        return source if source == ir.EMPTY else super().mapped(node, source, known)
+    def _is_too_large(self, call: ir.Apply) -> bool:
+        callee = call.callee
+        named = isinstance(callee, Routine) and callee.sort == "function" and callee not in self._searches.values()
+        return named and (ir.Apply, callee, constants_of(call.arguments)) in self._too_large
 
-    def _sifted(self, node: ir.Mapped, items: tuple[Any, ...], known: Known) -> Expr:
-        """Leaves out the items of a constant list whose condition is sure to fail."""
-        fuel, self._fuel = self._fuel, min(self._fuel, 3)  # inline only the nearest calls
-        kept, sure = [], []
-        for item in items:
-            self._fuel = 3
-            inner = known.inner({node.variable: Const(item)})
-            test = self.expression(node.condition, inner) if node.condition else ir.TRUE
-            if not isinstance(test, Const) or test.value:
-                kept.append(item)
-                value = self.expression(node.item, inner) if isinstance(test, Const) else None
-                sure += [value.value] if isinstance(value, Const) else []
-        self._fuel = fuel - len(items)
-        if len(sure) == len(kept):
-            return Const(tuple(sure))
-        return super().mapped(node, Const(tuple(kept)), known)
+    def _searching(self, function: Routine) -> Routine:
+        """A copy that only says whether the function's list has an item."""
+        if function not in self._searches:
+            *steps, last = function.body
+            found = ir.Return(last.span, Op("not_empty", last.operands()))
+            self._searches[function] = replace(function, body=(*steps, found))
+        return self._searches[function]
+
+    def _constant_cells(self, select: ir.Select) -> dict[Any, Any] | None:
+        """A field whose cells are all formulas that come out constant is a table."""
+        key = id(select.routines)
+        if key not in self._cells:
+            self._cells[key], fuel, cells = None, self._fuel, {}
+            for thing, routine in select.routines.items():
+                self._fuel = _FUEL_FOR_A_CELL
+                cell = self.applied(
+                    ir.Apply(routine, tuple(Local(each.name, each.type) for each in routine.parameters))
+                )
+                if not isinstance(cell, Const):
+                    break
+                cells[thing] = cell.value
+            else:
+                self._cells[key] = cells
+            self._fuel = fuel
+        return self._cells[key]
+
+    # ---- Expressions
+
+    def expression(self, node: Expr, known: Known) -> Expr:
+        if isinstance(node, Local):
+            value = known.values.get(node, node)
+            return self._now.get(value, value) if isinstance(value, Local) else value
+        if isinstance(node, Op) and node.name == "and" and is_rare(node):
+            first = self.expression(node.arguments[0], known)
+            with self._behind(first):
+                return junction("and", (first, *self.expressions(node.arguments[1:], known)))
+        return super().expression(node, known)
+
+    def choice(self, node: Op, condition: Expr, known: Known) -> Expr:
+        if not is_rare(condition):
+            return super().choice(node, condition, known)
+        with self._behind(condition):
+            then = self.expression(node.arguments[1], known)
+        return Op("choice", (condition, then, self.expression(node.arguments[2], known)))
 
     def operation(self, node: Op) -> Expr:
         self._fuel -= 1
         match node:
-            case Op(name="payable", arguments=(player, Const(value=cost))) if not costs.is_open(cost):
-                return junction("and", (self._has(player, units, count) for units, count in cost if count > 0))
-            case Op(name="payable", arguments=(Local() as player, ir.Lookup(key=Local()) as prices)) if all(
-                len(cost) == 1 and len(cost[0][0]) == 1 and cost[0][1] > 0 for cost in prices.table.values()
-            ):
-                slots = {key: self._stocks[cost[0][0][0]].first_slot - 1 for key, cost in prices.table.items()}
-                held = Op("load", (Op("add", (ir.Lookup(slots, prices.key), player)),), node.access)
-                return Op(
-                    "at_least", (held, ir.Lookup({key: cost[0][1] for key, cost in prices.table.items()}, prices.key))
-                )
-            case Op(name="list_minus", arguments=(items, Op(name="list", arguments=(item,)))):
-                return Op("without", (items, item))
-            case Op(name="list_minus", arguments=(items, Const(value=(value,)))) if not isinstance(items, Const):
-                return Op("without", (items, Const(value)))
-            case Op(name="widened", arguments=(cost, Const(value=()))):
-                return cost
-            case Op(
-                name="payable", arguments=(Local() as player, Op(name="widened", arguments=(Const() as cost, pairs)))
-            ):
-                # Substitutes only ever help, and few players have any.
-                plainly = self.operation(replace(node, arguments=(player, cost)))
-                return junction("or", (plainly, Op("and", (Op("not_empty", (pairs,)), node))))
-            case Op(name="not", arguments=(Op(name="not", arguments=(ir.Mapped() as items,)),)):
-                return Op("not_empty", (items,))
-            case Op(name="not", arguments=(ir.Mapped() as items,)):
-                return Op("not", (Op("not_empty", (items,)),))
-            case Op(name="unalike" | "distinct"):
-                node = replace(node, arguments=(self._written_out(node.arguments[0]),))
-            case Op(name="ascending" | "descending") if ordered := presorted(node, self):
-                return ordered
-        return super().operation(node)
+            case Op(name="not" | "not_empty", arguments=(ir.Apply() as call,)) if self._is_too_large(call):
+                found = self.applied(ir.Apply(self._searching(cast(Routine, call.callee)), call.arguments))
+                return found if node.name == "not_empty" else self._simplified(Op("not", (found,)))
+        return node if self._rare and node.name == "payable" else self._simplified(node)
 
-    def _has(self, player: Expr, units: tuple[int, ...], count: int) -> Expr:
-        if not units:
-            return FALSE
-        stock = self._stocks[units[0]]
-        slot = Op("add", (Const(stock.first_slot - 1), player))
-        return Op("at_least", (Op("load", (slot,), Access(stock.bit, player)), Const(count)))
+    def mapped(self, node: ir.Mapped, source: Expr, known: Known) -> Expr:
+        self._fuel -= 1
+        if isinstance(source, ir.Apply) and self._is_too_large(source) and self._may_grow:
+            source = self._formula(source, cast(Routine, source.callee)) or source  # much of it may drop out
+        match source:
+            case ir.Mapped() if source.item is source.variable:
+                outer = super().mapped(node, source, known)
+                assert isinstance(outer, ir.Mapped)
+                first = source.condition and ir.substituted(source.condition, {source.variable: outer.variable})
+                both = junction("and", filter(None, (first, outer.condition)))
+                joined = replace(outer, source=source.source, condition=both)
+                return self.mapped(joined, joined.source, Known()) if isinstance(joined.source, Const) else joined
+            case Op(name="add", arguments=(items, Const(value=(slots.DECLINED,)) as declining)):
+                parts = self.mapped(node, items, known), self.mapped(node, declining, known)
+                return self._simplified(Op("add", parts))
+            case Const(value=items) if UNROLLED < len(items) <= _SIFTED and self._may_grow:
+                source = Const(self._sifted(node, items, known))
+        rows = rows_of(source)
+        if rows is not None and (self._may_grow or not rows) and all(isinstance(item, Const) for _, item in rows):
+            written = picked(self._row(node, test, item, known) for test, item in rows)
+            if size_of((written,)) <= _WRITTEN_OUT:
+                return written
+        return super().mapped(node, source, known)
 
-    def expression(self, node: Expr, known: Known) -> Expr:
-        result = super().expression(node, known)
-        return self._unrolled(result) if self._fuel > 0 and not isinstance(result, ir.Mapped) else result
+    def _row(self, node: ir.Mapped, test: Expr, item: Expr, known: Known) -> tuple[Expr, Expr]:
+        inner = known.inner({node.variable: item})
+        test = junction("and", (test, self.expression(node.condition or ir.TRUE, inner)))
+        return test, item if isinstance(test, Const) and not test.value else self.expression(node.item, inner)
 
-    def _unrolled(self, node: Expr) -> Expr:
-        """A search or count over a few constant items, written out."""
-        if isinstance(node, Op) and node.name == "not" and isinstance(inner := node.arguments[0], Op):
-            return Op("not", (self._unrolled(inner),))
-        items = node.arguments[0] if isinstance(node, Op) and node.arguments else None
-        if isinstance(node, Op) and isinstance(items, ir.Mapped) and (rows := self.rows(items)) is not None:
-            return consumed(node, rows) or node
-        return node
-
-    def rows(self, items: ir.Mapped) -> Any:
-        """The condition and value of each item, as they are asked for; None unless the list is short and constant."""
-        if not (isinstance(items.source, Const) and len(items.source.value) <= UNROLLED):
-            return None
-        scopes = (Known({items.variable: Const(item)}) for item in items.source.value)
-        return (
-            (self.expression(items.condition or ir.TRUE, each), self.expression(items.item, each)) for each in scopes
-        )
-
-    def block(self, block: Block, known: Known) -> Block:
-        """In a test, a cost that is only asked about is asked about as written, where more is known of it."""
-        match block:
-            case (ir.Let(value=Op(name="widened")) as cost, ir.If() as check) if self._in_test:
-                elsewhere = ir.free_locals((*check.then, *check.otherwise))
-                if cost.variable not in elsewhere and not any(isinstance(each, Survive) for each in ir.walk((check,))):
-                    block = (replace(check, condition=ir.substituted(check.condition, {cost.variable: cost.value})),)
-        return super().block(block, known)
-
-    def _written_out(self, items: Expr) -> Expr:
-        rows = self.rows(items) if isinstance(items, ir.Mapped) and self._fuel > 0 else None
-        return (rows and consumed(Op("whole", (items,)), rows)) or items
+    def _sifted(self, node: ir.Mapped, items: tuple[Any, ...], known: Known) -> tuple[Any, ...]:
+        """Leaves out the items of a constant list whose condition is sure to fail."""
+        fuel, kept = self._fuel, []
+        for item in items:
+            self._fuel = 3  # inline only the nearest calls
+            test = self.expression(node.condition or ir.TRUE, known.inner({node.variable: Const(item)}))
+            kept += [] if isinstance(test, Const) and not test.value else [item]
+        self._fuel = fuel - len(items)
+        return tuple(kept)
 
 
-def _as_formula(body: Block) -> Expr | None:
-    match body:
-        case (ir.Return(value=value),):
-            return value
-        case (ir.Let(variable=local, value=value), *rest) if inner := _as_formula(tuple(rest)):
-            nodes = list(ir.walk((inner,)))
-            once = sum(node is local for node in nodes) <= 1 and not any(isinstance(node, ir.Mapped) for node in nodes)
-            return ir.substituted(inner, {local: value}) if once or isinstance(value, Const | Local) else None
-    return None
+_KEPT_SORTS = ("frame", "options", "test", "entry")

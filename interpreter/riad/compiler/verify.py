@@ -46,7 +46,7 @@ def verify(routines: Iterable[Routine], roots: Iterable[Routine], analysis: Anal
 def _statements(block: Block) -> Iterator[Stmt]:
     for statement in block:
         yield statement
-        for inner in ir.blocks(statement):
+        for inner in statement.blocks():
             yield from _statements(inner)
 
 
@@ -56,9 +56,9 @@ def _head(block: Block, me: Local, later: Span | None, analysis: Analysis) -> It
         fails = analysis.fails(statement)
         if not (fails or later):
             continue
-        nested = () if isinstance(statement, ir.Action | ir.Together) else ir.blocks(statement)
+        nested = () if isinstance(statement, ir.Action | ir.Together) else statement.blocks()
         if nested or not later:
-            flags = analysis.of_nodes(ir.operands(statement), me).flags
+            flags = analysis.of_nodes(statement.operands(), me).flags
             flags &= ~PEEKS if isinstance(statement, ir.Choose) else ~0
             flags |= OTHERS_DECIDE if _asks_another(statement, me, analysis) else 0
         else:
@@ -91,7 +91,7 @@ def _culprit(statement: Stmt, flag: int, me: Local, analysis: Analysis) -> list[
     seen: set[Routine] = set()
     found = statement
     while True:
-        inside = [(inner, me) for block in ir.blocks(found) for inner in block]
+        inside = [(inner, me) for block in found.blocks() for inner in block]
         if isinstance(found, ir.Call) and not found.deferred:
             fresh = [callee for callee in ir.callees(found.callee) if callee not in seen]
             seen.update(fresh)
@@ -120,7 +120,7 @@ def _needing_player(block: Block, me: Local, analysis: Analysis, seen: set[Routi
         if not analysis.of_step(statement, me).flags & NEEDS_ME:
             continue
         flow = isinstance(statement, ir.Call) and isinstance(callee := statement.callee, Routine)
-        if isinstance(statement, ir.Decide) or analysis.of_nodes(ir.operands(statement), me).flags & NEEDS_ME:
+        if isinstance(statement, ir.Decide) or analysis.of_nodes(statement.operands(), me).flags & NEEDS_ME:
             yield statement.span
         elif (
             flow
@@ -129,8 +129,8 @@ def _needing_player(block: Block, me: Local, analysis: Analysis, seen: set[Routi
         ):
             if callee not in seen:
                 yield from _needing_player(callee.body, callee.me, analysis, seen | {callee})
-        elif ir.blocks(statement):
-            for inner in ir.blocks(statement):
+        elif statement.blocks():
+            for inner in statement.blocks():
                 yield from _needing_player(inner, me, analysis, seen)
         else:
             yield statement.span
@@ -142,7 +142,7 @@ def _circles(functions: list[Routine]) -> Iterator[Diagnostic]:
 
     def visit(routine: Routine, path: list[tuple[Routine, Span]]) -> Iterator[Diagnostic]:
         for statement in _statements(routine.body):
-            for node in ir.walk(ir.operands(statement)):
+            for node in ir.walk(statement.operands()):
                 if isinstance(node, ir.Apply) and isinstance(callee := node.callee, Routine) and callee not in done:
                     here = [*path, (routine, statement.span)]
                     callers = [caller for caller, _ in here]
@@ -165,7 +165,7 @@ def _circles(functions: list[Routine]) -> Iterator[Diagnostic]:
 def _circle_through_can(function: Routine, analysis: Analysis) -> Iterator[Diagnostic]:
     """A value or modifier may not ask whether something can be done, if the head of that reads it."""
     for statement in _statements(function.body):
-        callees = [node.callee for node in ir.walk(ir.operands(statement)) if isinstance(node, ir.Can)]
+        callees = [node.callee for node in ir.walk(statement.operands()) if isinstance(node, ir.Can)]
         reached: set[Routine] = set()
         while callees and function not in reached:
             if isinstance(callee := callees.pop(), Routine) and callee not in reached:

@@ -12,12 +12,27 @@ from riad.ir.types import Type
 Visibility = Literal["all", "owner", "nobody"]
 
 
-class Expr:
+class Node:
+    __slots__ = ()
+
+    def operands(self) -> tuple[Expr, ...]:
+        """The expressions directly in it."""
+        return ()
+
+    def blocks(self) -> tuple[Block, ...]:
+        return ()
+
+    def spoken(self) -> tuple[Expr, ...]:
+        """The expressions in it that only people see."""
+        return ()
+
+
+class Expr(Node):
     __slots__ = ()
 
 
 @dataclass(frozen=True, slots=True, eq=False)
-class Stmt:
+class Stmt(Node):
     span: Span
 
 
@@ -93,6 +108,9 @@ class Op(Expr):
     arguments: tuple[Expr, ...]
     access: Access | None = None
 
+    def operands(self) -> tuple[Expr, ...]:
+        return self.arguments
+
 
 @dataclass(frozen=True, slots=True, eq=False)
 class Lookup(Expr):
@@ -101,6 +119,9 @@ class Lookup(Expr):
     table: Mapping[Any, Any]
     key: Expr
     field: str = ""
+
+    def operands(self) -> tuple[Expr, ...]:
+        return (self.key,)
 
 
 @dataclass(frozen=True, slots=True, eq=False)
@@ -112,11 +133,17 @@ class Mapped(Expr):
     condition: Expr | None
     item: Expr
 
+    def operands(self) -> tuple[Expr, ...]:
+        return (self.source, self.item, self.condition) if self.condition else (self.source, self.item)
+
 
 @dataclass(frozen=True, slots=True, eq=False)
 class Apply(Expr):
     callee: Callee
     arguments: tuple[Expr, ...]
+
+    def operands(self) -> tuple[Expr, ...]:
+        return _call_operands(self.callee, self.arguments)
 
 
 @dataclass(frozen=True, slots=True, eq=False)
@@ -125,6 +152,9 @@ class Can(Expr):
 
     callee: Callee
     arguments: tuple[Expr, ...]
+
+    def operands(self) -> tuple[Expr, ...]:
+        return _call_operands(self.callee, self.arguments)
 
 
 TRUE = Const(True)
@@ -140,6 +170,9 @@ class Let(Stmt):
     variable: Local
     value: Expr
 
+    def operands(self) -> tuple[Expr, ...]:
+        return (self.value,)
+
 
 @dataclass(frozen=True, slots=True, eq=False)
 class Assign(Stmt):
@@ -149,6 +182,9 @@ class Assign(Stmt):
     value: Expr
     access: Access
     length: int = 1
+
+    def operands(self) -> tuple[Expr, ...]:
+        return self.slot, self.value
 
 
 @dataclass(frozen=True, slots=True, eq=False)
@@ -161,12 +197,21 @@ class Do(Stmt):
     reveals: bool = False
     result: Local | None = None
 
+    def operands(self) -> tuple[Expr, ...]:
+        return self.arguments
+
 
 @dataclass(frozen=True, slots=True, eq=False)
 class If(Stmt):
     condition: Expr
     then: Block
     otherwise: Block = ()
+
+    def operands(self) -> tuple[Expr, ...]:
+        return (self.condition,)
+
+    def blocks(self) -> tuple[Block, ...]:
+        return self.then, self.otherwise
 
 
 @dataclass(frozen=True, slots=True, eq=False)
@@ -175,11 +220,26 @@ class For(Stmt):
     items: Expr
     body: Block
 
+    def operands(self) -> tuple[Expr, ...]:
+        return (self.items,)
+
+    def blocks(self) -> tuple[Block, ...]:
+        return (self.body,)
+
 
 @dataclass(frozen=True, slots=True, eq=False)
 class While(Stmt):
+    """One that is `prepaid` is short, and counted in the cost of its routine."""
+
     condition: Expr
     body: Block
+    prepaid: bool = False
+
+    def operands(self) -> tuple[Expr, ...]:
+        return (self.condition,)
+
+    def blocks(self) -> tuple[Block, ...]:
+        return (self.body,)
 
 
 @dataclass(frozen=True, slots=True, eq=False)
@@ -191,6 +251,9 @@ class Break(Stmt):
 class Return(Stmt):
     value: Expr
 
+    def operands(self) -> tuple[Expr, ...]:
+        return (self.value,)
+
 
 @dataclass(frozen=True, slots=True, eq=False)
 class Call(Stmt):
@@ -200,6 +263,9 @@ class Call(Stmt):
     arguments: tuple[Expr, ...]
     deferred: bool = False
 
+    def operands(self) -> tuple[Expr, ...]:
+        return _call_operands(self.callee, self.arguments)
+
 
 @dataclass(frozen=True, slots=True, eq=False)
 class Require(Stmt):
@@ -207,6 +273,12 @@ class Require(Stmt):
 
     condition: Expr
     reason: Text | None = None
+
+    def operands(self) -> tuple[Expr, ...]:
+        return (self.condition,)
+
+    def spoken(self) -> tuple[Expr, ...]:
+        return self.reason.values if self.reason else ()
 
 
 @dataclass(frozen=True, slots=True, eq=False)
@@ -219,6 +291,9 @@ class Action(Stmt):
     actor: Local
     body: Block
     complaint: str = ""
+
+    def blocks(self) -> tuple[Block, ...]:
+        return (self.body,)
 
 
 @dataclass(frozen=True, slots=True, eq=False)
@@ -239,16 +314,28 @@ class Decide(Stmt):
     question: Question
     optional: bool
 
+    def spoken(self) -> tuple[Expr, ...]:
+        return self.question.prompt.values
+
 
 @dataclass(frozen=True, slots=True, eq=False)
 class Choose(Decide):
     candidates: Expr
     may_be_empty: bool
 
+    def operands(self) -> tuple[Expr, ...]:
+        return self.chooser, self.candidates
+
 
 @dataclass(frozen=True, slots=True, eq=False)
 class Menu(Decide):
     branches: tuple[Block, ...]
+
+    def operands(self) -> tuple[Expr, ...]:
+        return (self.chooser,)
+
+    def blocks(self) -> tuple[Block, ...]:
+        return self.branches
 
 
 @dataclass(frozen=True, slots=True, eq=False)
@@ -256,6 +343,9 @@ class Together(Stmt):
     """A loop over players whose decisions stay secret until it ends."""
 
     loop: For
+
+    def blocks(self) -> tuple[Block, ...]:
+        return ((self.loop,),)
 
 
 @dataclass(frozen=True, slots=True, eq=False)
@@ -272,64 +362,16 @@ class Note(Stmt):
     text: Text
     subject: Any = None
 
+    def spoken(self) -> tuple[Expr, ...]:
+        return self.actor, *self.text.values
+
 
 def callees(callee: Callee) -> tuple[Routine, ...]:
     return (callee,) if isinstance(callee, Routine) else tuple(callee.routines.values())
 
 
-def blocks(statement: Stmt) -> tuple[Block, ...]:
-    match statement:
-        case If():
-            return statement.then, statement.otherwise
-        case For() | While() | Action():
-            return (statement.body,)
-        case Menu():
-            return statement.branches
-        case Together():
-            return ((statement.loop,),)
-    return ()
-
-
-def operands(node: Stmt | Expr) -> tuple[Expr, ...]:
-    """The expressions directly in a node."""
-    match node:
-        case Const() | Local():
-            return ()
-        case Op() | Do():
-            return node.arguments
-        case Lookup():
-            return (node.key,)
-        case Apply() | Can() | Call():
-            return (node.callee.key, *node.arguments) if isinstance(node.callee, Select) else node.arguments
-        case Mapped():
-            return (node.source, node.item, node.condition) if node.condition else (node.source, node.item)
-        case Let() | Return():
-            return (node.value,)
-        case If() | While():
-            return (node.condition,)
-        case Assign():
-            return node.slot, node.value
-        case For():
-            return (node.items,)
-        case Choose():
-            return node.chooser, node.candidates
-        case Menu():
-            return (node.chooser,)
-        case Require():
-            return (node.condition,)
-    return ()
-
-
-def spoken(node: Stmt | Expr) -> tuple[Expr, ...]:
-    """The expressions in a node that only people see."""
-    match node:
-        case Note():
-            return node.actor, *node.text.values
-        case Decide():
-            return node.question.prompt.values
-        case Require() if node.reason:
-            return node.reason.values
-    return ()
+def _call_operands(callee: Callee, arguments: tuple[Expr, ...]) -> tuple[Expr, ...]:
+    return (callee.key, *arguments) if isinstance(callee, Select) else arguments
 
 
 def defined(node: Stmt | Expr) -> Local | None:
@@ -342,11 +384,11 @@ def walk(nodes: tuple[Stmt | Expr, ...], *, words: bool = False) -> Iterator[Stm
     while pending:
         node = pending.pop()
         yield node
-        pending += operands(node)
+        pending += node.operands()
         if isinstance(node, Stmt):
             if words:
-                pending += spoken(node)
-            for block in blocks(node):
+                pending += node.spoken()
+            for block in node.blocks():
                 pending += block
 
 

@@ -7,11 +7,11 @@ from typing import Any
 
 State = list[Any]
 
-# About the game, but no part of the position. The records are linked lists, newest first: (entry, older).
+# About the game, but no part of the position. The log and the ledger are linked lists: (entry, older).
 BUDGET = 0  # a one-item list of the steps left in this move, shared with the copies that look-ahead makes
-HISTORY = 1  # decisions and chance outcomes
+HISTORY = 1  # decisions and chance outcomes, in pages
 LOG = 2  # events, if the game keeps a log
-LEDGER = 3  # points: (player, amount, reason, older)
+LEDGER = 3  # points: (player, amount, reason)
 SEED = 4
 STREAM_USES = 5  # uses of each source of chance, by name; replaced, never changed
 SCRIPT = 6  # outcomes of chance that a scenario has fixed

@@ -6,10 +6,10 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from riad.ir import nodes as ir
-from riad.ir.slots import DECLINED, HISTORY
+from riad.ir.slots import DECLINED
 from riad.ir.types import Member
 from riad.model import Kind, Store
-from riad.primitives.records import Outcome, oldest_first
+from riad.primitives.history import decisions_in
 from riad.rules import Rules
 from riad.runtime.game import Game
 
@@ -70,10 +70,10 @@ class Watcher:
             self._taken[seat].add(position.answers[position.moves.index(move)])  # type: ignore[arg-type]
 
     def dealings(self, game: Game) -> tuple[Dealings, ...]:
-        for entry in oldest_first(game.position.state[HISTORY]):
-            if not isinstance(entry, Outcome) and entry[2] and (thing := self._named.get(entry[0])):
-                self._offered[entry[1] - 1].add(thing)
-                self._taken[entry[1] - 1].add(thing)
+        for move, player, unasked in decisions_in(game.position.state):
+            if unasked and (thing := self._named.get(move)):
+                self._offered[player - 1].add(thing)
+                self._taken[player - 1].add(thing)
         held: list[list[int]] = [[] for _ in range(game.players + 1)]
         for piece in self._model.pieces:
             if (holder := self._holder(game, piece.id)) <= game.players:

@@ -36,19 +36,27 @@ def list_minus(left: Items, right: Items) -> Items:
             if due[item] < 0:
                 kept.append(item)
         return tuple(kept)
-    rest = list(left)
+    if not right:
+        return left
+    rest = [*left]
     for item in right:
         if item in rest:
             rest.remove(item)
-    return tuple(rest)
+    return (*rest,)
+
+
+def leaves_any(left: Items, right: Items) -> bool:
+    """Whether `list_minus` has an item."""
+    return left != right and bool(list_minus(left, right))
 
 
 def without(items: Items, item: Any) -> Items:
     """`list_minus`, for one item."""
     if item not in items:
         return items
-    at = items.index(item)
-    return items[:at] + items[at + 1 :]
+    rest = [*items]
+    rest.remove(item)
+    return (*rest,)
 
 
 def ascending(keyed: Items) -> Items:

@@ -21,7 +21,9 @@ PLACE_SHIFT = MAX_PLAYERS + 1
 GROUP_SHIFT = PLACE_SHIFT + 20
 KNOWN = (1 << PLACE_SHIFT) - 1
 PLACE = (1 << 20) - 1
-_GROUP = -1 << GROUP_SHIFT
+# Masks are positive, since Python is slow with negative ones.
+_UNGROUPED = (1 << GROUP_SHIFT) - 1
+_GROUP = _UNGROUPED << GROUP_SHIFT
 _NOT_PLACE = _GROUP | KNOWN
 
 
@@ -32,12 +34,14 @@ class Pieces:
         self.everybody = model.everybody
         self.zones = model.zones
         self._viewers = {0: 0} | {slot: zone.viewers for slot, zone in model.zones.items()}
+        self._arrivals = {slot: slot << PLACE_SHIFT | viewers for slot, viewers in self._viewers.items()}
         # The zones from which an onlooker can't tell which piece is taken.
         self._jumbled = {
             slot for slot, zone in model.zones.items() if not zone.ordered and zone.viewers != self.everybody
         }
         self._live_bits = {thing.id: thing.live_bit for thing in model.pieces if thing.live_bit}
         self._names = {thing.id: thing.name.encode() for thing in model.pieces}
+        self._sources: dict[int, str] = {}  # of chance, by the zone that is shuffled
         self._alike = {0: 0} | {thing.id: thing.alike for thing in model.things.values()}
         self.first = model.players[-1] + 1  # the pieces' ids run on from here
         self.own_slots: dict[int, list[int]] = {}  # the variables and zones that are `per` each thing
@@ -79,32 +83,44 @@ class Pieces:
         return bool(piece) and not _seated(state) & ~state[self.base + piece]
 
     def move(self, state: State, actor: int, pieces: tuple[int, ...], to: int, on_top: bool) -> None:
-        pieces = tuple(dict.fromkeys(pieces)) if len(pieces) > 1 else pieces
-        if 0 in pieces:
-            pieces = tuple(filter(None, pieces))
-        if len(pieces) > LONG_LIST:
-            spend(state, len(pieces))
-        base, live_bits, viewers = self.base, self._live_bits, self._viewers[to]
-        arrived, known, sources = viewers | to << PLACE_SHIFT, -1, {}
-        for piece in pieces:
-            word = state[base + piece]
-            known &= word
-            sources[word >> PLACE_SHIFT & PLACE] = True
-            state[base + piece] = word & _NOT_PLACE | arrived
-            if piece in live_bits:
-                self.relight(state, piece)
-        state[LEARNED] |= viewers & ~known
-        sources.pop(0, None)
+        if len(pieces) < 2 and not on_top:
+            if pieces:
+                Pieces.put(self, state, actor, pieces[0], to)
+            return
+        moved = {*pieces}
+        if len(moved) < len(pieces) or 0 in moved:
+            pieces = tuple(dict.fromkeys(filter(None, pieces)))
+        sources = self._mark(state, pieces, to)
         for source in sources:
             held = state[source]
             from_top = held[: len(pieces)] == pieces
-            state[source] = held[len(pieces) :] if from_top else tuple(filterfalse(set(pieces).__contains__, held))
+            state[source] = held[len(pieces) :] if from_top else (*filterfalse(moved.__contains__, held),)
         if to:
             state[to] = pieces + state[to] if on_top else state[to] + pieces
         for source in sources:
             if source in self._jumbled and state[source]:
-                watchers = self._viewers[source] | viewers | 1 << actor
+                watchers = self._viewers[source] | self._viewers[to] | 1 << actor
                 self._lose_track(state, state[source] + pieces, self.everybody & ~watchers)
+
+    def _mark(self, state: State, pieces: tuple[int, ...], to: int) -> list[int]:
+        """Makes the pieces say that they lie in the zone, and gives the zones where they were."""
+        if len(pieces) > LONG_LIST:
+            spend(state, len(pieces))
+        base, arrival, viewers = self.base, self._arrivals[to], self._viewers[to]
+        last = marked = -1
+        sources = []
+        for piece in pieces:
+            word = state[base + piece]
+            if word != last:  # those that lay together mostly share their word
+                last, marked = word, word & _NOT_PLACE | arrival
+                if word & viewers != viewers:
+                    state[LEARNED] |= viewers & ~word
+                if (source := word >> PLACE_SHIFT & PLACE) and source not in sources:
+                    sources.append(source)
+            state[base + piece] = marked
+        for piece in filter(self._live_bits.__contains__, pieces) if self._live_bits else ():
+            self.relight(state, piece)
+        return sources
 
     def put(self, state: State, actor: int, piece: int, to: int) -> None:
         """`move`, for one piece."""
@@ -112,21 +128,26 @@ class Pieces:
             return
         at = self.base + piece
         word = state[at]
-        source = word >> PLACE_SHIFT & PLACE
         viewers = self._viewers[to]
-        if viewers & ~word:
+        if word & viewers != viewers:
             state[LEARNED] |= viewers & ~word
-        state[at] = word & _NOT_PLACE | viewers | to << PLACE_SHIFT
-        if source:
+        state[at] = word & _NOT_PLACE | self._arrivals[to]
+        if source := word >> PLACE_SHIFT & PLACE:
             held = state[source]
-            at = held.index(piece)
-            state[source] = held = held[:at] + held[at + 1 :]
+            if held[0] == piece:
+                state[source] = held[1:]
+            else:
+                rest = [*held]
+                rest.remove(piece)
+                state[source] = (*rest,)
         if to:
             state[to] += (piece,)
         if piece in self._live_bits:
             self.relight(state, piece)
-        if source in self._jumbled and (unaware := self.everybody & ~(self._viewers[source] | viewers | 1 << actor)):
-            self._lose_track(state, (*state[source], piece), unaware if state[source] else 0)
+        if source in self._jumbled and state[source]:
+            watchers = self._viewers[source] | viewers | 1 << actor
+            if watchers & self.everybody != self.everybody:
+                self._lose_track(state, (*state[source], piece), self.everybody & ~watchers)
 
     def shift(self, state: State, actor: int, piece: int, to: int) -> None:
         """`put`, on a copy of the state where nothing will ask who knows what."""
@@ -134,9 +155,9 @@ class Pieces:
             at = self.base + piece
             word = state[at]
             if source := word >> PLACE_SHIFT & PLACE:
-                held = state[source]
-                index = held.index(piece)
-                state[source] = held[:index] + held[index + 1 :]
+                rest = [*state[source]]
+                rest.remove(piece)
+                state[source] = (*rest,)
             state[at] = word & _NOT_PLACE | to << PLACE_SHIFT
             if to:
                 state[to] += (piece,)
@@ -155,8 +176,9 @@ class Pieces:
         zone = self.zones[slot]
         spend(state, len(state[slot]))
         if len(state[slot]) > 1:
-            type_ = ListOf(Member(self.model.things[state[slot][0]].kind.name))
-            state[slot] = chance.shuffled(state, f"shuffle {zone.name}", type_, state[slot], self._names)
+            if slot not in self._sources:
+                self._sources[slot] = f"shuffle {zone.name}"
+            state[slot] = chance.shuffled(state, self._sources[slot], zone.store.type, state[slot], self._names)
             state[LEARNED] |= zone.viewers
             self._lose_track(state, state[slot], self.everybody & ~zone.viewers)
 
@@ -184,18 +206,27 @@ class Pieces:
 
     def unalike(self, state: State, things: tuple[int, ...]) -> tuple[int, ...]:
         """One of each lot that nothing tells apart. Of a lot, the best known goes first, which gives least away."""
+        if len(things) < 2:
+            return things
         firsts: dict[int, int] = {}
-        base, names, alike, own_values = self.base, self._names, self._alike, self._own_values
+        base, names, alike, own = self.base, self._names, self._alike, self._own_values
         for thing in things:
-            first = firsts.setdefault(alike[thing], thing)
-            if first != thing and (
-                (thing in names and (state[base + first] ^ state[base + thing]) & ~_GROUP)
-                or (thing in own_values and own_values[thing](state) != own_values[first](state))
-                or thing in self._pointers
-                or (self._rows and thing in names and state[base + thing] >> PLACE_SHIFT & PLACE in self._rows)
-            ):
+            lot = alike[thing]
+            if lot not in firsts:
+                firsts[lot] = thing
+                continue
+            first = firsts[lot]
+            if thing in self._pointers:
                 return self._sorted_into_lots(state, things)
-        return tuple(firsts.values())
+            if thing in names:
+                word, other = state[base + thing], state[base + first]
+                if (word != other and (word ^ other) & _UNGROUPED) or (
+                    self._rows and word >> PLACE_SHIFT & PLACE in self._rows
+                ):
+                    return self._sorted_into_lots(state, things)
+            if thing in own and own[thing](state) != own[first](state):
+                return self._sorted_into_lots(state, things)
+        return things if len(firsts) == len(things) else (*firsts.values(),)
 
     def _sorted_into_lots(self, state: State, things: tuple[int, ...]) -> tuple[int, ...]:
         lots: dict[object, int] = {}
@@ -217,15 +248,18 @@ class Pieces:
         if not players:
             return
         base = self.base
-        mask = _GROUP | players
-        lost = state[base + pieces[0]] & _GROUP
+        first = state[base + pieces[0]]
+        words = {first}
         for piece in pieces:
-            if state[base + piece] & mask != lost:
+            if state[base + piece] != first:
+                words.add(state[base + piece])
+        mask, lost = _GROUP | players, first & _GROUP
+        for word in words:
+            if word & mask != lost:
                 break
         else:
             if lost:  # they had lost track already
                 return
-        words = [state[base + piece] for piece in pieces]
         seated = _seated(state)
         groups = {word >> GROUP_SHIFT for word in words if word & seated != seated} - {0}
         if groups:
@@ -234,15 +268,21 @@ class Pieces:
             group = state[GROUPS] = state[GROUPS] + 1
         for piece in self.model.things[pieces[0]].kind.ids if groups else ():
             if state[base + piece] >> GROUP_SHIFT in groups:
-                state[base + piece] = state[base + piece] & ~_GROUP | group << GROUP_SHIFT
-        for piece, word in zip(pieces, words, strict=True):
-            state[base + piece] = word & ~_GROUP & ~players | group << GROUP_SHIFT
+                state[base + piece] = state[base + piece] & _UNGROUPED | group << GROUP_SHIFT
+        kept, joined = _UNGROUPED ^ players, group << GROUP_SHIFT
+        usual = first & kept | joined
+        for piece in pieces:
+            word = state[base + piece]
+            state[base + piece] = usual if word == first else word & kept | joined
 
 
 def _holds(thing: int, values: Sequence[Any], places: Iterable[int]) -> bool:
     """Whether the thing is at one of these places, or in a list there."""
-    found = (values[place] for place in places)
-    return any(_holds(thing, each, range(len(each))) if type(each) is tuple else each == thing for each in found)
+    for place in places:
+        each = values[place]
+        if each == thing or (type(each) is tuple and each and _holds(thing, each, range(len(each)))):
+            return True
+    return False
 
 
 def _seated(state: State) -> int:

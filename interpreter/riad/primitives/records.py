@@ -1,4 +1,4 @@
-"""What a game remembers of its past: its history, and the events of its log."""
+"""The events of a game's log."""
 
 from __future__ import annotations
 
@@ -9,15 +9,6 @@ from riad.ir.slots import LOG, TOGETHER, State
 from riad.ir.types import Type
 
 EVERYBODY = -1
-GIFT = "gift"  # in an entry of the history, where a decision says whether it was forced
-
-
-class Outcome(NamedTuple):
-    """A use of chance: a shuffled zone from the top, or an item that was rolled."""
-
-    source: str
-    value: Any
-    type: Type
 
 
 class Event(NamedTuple):

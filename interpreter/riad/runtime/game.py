@@ -3,21 +3,19 @@
 from __future__ import annotations
 
 from collections import Counter
-from functools import reduce
 from random import Random
 from typing import Any, NamedTuple
 
 from riad.diagnostics import IllegalMove, UsageError, did_you_mean
-from riad.ir.slots import HISTORY, LEARNED, LEDGER, LOG, PLAYERS, SCRIPT, TOGETHER, WATCH
-from riad.primitives.records import GIFT, Outcome, oldest_first
+from riad.ir.slots import BUDGET, HISTORY, LEARNED, LEDGER, LOG, PLAYERS, TOGETHER
+from riad.primitives.history import GIFT, Decided, Outcome, decisions_in, history_of
+from riad.primitives.records import oldest_first
 from riad.runtime.faults import IN_PLAY, Obstacle
-from riad.runtime.machine import Machine, Position
+from riad.runtime.machine import Machine, Position, Rest, as_position, is_bare
 from riad.runtime.moves import Move, move_for
 from riad.runtime.sampling import sampled
 from riad.runtime.views import holdings
 from riad.runtime.wording import LogLine, log_lines, reason_words
-
-_MOVES_PER_CHECKPOINT = 50
 
 
 class Record(NamedTuple):
@@ -44,38 +42,36 @@ class Game:
     and may change between releases.
     """
 
-    __slots__ = ("_checkpoint", "_now", "_since", "machine")
-    _since: list[int] | None  # the answers given since the checkpoint; None once the position has been seen
+    __slots__ = ("_checkpoint", "_now", "is_over", "machine")
+    is_over: bool
+    _now: Rest
+    _checkpoint: Position | None  # None once the position has been seen
 
     def __init__(self, machine: Machine, position: Position) -> None:
         self.machine = machine
         self.position = position
 
-    # Copying the state is a fifth of a move's cost. So while nobody else has seen the position, moves change it in
+    # Copying the state is a tenth of a move's cost. So while nobody else has seen the position, moves change it in
     # place, and one that goes wrong is undone by playing those since the checkpoint again.
 
     @property
     def position(self) -> Position:
-        self._since = None
-        return self._now
+        if self._checkpoint:
+            self._now, self._checkpoint = as_position(Position, self._now), None
+        return self._now  # type: ignore[return-value]
 
     @position.setter
     def position(self, position: Position) -> None:
-        self._now = self._checkpoint = position
-        self._since = None
+        self._now, self._checkpoint, self.is_over = position, None, not position.stack
 
     @property
     def players(self) -> int:
         return len(self.position.state[PLAYERS])
 
     @property
-    def is_over(self) -> bool:
-        return not self._now.stack
-
-    @property
     def current_player(self) -> int | None:
         """The seat that must decide; None once the game is over."""
-        player = self._now.player
+        player = self._now[2]
         return player - 1 if player else None
 
     @property
@@ -90,32 +86,41 @@ class Game:
 
     def legal_moves(self) -> list[Move]:
         """The moves of the current player. One that declines comes last."""
-        return self._now.moves.copy()
+        return [*self._now[4]]
 
     def apply(self, move: str) -> None:
         """Makes a move, given as such or by name. If this raises IllegalMove or RulesError, nothing has changed."""
-        position, since = self._now, self._since
+        state, stack, player, answers, moves = self._now
         try:
-            index = position.moves.index(move)  # type: ignore[arg-type]
+            index = moves.index(move)  # type: ignore[arg-type]
         except ValueError:
             raise self._illegal(move) from None
-        if since is None or len(since) >= _MOVES_PER_CHECKPOINT:
-            self._now = self.machine.answer(position, index)
-            state = position.state
-            self._checkpoint, self._since = (
-                position,
-                [index] if state[LOG] is None is state[WATCH] is state[SCRIPT] else None,
-            )
+        machine, checkpoint = self.machine, self._checkpoint
+        if checkpoint is None:
+            before = self.position
+            self.position = machine.answer(before, index)
+            self._checkpoint = before if is_bare(state) else None
             return
+        page = state[HISTORY]
+        written = len(page)
         try:
-            self._now = self.machine.answer_in_place(position, index)
+            page += moves[index], player, False
+            state[BUDGET][0] = machine.steps
+            state[LEARNED] = 0
+            self._now = now = machine.advance(state, stack, answers[index], machine.resumers)
+            self.is_over = not now[1]
         except BaseException as error:
-            self.position = reduce(self.machine.answer, since, self._checkpoint)
+            state[HISTORY] = page[:written]
+            self.position = self._replayed(checkpoint, decisions_in(state, checkpoint.state))
             if not isinstance(error, IN_PLAY):
                 raise
             self.apply(move)  # this time on a copy, which gives the diagnosis
-        else:
-            since.append(index)
+
+    def _replayed(self, position: Position, decisions: list[Decided]) -> Position:
+        for move, _, forced in decisions:
+            if not forced:
+                position = self.machine.answer(position, position.moves.index(move))  # type: ignore[arg-type]
+        return position
 
     def why_not(self, move: str) -> list[Obstacle]:
         """The requirements that keep a move from being offered. Empty if it is offered, or is no answer at all here."""
@@ -200,7 +205,7 @@ class Game:
         state = self.position.state
         if secrets := state[TOGETHER]:
             # A secret choice shows nothing yet, but the move that led up to the first of them may have.
-            if state[HISTORY] is not secrets.state[HISTORY]:
+            if history_of(state, secrets.state):
                 return []
             state = secrets.state
         return [player - 1 for player in state[PLAYERS] if state[LEARNED] >> player & 1]
@@ -232,6 +237,6 @@ def records_since(game: Game, earlier: Game | None) -> list[Record]:
     return [
         Record("chance", None, spell(entry.value, entry.type), entry.source)
         if isinstance(entry, Outcome)
-        else Record(GIFT if entry[2] == GIFT else "forced" if entry[2] else "move", entry[1] - 1, str(entry[0]))
-        for entry in oldest_first(game.position.state[HISTORY], earlier and earlier.position.state[HISTORY])
+        else Record(GIFT if entry.how == GIFT else "forced" if entry.how else "move", entry.player - 1, str(entry.move))
+        for entry in history_of(game.position.state, earlier.position.state if earlier else None)
     ]

@@ -13,8 +13,9 @@ from riad.ir.slots import HISTORY, LEARNED, LOG, TOGETHER, State
 from riad.ir.types import NUMBER, PLAYER, Member
 from riad.model import Model, Thing
 from riad.model.game import ZonePlace
+from riad.primitives.history import GIFT
 from riad.primitives.pieces import Pieces
-from riad.primitives.records import GIFT, Event, record
+from riad.primitives.records import Event, record
 from riad.runtime.game import Game
 
 
@@ -34,7 +35,7 @@ def given(game: Game, seat: int, gift: str) -> Game:
         gift = f"{piece.kind.name}.{piece.name} to {placed[2]}"
     else:
         raise IllegalMove(f"`{gift}` is no gift; one is `3 KIND.ID` or `KIND.ID to ZONE`")
-    state[HISTORY], state[LEARNED] = ((gift, player, GIFT), state[HISTORY]), 0
+    state[HISTORY], state[LEARNED] = [state[HISTORY], gift, player, GIFT], 0
     if state[LOG] is not None:
         record(state, event)
     position = machine.reopened(state, stack)

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from functools import cached_property, partial
 from typing import Any, NamedTuple, cast
 
@@ -27,6 +27,7 @@ from riad.ir.slots import (
     State,
 )
 from riad.ir.types import default_of
+from riad.primitives.history import snapshot
 from riad.primitives.limits import MAX_FRAMES, STEPS_PER_MOVE, OutOfSteps, spend
 from riad.primitives.pieces import Pieces
 from riad.runtime import faults
@@ -36,7 +37,6 @@ from riad.runtime.tracing import Tracer
 
 _STEPS_PER_STOP = 20  # what the machine's own work counts as
 _TUNED_STEPS = 5000  # tuned code counts its work loosely, so a longer move is made again untuned
-_position: Callable[..., Position] = tuple.__new__  # a NamedTuple's own constructor is three times slower
 _WAITING = ((0,),)  # in QUEUE, so that the end of a head is signalled
 
 
@@ -48,6 +48,22 @@ class Position(NamedTuple):
     player: int
     answers: tuple[Any, ...]
     moves: list[Move]
+
+
+Rest = tuple[State, Frames, int, tuple[Any, ...], list[Move]]  # a position's fields, which are quicker to make
+Resumers = Mapping[int, Function]
+as_position: Callable[..., Position] = tuple.__new__  # a NamedTuple's own constructor is three times slower
+
+
+def is_bare(state: State) -> bool:
+    """Whether the game keeps no log, checks no invariants, and leaves chance to its generator."""
+    return state[LOG] is None is state[WATCH] is state[SCRIPT]
+
+
+def _trial(state: State) -> State:
+    trial = state.copy()
+    trial[QUEUE], trial[HISTORY] = _WAITING, []
+    return trial
 
 
 class SecretRound(NamedTuple):
@@ -70,8 +86,8 @@ class Machine:
         own = {"try_out": self._try_out, "move_of": partial(known_move, self.model)}
         self.plain = Linker(program, primitives(self.model, self.pieces) | own, tune_after=tune_after)
         self._tuning = tune_after is not None
-        self._steps = _TUNED_STEPS if self._tuning else STEPS_PER_MOVE
-        self._resume, self._options = self.plain.resumers, self.plain.options
+        self.steps = _TUNED_STEPS if self._tuning else STEPS_PER_MOVE
+        self.resumers, self._options = self.plain.resumers, self.plain.options
 
     @cached_property
     def _untuned(self) -> Machine:
@@ -107,9 +123,9 @@ class Machine:
     def begin(self, state: State, stack: Frames) -> Position:
         """Runs the frames as far as the first decision."""
         running = state.copy()
-        running[BUDGET] = [self._budget(state)]
+        running[BUDGET], running[HISTORY] = [self._budget(state)], [state[HISTORY]]
         try:
-            return self._advance(running, None, stack)
+            return as_position(Position, self.advance(running, stack, 0, self._resumers_for(state)))
         except faults.IN_PLAY as error:
             if self._tuning and not state[SCRIPT]:
                 return self._untuned.begin(state, stack)
@@ -120,30 +136,22 @@ class Machine:
         state = before.copy()
         state[BUDGET] = [self._budget(state)]
         state[LEARNED] = 0
-        frame = stack[0]
+        state[HISTORY] = [state[HISTORY], moves[index], player, False]
+        resumers = self._resumers_for(state)
         try:
-            if state[LOG] is None is state[WATCH]:
-                state[HISTORY] = ((moves[index], player, False), state[HISTORY])
-                return self._advance(state, self._resume[frame[0]](state, frame, answers[index]), stack[1:])
-            return self._advance(
-                state, self._traced(state, frame, player, answers[index], moves[index], False), stack[1:]
-            )
+            if resumers is not self.resumers:
+                self.tracer.decided(state, self.points[stack[0][0]], stack[0], answers[index], moves[index], False)
+            return as_position(Position, self.advance(state, stack, answers[index], resumers))
         except faults.IN_PLAY as error:
             if self._tuning and not state[SCRIPT]:
                 return self._untuned.answer(position, index)
             raise faults.explained(error, self.plain) from None
 
     def _budget(self, state: State) -> int:
-        return self._steps if state[LOG] is None is state[WATCH] is state[SCRIPT] else STEPS_PER_MOVE
+        return self.steps if is_bare(state) else STEPS_PER_MOVE
 
-    def answer_in_place(self, position: Position, index: int) -> Position:
-        """For a game with no log, whose position nothing else refers to. A fault comes out undiagnosed."""
-        state, stack, player, answers, moves = position
-        state[BUDGET][0] = self._steps
-        state[LEARNED] = 0
-        state[HISTORY] = ((moves[index], player, False), state[HISTORY])
-        frame = stack[0]
-        return self._advance(state, self._resume[frame[0]](state, frame, answers[index]), stack[1:])
+    def _resumers_for(self, state: State) -> Resumers:
+        return self.resumers if state[LOG] is None is state[WATCH] else self.tracer.linker.resumers
 
     def evaluate(self, routine: Routine, state: State, *arguments: Any) -> Any:
         state = state.copy()
@@ -165,87 +173,81 @@ class Machine:
             raise faults.explained(error, self.plain) from None
         return Position(state, stack, frame[point.chooser_at], answers, moves_for(self.model, point, answers))
 
-    def _traced(self, state: State, frame: Frame, player: int, answer: Any, move: Move, forced: bool) -> Any:
-        state[HISTORY] = ((move, player, forced), state[HISTORY])
-        self.tracer.decided(state, self.points[frame[0]], frame, answer, move, forced)
-        return self.tracer.linker.resumers[frame[0]](state, frame, answer)
-
-    def _advance(self, state: State, signal: Frames | None, stack: Frames) -> Position:
-        plain = state[LOG] is None is state[WATCH]
-        resume = self._resume if plain else self.tracer.linker.resumers
+    def advance(self, state: State, stack: Frames, answer: Any, resumers: Resumers) -> Rest:
+        """Answers the first frame and plays on to a decision, changing the state. A fault comes out undiagnosed."""
+        rest = iter(stack)
         try:
             while True:
-                while not signal:
-                    if not stack:
-                        return self._ended(state)
-                    frame = stack[0]
-                    stack = stack[1:]
-                    signal = resume[frame[0]](state, frame, 0)
+                for frame in rest:
+                    if signal := resumers[frame[0]](state, frame, answer):
+                        break
+                else:
+                    return self._ended(state)
                 frame = signal[0]
                 code = frame[0]
                 if code > 0:
-                    stack = signal + stack
+                    stack = (*signal, *rest)
                     point = self.points[code]
                     answers = state[ANSWERS]
-                    if point.untested or state[HEAD] >= DEPENDENT:
-                        answers = self._tried(state, stack, point, answers)
                     player = frame[point.chooser_at]
-                    if point.unseen:
-                        faults.check_known(self.pieces, state, point, player, answers)
+                    if point.needs_checks or state[HEAD] >= DEPENDENT:
+                        answers = self._checked(state, stack, point, answers)
                     moves = point.offers.get(answers) or moves_for(self.model, point, answers)
                     if len(moves) > 1 or (moves and (point.secret or state[HEAD] >= SECRET or state[TOGETHER])):
-                        return _position(Position, (state, stack, player, answers, moves))
+                        return state, stack, player, answers, moves
                     if not moves:
                         raise faults.no_move(point, self.obstacles(state, stack, None))
-                    stack = stack[1:]
-                    if plain:
-                        state[HISTORY] = ((moves[0], player, True), state[HISTORY])
-                        signal = resume[code](state, frame, answers[0])
-                    elif self.asks_all:
-                        return Position(state, (frame, *stack), player, answers, moves)
-                    else:
-                        signal = self._traced(state, frame, player, answers[0], moves[0], True)
+                    if self.asks_all and resumers is not self.resumers:
+                        return state, stack, player, answers, moves
+                    answer = answers[0]
+                    state[HISTORY] += moves[0], player, True
+                    if resumers is not self.resumers:
+                        self.tracer.decided(state, point, frame, answer, moves[0], True)
                 elif code == HEAD_DONE:
-                    stack, signal, state[QUEUE] = state[QUEUE] + signal[1:] + stack, None, ()
+                    stack, state[QUEUE] = (*state[QUEUE], *signal[1:], *rest), ()
                 elif code == GAME_OVER:
                     return self._ended(state)
                 elif code == FAILED:
                     raise faults.failed(self._obstacle(state, frame, 0))
                 else:
-                    stack, signal = signal[1:] + stack, None
-                    state[TOGETHER] = SecretRound(state.copy(), stack)
+                    stack = (*signal[1:], *rest)
+                    state[TOGETHER] = SecretRound(snapshot(state), stack)
+                rest = iter(stack)
                 spend(state, _STEPS_PER_STOP if len(stack) < MAX_FRAMES else STEPS_PER_MOVE)
         except OutOfSteps as error:
-            running = [self.program.points[each[0]] for each in stack]
+            running = [self.program.points[each[0]] for each in rest]
             raise OutOfSteps(running).with_traceback(error.__traceback__) from None
 
-    def _ended(self, state: State) -> Position:
+    def _ended(self, state: State) -> Rest:
         state[TOGETHER] = None
-        return Position(state, (), 0, (), [])
+        return state, (), 0, (), []
 
-    def _tried(self, state: State, stack: Frames, point: DecisionPoint, answers: tuple[Any, ...]) -> tuple[Any, ...]:
+    def _checked(self, state: State, stack: Frames, point: DecisionPoint, answers: tuple[Any, ...]) -> tuple[Any, ...]:
+        """Tries out the answers that no plain test has settled."""
         untested = state[HEAD] >= DEPENDENT or point.untested
-        if isinstance(untested, bool):
-            return tuple([each for each in answers if self._leads_on(state, stack, each, set(), 0)])
-        return tuple([each for each in answers if each not in untested or self._leads_on(state, stack, each, set(), 0)])
+        if untested:
+            sure = () if untested is True else set(answers) - untested
+            answers = tuple([each for each in answers if each in sure or self._leads_on(state, stack, each, set(), 0)])
+        if point.unseen:
+            faults.check_known(self.pieces, state, point, stack[0][point.chooser_at], answers)
+        return answers
 
     def _try_out(self, state: State, function: Function, arguments: tuple[Any, ...]) -> bool:
-        trial = state.copy()
-        trial[HEAD], trial[QUEUE] = 1, _WAITING
+        trial = _trial(state)
+        trial[HEAD] = 1
         return self._finishes(trial, function(trial, *arguments), (), set(), 0)
 
     def _leads_on(self, state: State, stack: Frames, answer: Any, seen: set[Any], depth: int) -> bool:
         spend(state, _STEPS_PER_STOP)
-        trial = state.copy()
-        trial[QUEUE] = _WAITING
+        trial = _trial(state)
         frame = stack[0]
-        return self._finishes(trial, self._resume[frame[0]](trial, frame, answer), stack[1:], seen, depth)
+        return self._finishes(trial, self.resumers[frame[0]](trial, frame, answer), stack[1:], seen, depth)
 
     def _to_next_stop(self, state: State, signal: Frames | None, stack: Frames) -> Frames:
         while not signal:
             if not stack:
                 return ((HEAD_DONE,),)
-            signal, stack = self._resume[stack[0][0]](state, stack[0], 0), stack[1:]
+            signal, stack = self.resumers[stack[0][0]](state, stack[0], 0), stack[1:]
         return signal + stack
 
     def _finishes(self, state: State, signal: Frames | None, stack: Frames, seen: set[Any], depth: int) -> bool:
@@ -283,9 +285,8 @@ class Machine:
             if not answers:
                 found[faults.Obstacle(f"there is no {point.decision.question.name} to choose", point.span)] = None
             for answer in filter(wanted, answers) if wanted else answers:
-                trial = before.copy()
-                trial[QUEUE] = _WAITING
-                after = self._to_next_stop(trial, self._resume[frame[0]](trial, frame, answer), stack[1:])
+                trial = _trial(before)
+                after = self._to_next_stop(trial, self.resumers[frame[0]](trial, frame, answer), stack[1:])
                 if after[0][0] == FAILED:
                     found[self._obstacle(trial, after[0], player)] = None
                 elif after[0][0] > 0:

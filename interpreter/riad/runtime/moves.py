@@ -11,6 +11,7 @@ from riad.ir.types import COUNTED, ListOf, Member, Type
 from riad.model import Model
 
 _REMEMBERED = 2000  # for each decision, so that memory stays flat
+_OFFERS = 300  # where there are more, few come twice
 
 
 class Move(str):
@@ -49,24 +50,35 @@ def move_for(model: Model, point: DecisionPoint, answer: Any, *, exact: bool = F
 
 
 def known_move(model: Model, point: DecisionPoint, answer: Any) -> Move:
-    if len(point.moves) > _REMEMBERED:
-        point.moves.clear()
-    move: Move = point.moves.get(answer) or point.moves.setdefault(answer, move_for(model, point, answer))
+    """Copies share one move, so that fewer objects are in play."""
+    known = point.moves
+    if len(known) > _REMEMBERED:
+        known.clear()
+    move: Move | None = known.get(answer)
+    if move is None:
+        made = move_for(model, point, answer)
+        move = known[answer] = known.setdefault((made, made.words), made)
     return move
 
 
 def moves_for(model: Model, point: DecisionPoint, answers: tuple[Any, ...]) -> list[Move]:
     known = point.moves
     try:
-        moves = [known[answer] for answer in answers]
+        moves = [*map(known.__getitem__, answers)]
     except KeyError:
         moves = [known_move(model, point, answer) for answer in answers]
-    if point.ambiguous and len(set(moves)) < len(moves):
+    if point.ambiguous and len({*moves}) < len(moves):
         pairs = zip(moves, answers, strict=True)
-        moves = [move if moves.count(move) == 1 else move_for(model, point, each, exact=True) for move, each in pairs]
-    if len(point.offers) < _REMEMBERED:
+        moves = [move if moves.count(move) == 1 else _exact_move(model, point, each) for move, each in pairs]
+    if len(point.offers) < _OFFERS:
         point.offers[answers] = moves
     return moves
+
+
+def _exact_move(model: Model, point: DecisionPoint, answer: Any) -> Move:
+    key = ("exact", answer)
+    move: Move = point.moves.get(key) or point.moves.setdefault(key, move_for(model, point, answer, exact=True))
+    return move
 
 
 def _option(model: Model, value: Any, type_: Type, exact: bool) -> str:

@@ -14,8 +14,8 @@ from riad.ir import slots
 from riad.ir.slots import HISTORY, QUEUE, TOGETHER, State
 from riad.ir.types import ListOf, Member, Type
 from riad.model import Model
+from riad.primitives.history import decisions_in
 from riad.primitives.pieces import GROUP_SHIFT, PLACE, PLACE_SHIFT, Pieces
-from riad.primitives.records import Outcome, oldest_first
 from riad.runtime.codes import STUCK
 from riad.runtime.machine import Machine, Position
 
@@ -134,8 +134,7 @@ def _chosen_again(
     machine: Machine, real: Position, state: State, stack: Frames, player: int, random: Random
 ) -> Position | None:
     """Plays the round of secret choices anew: the player's own as they were, the others' at random."""
-    since = oldest_first(real.state[HISTORY], real.state[TOGETHER].state[HISTORY])
-    own = [entry[0] for entry in since if not isinstance(entry, Outcome) and entry[1] == player]
+    own = [entry.move for entry in decisions_in(real.state, real.state[TOGETHER].state) if entry.player == player]
     state[TOGETHER] = secrets = type(real.state[TOGETHER])(state.copy(), stack)
     position = machine.begin(state, stack)
     while position.state[TOGETHER] is secrets:
@@ -144,7 +143,7 @@ def _chosen_again(
         if position.player != player:
             position = machine.answer(position, random.randrange(len(position.moves)))
         elif own and own[0] in position.moves:
-            position = machine.answer(position, position.moves.index(own.pop(0)))
+            position = machine.answer(position, position.moves.index(own.pop(0)))  # type: ignore[arg-type]
         else:
             break
     return None

@@ -15,6 +15,7 @@ from riad.ir.slots import DECLINED, HEAD, LOG, PLAYERS, WATCH, State
 from riad.ir.types import FLAG, ListOf, Member, Type, ZoneOf
 from riad.model import Traced
 from riad.primitives import chance, costs
+from riad.primitives.history import snapshot
 from riad.primitives.pieces import Pieces
 from riad.primitives.records import Event, record
 from riad.runtime.codes import BROKEN_INVARIANT
@@ -124,7 +125,7 @@ class Tracer:
                 seen |= self._seen(state, self.model.reasons[number].text.parts, tuple(mentioned))
             if isinstance(subject, Traced) and subject.thing:
                 seen[subject.thing.id] = self._pieces.known_to(state, subject.thing.id)
-            subject = (subject, state.copy()) if note.sort == "begin" else subject
+            subject = (subject, snapshot(state)) if note.sort == "begin" else subject
             record(state, Event(note.sort, actor, note.text.parts, values, seen, note.span, subject))
 
     def _read_field(self, table: Mapping[int, Any], thing: int) -> Any:

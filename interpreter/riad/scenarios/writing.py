@@ -10,11 +10,12 @@ from typing import Any
 import yaml
 
 from riad.diagnostics import RulesError, UsageError
-from riad.ir.slots import HISTORY, LOG, PLAYERS, SEED, State
+from riad.ir.slots import LOG, PLAYERS, SEED, State
 from riad.ir.types import ListOf, Member, Type
 from riad.model import Model, Store
 from riad.model.things import bare, written
-from riad.primitives.records import GIFT, Event, Outcome, oldest_first
+from riad.primitives.history import GIFT, Outcome, history_of
+from riad.primitives.records import Event, oldest_first
 from riad.reading import FORMAT
 from riad.rules import Rules
 from riad.runtime.game import Game
@@ -101,7 +102,7 @@ class _Draft:
 
     def scenario(self, turn: Event | None, then: str | None) -> Data:
         start: State = turn.subject[1] if turn else self.set_up
-        past = oldest_first(self.now[HISTORY], start[HISTORY] if turn else None)
+        past = history_of(self.now, start if turn else None)
         decisions = [entry for entry in past if not isinstance(entry, Outcome)]
         moves: list[Any] = [str(move) for move, _, how in decisions if how != GIFT and (self.exact or not how)]
         gifts = [self._gift(gift, player) for gift, player, how in decisions if how == GIFT]
