@@ -62,7 +62,7 @@ def _choice(bot: Bot, game: Game, seed: int, made: int) -> int:
     position = game.position
     answer = bot.choose(Decision(game, seed, made))
     try:
-        return position.moves.index(answer)  # type: ignore[arg-type]
+        return position.moves.index(answer)
     except ValueError:
         name = getattr(bot, "name", type(bot).__name__)
         moves = ", ".join(position.moves[:20])

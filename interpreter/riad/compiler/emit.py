@@ -64,7 +64,7 @@ class FunctionWriter(ExpressionWriter):
 
     def _block(self, block: Block) -> None:
         for statement in block:
-            self._span = statement.span
+            self._span, self._scratches = statement.span, 0
             # In a test, what follows a branch is another way, which must find the state as it was.
             shared = isinstance(statement, ir.If | Survive) and statement is not block[-1]
             owned, self._owns_state = self._owns_state, self._owns_state and not shared

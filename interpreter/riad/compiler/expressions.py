@@ -48,7 +48,7 @@ _OVER_ITEMS = {
 }
 _ONE_DIGIT = (1 << 30) - 1  # Python compares such numbers fastest
 _SHARED_NUMBERS = 256  # Python makes a new object for any greater result
-# Tuned code spares these a call. {0} and {1} are scratch names, which Python forbids in the plain build's comprehensions.
+# Tuned code spares these a call. {0} and {1} are scratch names, which a comprehension couldn't hold.
 _TUNED = {
     "bounded": f"({{0}} if -{_ONE_DIGIT} < ({{0}} := {{2}}) < {_ONE_DIGIT} else bounded({{0}}))",
     "least_of": "({0} if ({0} := {2}) < ({1} := {3}) else {1})",
@@ -90,8 +90,8 @@ class ExpressionWriter:
 
     def text(self, node: Expr) -> str:
         match node:
-            case Const():
-                return f"({node.value!r})" if _is_plain(node.value) else self.linker.constant(node.value)
+            case Const(value=value):
+                return f"({value!r})" if _is_plain(value) else self.linker.constant(self.linker.pool.shared(value))
             case Local():
                 return self.name(node)
             case Op():
@@ -99,7 +99,7 @@ class ExpressionWriter:
             case ir.Lookup() if node.field and self.linker.traced:
                 return f"read_field({self.linker.constant(node.table)}, {self.text(node.key)})"
             case ir.Lookup():
-                return f"{self.linker.constant(node.table)}[{self.text(node.key)}]"
+                return f"{self.linker.constant(self.linker.pool.table(node.table))}[{self.text(node.key)}]"
             case Mapped():
                 return f"tuple({self.items(node)})"
             case ir.Apply():
@@ -151,6 +151,9 @@ class ExpressionWriter:
                 return f"({self.state}[{LIVE} + {self.text(arguments[0])}] & {self.text(arguments[1])})"
             case "list":
                 return f"({self.listed(arguments)})"
+            case "matching":
+                index = self.linker.pool.table(cast(Const, arguments[0]).value)
+                return f"{self.linker.constant(index)}.get({self.text(arguments[1])}, ())"
             case "move":
                 return self.move(cast(Const, arguments[0]).value, arguments[1])
             case "add" if self.tuned and (slots := self._slots_by_player(*arguments)):

@@ -12,7 +12,7 @@ def _shape(node: Expr, bound: dict[Local, int]) -> object:
     own: object = None
     match node:
         case Const(value=value):
-            return value, repr(value)  # 1 equals True
+            return repr(value) if isinstance(value, int) else value  # 1 equals True
         case Local():
             return bound.get(node, node)
         case ir.Mapped():

@@ -5,14 +5,15 @@ A routine that has been called often is compiled again, tuned.
 
 from __future__ import annotations
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Callable, Iterator
 from threading import RLock
-from types import TracebackType
+from types import CodeType, FunctionType, TracebackType
 from typing import Any, cast
 
+from riad.compiler.constants import ConstantPool
 from riad.compiler.emit import FunctionWriter
-from riad.compiler.points import DecisionPoint
+from riad.compiler.points import DecisionPoint, Frame
 from riad.compiler.program import Program
 from riad.compiler.tuning import Tuner
 from riad.diagnostics import Span
@@ -58,9 +59,12 @@ class Linker:
         self._functions = Lazy(self._compile)
         self._tuned = Lazy(self._compile_tuned)
         self._selections = Lazy(self._selection_table)
+        self.pool: ConstantPool = (
+            plain.pool if plain else ConstantPool((*range(program.model.slot_count), *program.model.things))
+        )
         self._calls: Counter[Key] = Counter()
-        self.resumers = self._table(self._resumer)  # by point: (state, frame, answer) -> signal
-        self.options = self._table(lambda number: ("run", _decision(program, number).options))  # (state, frame)
+        self.resumers = self._by_point(self._resumer)  # by point: (state, frame, answer) -> signal
+        self.options = self._by_point(lambda number: ("run", _decision(program, number).options))  # (state, frame)
 
     def function(self, routine: Routine) -> Function:
         compiled: Function = self._functions["run", routine]
@@ -102,11 +106,19 @@ class Linker:
         return cast(str, self._selections[form, tuple(select.routines.items())])
 
     def _selection_table(self, key: tuple[str, tuple[tuple[Any, Routine], ...]]) -> str:
-        form, routines = key[0], dict(key[1])
-        return self.constant(self._table(lambda value: (form, routines[value])))
+        form, routines = key
+        table: dict[Any, Function] = {}
+        table.update((value, self._stub((form, routine), table, value)) for value, routine in routines)
+        return self.constant(table)
 
-    def _table(self, key_of: Callable[[Any], Key]) -> Lazy:
-        table: Lazy = Lazy(lambda index: self._stub(key_of(index), table, index))
+    def _by_point(self, key_of: Callable[[int], Key]) -> dict[int, Function]:
+        """A table of functions that take a state and a frame. It is quicker to look up than a Lazy one."""
+
+        def first(state: State, frame: Frame, *answer: Any) -> Any:
+            function = table[frame[0]] = self._stub(key_of(frame[0]), table, frame[0])
+            return function(state, frame, *answer)
+
+        table: dict[int, Function] = defaultdict(lambda: first)
         return table
 
     def _stub(self, key: Key, home: dict[Any, Any], index: Any) -> Function:
@@ -165,9 +177,9 @@ class Linker:
         lines = FunctionWriter(self, routine, tuned=tuned).lines
         file = f"<rules {len(self._sources)}>"
         self._sources[file] = routine, [span for _, span in lines]
-        defined: dict[str, Function] = {}
-        exec(compile("\n".join(text for text, _ in lines), file, "exec"), self._globals, defined)
-        return defined["f"]
+        module = compile("\n".join(text for text, _ in lines), file, "exec")
+        (code,) = (each for each in module.co_consts if isinstance(each, CodeType))
+        return FunctionType(self.pool.shared(code), self._globals)
 
     def _can(self, action: Routine, tested: Routine, build: Callable[[Routine], Function]) -> Function:
         """Without an exact test, a test that must pass and one that would suffice spare most trials."""

@@ -187,7 +187,7 @@ class Placer:
         kind = self._model.kinds[type_.kind] if isinstance(type_, Member) else None
         if kind and any(thing.alike != thing.id for thing in kind.members):
             items = Op("unalike", (items,), ir.Access(0))
-        elif not _has_no_repeats(items, self._model):
+        elif not has_no_repeats(items, self._model):
             items = Op("distinct", (items,))
         if choose.optional:
             items = Op("add", (items, Const((slots.DECLINED,))))
@@ -269,12 +269,14 @@ def _own_zone(items: Expr, chooser: Local) -> bool:
     return bool(access and access.owner is chooser and access.visible == "owner")
 
 
-def _has_no_repeats(items: Expr, model: Model) -> bool:
+def has_no_repeats(items: Expr, model: Model) -> bool:
     match items:
         case Const(value=values):
             return len(set(values)) == len(values)
+        case Op(name="matching", arguments=(Const(value=index), _)):
+            return all(has_no_repeats(Const(each), model) for each in index.values())
         case ir.Mapped():
-            return items.item is items.variable and _has_no_repeats(items.source, model)
+            return items.item is items.variable and has_no_repeats(items.source, model)
         case Op(name="load", access=ir.Access(stores=stores)):
             return any(store.bit & stores and store.sort == "zone" for store in model.stores)
     return isinstance(items, Op) and items.name in ("number_range", "distinct", "means")

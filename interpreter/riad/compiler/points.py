@@ -22,7 +22,7 @@ Frame = tuple[Any, ...]
 Frames = tuple[Frame, ...]
 
 
-@dataclass(eq=False, repr=False)
+@dataclass(eq=False, repr=False, slots=True)
 class Point:
     """`entry` points start their routine, with its parameters as their locals."""
 
@@ -37,7 +37,7 @@ class Point:
         return ir.Op("list", (ir.Const(self.number), *self.locals))
 
 
-@dataclass(eq=False, repr=False)
+@dataclass(eq=False, repr=False, slots=True)
 class DecisionPoint(Point):
     """`options` leaves out the answers that a plain test rules out; any in `untested` may still be dead ends.
 

@@ -91,6 +91,8 @@ class Program:
                 return len(items.value)
             case ir.Mapped():
                 return self.length(items.source)
+            case ir.Op(name="matching", arguments=(ir.Const(value=index), _)):
+                return max(map(len, index.values()))
             case ir.Op(name="list"):
                 return len(items.arguments)
             case ir.Op(name="picked"):

@@ -34,6 +34,11 @@ def rows_of(items: Expr) -> list[Row] | None:
     return None
 
 
+def only_item(items: Expr) -> Expr | None:
+    rows = rows_of(items) or []
+    return rows[0][1] if len(rows) == 1 and rows[0][0] == ir.TRUE else None
+
+
 def consumed(node: Op, rows: list[Row]) -> Expr | None:
     """The operation on a list, worked out from its rows."""
     match node.name:

@@ -6,7 +6,8 @@ from collections.abc import Mapping
 from typing import Any
 
 from riad.compiler.folding import FALSE, evaluated, junction
-from riad.compiler.rows import consumed, picked, rows_of
+from riad.compiler.placement import has_no_repeats
+from riad.compiler.rows import consumed, only_item, picked, rows_of
 from riad.ir import nodes as ir
 from riad.ir.nodes import Access, Const, Expr, Local, Op
 from riad.model import Model
@@ -34,6 +35,7 @@ _SEARCHED_BY_HASH = 4  # items
 class Simplifier:
     def __init__(self, model: Model) -> None:
         self._prices: dict[int, tuple[Mapping[Any, Any], dict[Any, int], dict[Any, int]]] = {}
+        self._joined: dict[tuple[int, int], ir.Lookup] = {}
         self._model = model
         self._stocks = {thing.id: thing.stock for thing in model.things.values() if thing.stock}
 
@@ -44,6 +46,16 @@ class Simplifier:
         if folded is not node or node.access or not node.arguments:
             return folded
         return self._of_lists(node) or _of_numbers(node)
+
+    def looked_up(self, node: ir.Lookup) -> Expr:
+        """A field of a field, from one table."""
+        if not isinstance(inner := node.key, ir.Lookup):
+            return node
+        key = (id(node.table), id(inner.table))
+        if key not in self._joined:
+            rows = {row: node.table[value] for row, value in inner.table.items() if value in node.table}
+            self._joined[key] = ir.Lookup(rows, node)  # which keeps the two tables, and so their ids
+        return ir.Lookup(self._joined[key].table, inner.key)
 
     def _op(self, name: str, *arguments: Expr) -> Expr:
         return self(Op(name, arguments))
@@ -63,20 +75,20 @@ class Simplifier:
                 return evaluated(Op("not", (self._op("not_empty", first),)))
             case "not_empty", Op(name="distinct" | "unalike" | "rotate" | "ascending" | "descending") as reordered:
                 return self._op("not_empty", reordered.arguments[0])
+            case "distinct", _ if has_no_repeats(first, self._model):
+                return first
             case "not_empty", Op(name="add", arguments=parts):
                 return junction("or", (self._op("not_empty", part) for part in parts))
             case "not_empty", Op(name="choice", arguments=(test, Const(value=(_, *_)), Const(value=()))):
                 return Op("not_empty", (test,))
             case "not_empty", Op(name="without", arguments=(Op(name="load") | Local() as items, Local() as item)):
-                only = Op("equal", (items, Op("list", (item,))))
-                return Op("and", (Op("not_empty", (items,)), Op("not", (only,))))
+                alone = Op("equal", (items, Op("list", (item,))))
+                return Op("and", (Op("not_empty", (items,)), Op("not", (alone,))))
             case "not_empty", Op(name="list_minus", arguments=(Op(name="load") as left, Op(name="load") as right)):
                 longer = Op("greater", (Op("length", (left,)), Op("length", (right,))))
                 return Op("or", (longer, Op("leaves_any", (left, right))))
-            case "list_minus", _, Expr() as removed if (rows := rows_of(removed)) and [test for test, _ in rows] == [
-                ir.TRUE
-            ]:
-                return self._op("without", first, rows[0][1])
+            case "list_minus", _, Expr() as removed if only := only_item(removed):
+                return self._op("without", first, only)
             case "flatten", Op(name="small", arguments=(ir.Mapped() | Op(name="list" | "picked") as lists,)):
                 return self._op("flatten", lists)  # which checks its result
             case "in", _, Const(value=tuple() as items) if len(items) >= _SEARCHED_BY_HASH:

@@ -31,9 +31,10 @@ from riad.compiler.folding import (
 from riad.compiler.formulas import formula
 from riad.compiler.forwarding import forwarded
 from riad.compiler.guards import is_rare, unguarded
+from riad.compiler.indexing import indexed
 from riad.compiler.points import Ask, Resumed, Stop
 from riad.compiler.program import Program
-from riad.compiler.rows import picked, rows_of
+from riad.compiler.rows import only_item, picked, rows_of
 from riad.compiler.shaping import Shaper
 from riad.compiler.simplifying import Simplifier
 from riad.compiler.tidying import tidied
@@ -41,11 +42,13 @@ from riad.diagnostics import Span
 from riad.ir import nodes as ir
 from riad.ir import slots
 from riad.ir.nodes import Block, Const, Expr, Local, Op, Routine, Stmt
+from riad.ir.types import COST, PLAYER, Member
 
 # In nodes.
 _SMALL = 70  # a procedure that is worth trying to inline
 _INLINED = 130
 _WRITTEN_OUT = 1500
+_FEW_THINGS = 16
 _SIFTED = 128  # items
 _MAX_DEPTH = 12
 _FUEL_FOR_A_CELL = 100
@@ -60,6 +63,7 @@ class Tuner(Folder):
         self._too_large: set[tuple[type, Routine, Constants]] = set()
         self._searches: dict[Routine, Routine] = {}
         self._cells: dict[int, dict[Any, Any] | None] = {}
+        self._copies: dict[tuple[Routine, Local], dict[int, Routine]] = {}
         self._sizes: dict[Routine, int] = {}
         self._now: dict[Expr, Const] = {}  # what locals that are bound anew are known to hold at this step
         self._depth = self._fuel = 0
@@ -101,7 +105,9 @@ class Tuner(Folder):
         if not self._in_test:
             return super().block(block, known)
         match block:
-            case (ir.Let(value=Op(name="widened")) as cost, ir.If() as check):
+            case (ir.Let(value=Op(name="widened") | ir.Lookup()) as cost, ir.If() as check) if (
+                cost.variable.type == COST
+            ):
                 if cost.variable not in ir.free_locals((*check.then, *check.otherwise)):
                     block = (replace(check, condition=ir.substituted(check.condition, {cost.variable: cost.value})),)
         return forwarded(super().block(block, known), self._program.model, self._simplified)
@@ -194,11 +200,9 @@ class Tuner(Folder):
                 return ir.If(step.span, pile, (step,))
             case ir.Do(name="move", arguments=(_, Op(name="load") as pieces, *_)):
                 return ir.If(step.span, pieces, (step,))
-            case ir.Do(name="move", arguments=(actor, pieces, zone, Const(value=False))):
-                rows = rows_of(pieces) or []
-                if [test for test, _ in rows] == [ir.TRUE]:
-                    light = self._testing and not self._program.asks_what_is_known
-                    return replace(step, name="shift" if light else "put", arguments=(actor, rows[0][1], zone))
+            case ir.Do(name="move", arguments=(actor, pieces, zone, Const(value=False))) if piece := only_item(pieces):
+                light = self._testing and not self._program.asks_what_is_known
+                return replace(step, name="shift" if light else "put", arguments=(actor, piece, zone))
         return step
 
     # ---- Calls
@@ -260,6 +264,8 @@ class Tuner(Folder):
         if isinstance(callee, ir.Select):
             table = isinstance(node, ir.Apply) and self._may_grow and self._constant_cells(callee)
             return ir.Lookup(table, callee.key) if table else node
+        if callee.sort == "options" and self._may_grow and (by_thing := self._by_thing(callee, node.arguments)):
+            return by_thing
         key = (type(node), callee, constants_of(node.arguments))
         if not self._may_inline(callee) or key in self._too_large:
             return node
@@ -267,6 +273,24 @@ class Tuner(Folder):
         if inlined is None:
             self._too_large.add(key)
         return inlined if inlined and self._fits(key, (inlined,)) else node
+
+    def _by_thing(self, options: Routine, arguments: tuple[Expr, ...]) -> Expr | None:
+        """The options of a decision about one of a few things, from a copy for each."""
+        for local, thing in zip(options.parameters, arguments, strict=True):
+            kind = (
+                isinstance(local.type, Member) and local.type != PLAYER and self._program.model.kinds[local.type.kind]
+            )
+            if kind and isinstance(thing, Local) and len(kind.members) <= _FEW_THINGS:
+                if (options, local) not in self._copies:
+                    self._copies[options, local] = {
+                        each: replace(options, body=self._fixed(options, local, each))
+                        for each in (0, slots.DECLINED, *kind.ids)
+                    }
+                return ir.Apply(ir.Select(thing, self._copies[options, local]), arguments)
+        return None
+
+    def _fixed(self, options: Routine, local: Local, each: int) -> Block:
+        return (ir.Let(options.span, local, Const(each)), *options.body)
 
     def _formula(self, node: ir.Apply | ir.Can, callee: Routine) -> Expr | None:
         guard, body = None, callee.body
@@ -328,7 +352,8 @@ class Tuner(Folder):
             first = self.expression(node.arguments[0], known)
             with self._behind(first):
                 return junction("and", (first, *self.expressions(node.arguments[1:], known)))
-        return super().expression(node, known)
+        found = super().expression(node, known)
+        return self._simplified.looked_up(found) if isinstance(found, ir.Lookup) else found
 
     def choice(self, node: Op, condition: Expr, known: Known) -> Expr:
         if not is_rare(condition):
@@ -367,7 +392,8 @@ class Tuner(Folder):
             written = picked(self._row(node, test, item, known) for test, item in rows)
             if size_of((written,)) <= _WRITTEN_OUT:
                 return written
-        return super().mapped(node, source, known)
+        whole = super().mapped(node, source, known)
+        return indexed(whole) if isinstance(whole, ir.Mapped) else whole
 
     def _row(self, node: ir.Mapped, test: Expr, item: Expr, known: Known) -> tuple[Expr, Expr]:
         inner = known.inner({node.variable: item})

@@ -67,7 +67,7 @@ class Watcher:
             self._chooses_thing[point] = bool(_kind_chosen(game.machine.points[point].decision))
         if self._chooses_thing[point]:
             self._offered[seat].update(position.answers)
-            self._taken[seat].add(position.answers[position.moves.index(move)])  # type: ignore[arg-type]
+            self._taken[seat].add(position.answers[position.moves.index(move)])
 
     def dealings(self, game: Game) -> tuple[Dealings, ...]:
         for move, player, unasked in decisions_in(game.position.state):

@@ -8,11 +8,13 @@ from typing import Any
 from riad.primitives.functions import Items
 from riad.primitives.limits import LONG_LIST, MAX_LIST, Fault, short
 
+_SMALL = tuple(range(64))  # slicing is quicker than counting
+
 
 def number_range(low: int, high: int) -> Items:
     if high - low >= MAX_LIST:
         raise Fault(f"a range or a `repeat` goes past {MAX_LIST:,}")
-    return tuple(range(low, high + 1))
+    return _SMALL[low : high + 1] if 0 <= low <= high + 1 <= len(_SMALL) else tuple(range(low, high + 1))
 
 
 def item_at(items: Items, position: int) -> Any:

@@ -92,7 +92,7 @@ class Game:
         """Makes a move, given as such or by name. If this raises IllegalMove or RulesError, nothing has changed."""
         state, stack, player, answers, moves = self._now
         try:
-            index = moves.index(move)  # type: ignore[arg-type]
+            index = moves.index(move)
         except ValueError:
             raise self._illegal(move) from None
         machine, checkpoint = self.machine, self._checkpoint
@@ -119,7 +119,7 @@ class Game:
     def _replayed(self, position: Position, decisions: list[Decided]) -> Position:
         for move, _, forced in decisions:
             if not forced:
-                position = self.machine.answer(position, position.moves.index(move))  # type: ignore[arg-type]
+                position = self.machine.answer(position, position.moves.index(move))
         return position
 
     def why_not(self, move: str) -> list[Obstacle]:

@@ -47,10 +47,10 @@ class Position(NamedTuple):
     stack: Frames  # the decision's frame first; empty once the game is over
     player: int
     answers: tuple[Any, ...]
-    moves: list[Move]
+    moves: tuple[Move, ...]
 
 
-Rest = tuple[State, Frames, int, tuple[Any, ...], list[Move]]  # a position's fields, which are quicker to make
+Rest = tuple[State, Frames, int, tuple[Any, ...], tuple[Move, ...]]  # a position's fields, which are quicker to make
 Resumers = Mapping[int, Function]
 as_position: Callable[..., Position] = tuple.__new__  # a NamedTuple's own constructor is three times slower
 
@@ -220,7 +220,7 @@ class Machine:
 
     def _ended(self, state: State) -> Rest:
         state[TOGETHER] = None
-        return state, (), 0, (), []
+        return state, (), 0, (), ()
 
     def _checked(self, state: State, stack: Frames, point: DecisionPoint, answers: tuple[Any, ...]) -> tuple[Any, ...]:
         """Tries out the answers that no plain test has settled."""

@@ -61,15 +61,15 @@ def known_move(model: Model, point: DecisionPoint, answer: Any) -> Move:
     return move
 
 
-def moves_for(model: Model, point: DecisionPoint, answers: tuple[Any, ...]) -> list[Move]:
+def moves_for(model: Model, point: DecisionPoint, answers: tuple[Any, ...]) -> tuple[Move, ...]:
     known = point.moves
     try:
-        moves = [*map(known.__getitem__, answers)]
+        moves = (*map(known.__getitem__, answers),)
     except KeyError:
-        moves = [known_move(model, point, answer) for answer in answers]
+        moves = tuple([known_move(model, point, answer) for answer in answers])
     if point.ambiguous and len({*moves}) < len(moves):
         pairs = zip(moves, answers, strict=True)
-        moves = [move if moves.count(move) == 1 else _exact_move(model, point, each) for move, each in pairs]
+        moves = tuple([move if moves.count(move) == 1 else _exact_move(model, point, each) for move, each in pairs])
     if len(point.offers) < _OFFERS:
         point.offers[answers] = moves
     return moves

@@ -143,7 +143,7 @@ def _chosen_again(
         if position.player != player:
             position = machine.answer(position, random.randrange(len(position.moves)))
         elif own and own[0] in position.moves:
-            position = machine.answer(position, position.moves.index(own.pop(0)))  # type: ignore[arg-type]
+            position = machine.answer(position, position.moves.index(own.pop(0)))
         else:
             break
     return None

@@ -77,7 +77,7 @@ class Checker:
 
     def _workings(self, key: Scalar, state: State) -> list[tuple[Span, str]]:
         """The definitions and modifiers behind a value."""
-        game = Game(self.phrases.machine, Position(state, (), 0, (), []))
+        game = Game(self.phrases.machine, Position(state, (), 0, (), ()))
         remarks = how_much(self.phrases, game, key, self.seat, all_knowing=True)
         return [(remark.span, remark.text) for remark in remarks if remark.span and remark.depth <= 2][:8]
 

@@ -92,7 +92,7 @@ def _laps_lasted(machine: Machine, start: Position, moves: tuple[str, ...]) -> i
     for lap in range(LAPS):
         before = position
         for move in moves:
-            after = _after(machine, position, position.moves.index(move)) if move in position.moves else None  # type: ignore[arg-type]
+            after = _after(machine, position, position.moves.index(move)) if move in position.moves else None
             if not after:
                 return lap
             position = after
@@ -110,5 +110,5 @@ def _solitary_turns(machine: Machine, position: Position, moves: tuple[str, ...]
     state[LOG] = ()
     position = position._replace(state=state)
     for move in moves:
-        position = machine.answer(position, position.moves.index(move))  # type: ignore[arg-type]
+        position = machine.answer(position, position.moves.index(move))
     return any(event.sort == "end" for event in oldest_first(position.state[LOG]))
