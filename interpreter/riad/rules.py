@@ -6,7 +6,7 @@ import gc
 import secrets
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager
-from functools import cached_property
+from functools import cache, cached_property
 from os import PathLike
 from pathlib import Path
 from typing import Any
@@ -21,6 +21,7 @@ from riad.runtime.game import Game
 from riad.runtime.machine import Machine
 from riad.runtime.staging import Phrases, with_first_options
 from riad.syntax.codes import TOO_COMPLEX
+from riad.syntax.outlines import save_outlines
 
 Name = str | PathLike[str]
 
@@ -49,7 +50,16 @@ def _without_collection() -> Iterator[None]:
         yield
     finally:
         if was_on:
+            _age_objects()
             gc.enable()
+
+
+@cache
+def _age_objects() -> None:
+    """Spares the first rules the collector's passes over young objects. Later ones need those, to be freed in time."""
+    if not gc.get_freeze_count():
+        gc.freeze()
+        gc.unfreeze()
 
 
 class Rules:
@@ -61,7 +71,9 @@ class Rules:
     def __init__(self, bundle: Bundle) -> None:
         self.bundle = bundle
         with _without_collection():
-            if faults := self._faults():
+            faults = self._faults()
+            save_outlines()
+            if faults:
                 names_are_sound = hasattr(self, "model")
                 raise RulesError(*(faults if names_are_sound else traced(bundle, faults, Rules._faults_of)))
 

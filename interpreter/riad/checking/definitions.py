@@ -120,13 +120,14 @@ def _picked(site: Site, cells: dict[Any, Const | Routine], arguments: tuple[Expr
     if direct:
         return None
     # A constant is still looked up, so that coverage sees whose field was read.
-    routines = {
-        each: cell
-        if isinstance(cell, Routine)
-        else replace(site.routine, body=(ir.Return(site.span, ir.Lookup(site.constants, Const(each), field)),))
-        for each, cell in cells.items()
-    }
-    return ir.Apply(ir.Select(key, routines), arguments)
+    if site.cell_routines is None:
+        site.cell_routines = {
+            each: cell
+            if isinstance(cell, Routine)
+            else replace(site.routine, body=(ir.Return(site.span, ir.Lookup(site.constants, Const(each), field)),))
+            for each, cell in cells.items()
+        }
+    return ir.Apply(ir.Select(key, site.cell_routines), arguments)
 
 
 def _running(site: Site, cells: dict[Any, Any], arguments: tuple[Expr, ...]) -> ir.Stmt:

@@ -47,6 +47,9 @@ def main(arguments: Sequence[str] | None = None) -> int:
         if os.environ.get("RIAD_DEBUG", "") not in ("", "0") and not isinstance(error, RiadError):
             raise
         return _explain(error)
+    finally:
+        if arguments is None:
+            gc.freeze()  # or Python would look through them all again as it leaves
     return code
 
 
@@ -72,6 +75,8 @@ def _run(name: str, arguments: list[str]) -> int:
     import typer
 
     module = import_module(f"riad.cli.{name}")
+    if name == "validate" and arguments and not any(each.startswith("-") for each in arguments):
+        return int(module.run(arguments))  # typer takes a third as long to start as the rest of a quick check
     app = typer.Typer(add_completion=False, rich_markup_mode=None, pretty_exceptions_enable=False)
     app.command(context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 120})(module.run)
     command = typer.main.get_command(app)

@@ -23,7 +23,7 @@ from riad.ir.slots import State
 Function = Callable[..., Any]
 Key = tuple[str, Routine]  # the form is run or can
 
-CALLS_BEFORE_TUNING = 1000  # tuning costs about as much as that many calls save
+CALLS_BEFORE_TUNING = 400  # tuning costs about as much as that many calls save
 _CALLS_PER_COUNT = 20
 _BUILTINS = {each.__name__: each for each in (len, sum, min, max, abs, tuple, dict, range)}
 _NAMES_AT_ONCE = 1024

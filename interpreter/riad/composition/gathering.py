@@ -18,7 +18,7 @@ from riad.composition.finding import (
     shown_name,
 )
 from riad.composition.headers import mentions, module_info
-from riad.composition.sheets import sheet_mentions, sheet_name
+from riad.composition.sheets import may_name_a_sheet, sheet_mentions, sheet_name
 from riad.diagnostics import Report, RulesError, SourceFile, Span, UsageError, did_you_mean
 from riad.locations import grammar_dir
 from riad.reading import Mapping, Scalar, read_source, source_from_text
@@ -150,7 +150,7 @@ class _Gatherer:
         """The CSV files that the files read so far name."""
         found: dict[str, RulesFile] = {}
         for owner, file in [*self.game_paths.items(), *(module[:2] for module in self.modules.values())]:
-            for mention in _not_too_many(list(sheet_mentions(head_of(file)))):
+            for mention in _not_too_many(list(sheet_mentions(head_of(file))) if may_name_a_sheet(file) else []):
                 path, name = owner.parent / mention.text.replace("\\", "/"), sheet_name(mention)
                 if name in found or not self.stays_inside(path, mention, owner.parent):
                     continue

@@ -13,6 +13,12 @@ from riad.reading import Mapping, Node, Scalar, check_schema
 from riad.reading.sheets import SUFFIXES, read_sheet
 
 
+def may_name_a_sheet(file: RulesFile) -> bool:
+    """Spares most files a parse."""
+    text = file.text.lower()
+    return any(suffix in text for suffix in SUFFIXES)
+
+
 def sheet_mentions(document: Mapping) -> Iterator[Scalar]:
     for part in _parts(document):
         for node in part.mapping("components").entries.values():

@@ -61,6 +61,7 @@ class Site:
     chooses: set[str] = field(default_factory=set)
     pays: bool = False
     constants: dict[Any, Any] | None = None  # those of a field's or table's cells that need no working out
+    cell_routines: dict[Any, Routine] | None = None  # all its cells, where some do
 
     @property
     def title(self) -> str:

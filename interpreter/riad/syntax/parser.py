@@ -10,7 +10,7 @@ from io import BytesIO
 from typing import Any, Literal, cast, get_args
 
 import lark
-from lark import Lark, Token, Tree
+from lark import Lark, Token
 from lark.exceptions import UnexpectedCharacters, UnexpectedToken
 
 from riad.caching import recall, store
@@ -21,11 +21,13 @@ from riad.syntax import tree
 from riad.syntax.codes import INDENTATION, MAX_NUMBER, SYNTAX, TOO_COMPLEX
 from riad.syntax.complaints import stray_character, unexpected_token
 from riad.syntax.layout import normalised, with_blocks, without_lines
+from riad.syntax.outlines import Outline, known, outline_of, remember
 from riad.syntax.repairs import slip_in
 
 Start = Literal["rules", "steps", "expression", "parameters", "type"]
 MAX_DEPTH = 60
 MAX_WORDS = 4_000
+_OUTLINE_DEPTH = 3 * MAX_DEPTH + 6  # not every level of lark's tree counts as nesting
 
 _SEQUENCES = {"rules", "changes", "inline", "branches", "arguments", "parameters"}
 _PHRASES = {"operation", "showing", "exactly", "on_top", "at_once", "comparator"}
@@ -104,6 +106,8 @@ def _lark() -> Lark:
 
 
 def _parse(scalar: Scalar, start: Start) -> object:
+    if outline := known(scalar.span.source, start, scalar.text):
+        return _build(outline, scalar, 0)
     text = normalised(scalar.text)
     seen: list[Token] = []
     try:
@@ -124,7 +128,9 @@ def _parse(scalar: Scalar, start: Start) -> object:
             raise
         at, in_layout = seen[-1].end_pos or 0, True
     else:
-        return _build(result, scalar, 0)
+        built = _build(outline := outline_of(result, _OUTLINE_DEPTH), scalar, 0)
+        remember(scalar.span.source, start, scalar.text, outline)
+        return built
 
     def reads(mended: str) -> bool:
         with suppress(UnexpectedCharacters, UnexpectedToken, RulesError):
@@ -155,19 +161,17 @@ def keywords() -> frozenset[str]:
     return frozenset(t.pattern.value for t in _lark().terminals if t.pattern.value.isalpha())
 
 
-def _build(node: Tree[Token] | Token | None, scalar: Scalar, depth: int) -> Any:
+def _build(node: Outline, scalar: Scalar, depth: int) -> Any:
     if node is None:
         return None
-    if isinstance(node, Token):
-        start, end = node.start_pos or 0, node.end_pos or 0
-        if node.type == "STRING":
-            return _text(scalar, start + 1, end - 1)
-        return tree.Word(scalar.span_of(start, end), node.value)
-    span = scalar.span_of(node.meta.start_pos, node.meta.end_pos)
+    rule, start, end, inside = node
+    span = scalar.span_of(start, end)
+    if isinstance(inside, str):
+        return _text(scalar, start + 1, end - 1) if rule == "STRING" else tree.Word(span, inside)
     if depth > MAX_DEPTH:
         raise RulesError(TOO_COMPLEX.at(span, "this is nested too deeply", "name a part of it as a value or procedure"))
-    children = [_build(child, scalar, depth + (node.data not in ("line", "inline"))) for child in node.children]
-    match node.data:
+    children = [_build(child, scalar, depth + (rule not in ("line", "inline"))) for child in inside]
+    match rule:
         case name if name in _SEQUENCES:
             return tuple(children)
         case name if name in _PHRASES:
@@ -191,7 +195,7 @@ def _build(node: Tree[Token] | Token | None, scalar: Scalar, depth: int) -> Any:
             return tree.Limit(span, None, children[0])
         case "dot" | "every" if isinstance(quoted := children[1], tree.Text):
             children[1] = tree.Word(quoted.span, quoted.span.text.lower())
-    return getattr(tree, node.data.title().replace("_", ""))(span, *children)
+    return getattr(tree, rule.title().replace("_", ""))(span, *children)
 
 
 def _continued(steps: tree.Steps, tail: tree.Group | tree.Branch) -> tree.Steps:

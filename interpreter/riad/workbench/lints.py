@@ -5,15 +5,16 @@ from __future__ import annotations
 import re
 from collections import Counter
 from collections.abc import Iterator
-from dataclasses import fields
+from contextlib import suppress
 from itertools import pairwise
 from pathlib import Path
 
 from riad.composition.codes import NO_CHANGE
-from riad.composition.finding import is_within, module_files, peek
-from riad.diagnostics import Diagnostic
+from riad.composition.finding import is_within, module_files
+from riad.diagnostics import Diagnostic, RulesError
 from riad.model import Kind, Model, Site, Store
 from riad.model.things import bare
+from riad.reading import read_source
 from riad.rules import Rules
 from riad.syntax import tree
 from riad.workbench.codes import NEVER_RUNS, NEVER_SET, NEVER_TRUE, NEVER_USED
@@ -46,7 +47,8 @@ def _other_modules(rules: Rules) -> Iterator[str]:
     folder = Path(rules.bundle.game.name).parent
     for name, path in module_files(folder / "modules").items():
         if name not in rules.modules and is_within(path, folder):
-            yield peek(path).span.source.text
+            with suppress(RulesError):
+                yield read_source(path, name).text
 
 
 def _never_used(model: Model, spelt: Counter[str]) -> Iterator[Diagnostic]:
@@ -132,4 +134,4 @@ def _walk(parsed: object) -> Iterator[tree.Node]:
             pending += node
         elif isinstance(node, tree.Node):
             yield node
-            pending += [getattr(node, field.name) for field in fields(node)[1:]]
+            pending += vars(node).values()
