@@ -92,7 +92,7 @@ def test_play_reaches_just_the_ends_that_the_steps_allow(seed):
     sections = "actions:\n" + "".join(f"  {name}: {text}\n" for name, text in actions.items())
     rules = rules_of("gain 3 apples and 1 pear, try whole else set n to -1", sections, players=1)
     tuned = copy(rules)
-    tuned.machine = Machine(Program(rules.model), tune_after=1)
+    tuned.machine = Machine(Program(rules.model), tune_after=0)
     expected = meaning(State(3, 1, 0)) or {State(3, 1, -1)}
     for game in (rules.new_game(seed=0), rules.new_game(seed=0, log=True), tuned.new_game(seed=0)):
         assert ends(game) == expected

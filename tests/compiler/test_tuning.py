@@ -5,9 +5,12 @@ import random
 import pytest
 
 import riad
+from random_rules import random_sections
+from riad.ir.slots import HEAD
 from riad.runtime.game import Game
 from riad.runtime.machine import Machine
 from shipped import load
+from tiny import rules_of
 
 
 def game_on(machine, players, seed):
@@ -20,7 +23,15 @@ def game_on(machine, players, seed):
     [("asara", ("professional",), 3), ("marrakesh", ("all",), 2), ("goofspiel", (), 2), ("tic-tac-toe", (), 5)],
 )
 def test_code_tuned_from_its_first_call_offers_the_same_moves(game, modules, games):
-    rules = load(game, modules)
+    assert_builds_agree(load(game, modules), games)
+
+
+@pytest.mark.parametrize("seed", range(60))
+def test_tuning_changes_nothing_in_random_rules(seed):
+    assert_builds_agree(rules_of(None, random_sections(seed)), games=3)
+
+
+def assert_builds_agree(rules, games):
     plain, tuned = Machine(rules.machine.program, None), Machine(rules.machine.program, 0)
     tuned._untuned = None  # a move that went wrong must not be quietly made again
     tuned.steps = plain.steps
@@ -29,10 +40,13 @@ def test_code_tuned_from_its_first_call_offers_the_same_moves(game, modules, gam
         choose = random.Random(seed).choice
         while not one.is_over:
             assert other.legal_moves() == one.legal_moves()
+            assert other.fleeting[1] == one.position.stack
+            assert other.fleeting[0][HEAD:] == one.position.state[HEAD:]
             move = choose(one.legal_moves())
             one.apply(move)
             other.apply(move)
-        assert (other.history, other.view(None)) == (one.history, one.view(None))
+        assert other.history == one.history
+        assert repr(other.view(None)) == repr(one.view(None))  # 1 equals True
 
 
 COUNTING = """\

@@ -60,7 +60,7 @@ class Table:
         self.game = rules.new_game(players, seed, log=True, invariants=True)
         self._positions = [self.game.clone()]
         tuned = copy(rules)
-        tuned.machine = Machine(Program(rules.model), tune_after=1)
+        tuned.machine = Machine(Program(rules.model), tune_after=0)
         self._twin = tuned.new_game(players, seed)
         self.play()
 

@@ -2,16 +2,20 @@
 
 from __future__ import annotations
 
+from functools import lru_cache
 from hashlib import blake2b
 from random import Random
 from typing import Any, Protocol, runtime_checkable
 
 from riad.bots.guessing import Guess
 from riad.diagnostics import UsageError
+from riad.ir.slots import MAX_PLAYERS
 from riad.runtime.game import Game
 from riad.runtime.machine import Position
 from riad.runtime.moves import Move
 from riad.runtime.sampling import sampled
+
+_new_hash = blake2b(digest_size=8).copy
 
 
 class BotError(UsageError):
@@ -25,9 +29,10 @@ class Decision:
 
     def __init__(self, game: Game, seed: int, made: int) -> None:
         self._game, self._seed = game, seed
-        self._key = stream_key("bot", seed, game.position.player, made)
+        player = game.fleeting[2]
+        self._key = _hashed(f"bot/{seed}/{player}/{made}")
         self._random: Random | None = None
-        self.seat: int = game.position.player - 1
+        self.seat: int = player - 1
         self.moves: list[Move] = game.legal_moves()
 
     @property
@@ -78,12 +83,23 @@ def steady_sample(decision: Decision, guesses: dict[int, Guess]) -> Position:
     """As `sample`, but cheaper: the hidden components are redealt by one seed all game. The caller keeps `guesses`."""
     machine, position = decision._game.machine, decision._game.position
     player = position.player
-    seed = stream_key("guess", decision._seed, player)
+    seed = _guess_seed(decision._seed, player)
     if player not in guesses or guesses[player].seed != seed:
         guesses[player] = Guess(machine, player, seed)
     return sampled(machine, position, player, decision.random, guesses[player])
 
 
+@lru_cache(maxsize=MAX_PLAYERS)
+def _guess_seed(seed: int, player: int) -> int:
+    return stream_key("guess", seed, player)
+
+
 def stream_key(*parts: object) -> int:
     """A seed for one purpose, from which the seeds that it was made of can't be worked out."""
-    return int.from_bytes(blake2b("/".join(map(str, parts)).encode(), digest_size=8).digest(), "big")
+    return _hashed("/".join(map(str, parts)))
+
+
+def _hashed(text: str) -> int:
+    key = _new_hash()
+    key.update(text.encode())
+    return int.from_bytes(key.digest())

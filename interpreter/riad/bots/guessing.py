@@ -24,33 +24,33 @@ class Guess:
         self._unknown: list[int] | None = None
         self._read = itemgetter(0, 0)
         self._as_read: object = None
-        self._changes: list[tuple[int, object]] = []
+        self._changes: dict[int, object] = {}
         self._swaps: Swaps = {}
 
     def __call__(self, real: State) -> tuple[State, Swaps]:
         """The same as `redealt`, with a stream fresh from the seed."""
-        words, unknown = piece_words(self._machine.pieces, real), self._unknown
+        pieces = self._machine.pieces
+        words, unknown = piece_words(pieces, real), self._unknown
         if words != self._words or unknown is None:
             bit = 1 << self._player
             self._words, unknown = words, [0 if word & bit else word for word in words]
-        if unknown != self._unknown or self._read(real) != self._as_read:
+        if unknown != self._unknown or (self._read(real), pieces.belongings(real)) != self._as_read:
             self._unknown = unknown
             return self._redeal(real)
         state = real.copy()
-        for slot, content in self._changes:
+        for slot, content in self._changes.items():
             state[slot] = content
         return state, self._swaps
 
     def _redeal(self, real: State) -> tuple[State, Swaps]:
         pieces = self._machine.pieces
         state, self._swaps = redealt(self._machine, real, self._player, Random(self.seed))
-        changed = list(compress(count(), map(is_not, state, real)))
-        self._changes = [(slot, state[slot]) for slot in changed]
+        written = compress(count(), map(is_not, state, real))
+        self._changes = changed = {slot: state[slot] for slot in written if state[slot] != real[slot]}
         places = {word >> PLACE_SHIFT & PLACE for word in set(self._unknown or ())} - {0}
         read = {*changed, *places, *(slot for slot, _ in pieces.referring_slots), PLAYERS}
-        read.update(*filter(None, map(pieces.own_slots.get, self._swaps)))
         if any(pieces.zones[place].active for place in places):
             read.update(range(LIVE, LIVE + len(real[PLAYERS]) + 1))
         self._read = itemgetter(PLAYERS, *read)
-        self._as_read = self._read(real)
+        self._as_read = self._read(real), pieces.belongings(real)
         return state, self._swaps

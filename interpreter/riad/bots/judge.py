@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Mapping
-from operator import getitem, itemgetter, mul
+from itertools import compress
+from operator import is_not, itemgetter, mul
 from typing import Any
 
 from riad.bots.features import Features, Holding
@@ -22,7 +23,9 @@ BY_POINTS = "@by points"  # 1 if the most points win, and the unit is a point; 0
 SPREAD = "@spread"  # the usual size of a final lead
 
 MANY = 2_000
+_POINT = itemgetter(0)
 _STAGES = 16
+_RUN = 24  # slots
 _REMEMBERED = 300  # entries of one table, so that memory stays flat
 
 
@@ -41,7 +44,7 @@ def total(store: Store, state: State) -> float:
 
 def situation(stack: Frames, opened_by: int) -> tuple[int, ...]:
     """A pending decision and its nearest callers, after the decision that led to it; 0 for a player's whole run."""
-    return opened_by, *[frame[0] for frame in stack[:3]]
+    return opened_by, *map(_POINT, stack[:3])
 
 
 def situation_name(machine: Machine, numbers: tuple[int, ...]) -> str:
@@ -122,14 +125,25 @@ class Judge:
         return self._tables[stage, holding]
 
     def _appraiser(self, stage: int, player: int) -> Callable[[State], float]:
-        """A table for each slot gives the worth of what is in it, so that judging is one pass of look-ups."""
+        """A table for each slot gives the worth of what is in it. Only slots that have changed are looked up."""
         slots = self._features.slots[player]
         tables = [self._table(stage, holding) for _, holding in slots]
-        contents = itemgetter(*(slot for slot, _ in slots), 0, 0)  # with two more, it always gives a tuple
+        worths = [0.0] * len(slots)
+        runs: list[list[Any]] = []  # how to read a run of slots, what they last held, and their places in the lists
+        for start in range(0, len(slots), _RUN):
+            places = range(start, min(start + _RUN, len(slots)))
+            contents = itemgetter(*(slots[at][0] for at in places), PLAYERS)  # with one more, it always gives a tuple
+            runs.append([contents, (None,) * len(places), places])
         loads = [(load.zone, load.offset, self._table(stage, load.holding)) for load in self._features.loads[player]]
 
         def worth(state: State) -> float:
-            found: float = sum(map(getitem, tables, contents(state)))
+            for run in runs:
+                now = run[0](state)
+                if now != run[1]:
+                    for at in compress(run[2], map(is_not, now, run[1])):
+                        worths[at] = tables[at][now[at % _RUN]]
+                    run[1] = now
+            found: float = sum(worths)
             for zone, offset, table in loads:
                 for piece in state[zone]:
                     found += table[state[piece + offset]]

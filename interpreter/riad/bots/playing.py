@@ -36,10 +36,10 @@ def moves_by(
     made = _decisions_made(game)
     seed = game.position.state[SEED] if seed is None else seed
     for _ in range(limit):
-        player = game.position.player
+        _, _, player, _, moves = game.fleeting
         if not player:
             return
-        move = game.position.moves[_choice(bots[player - 1], game, seed, made[player])]
+        move = moves[_choice(bots[player - 1], game, seed, made[player])]
         made[player] += 1
         yield player - 1, move
         game.apply(move)
@@ -55,15 +55,15 @@ def play_out(game: Game, bots: Sequence[Bot], *, seed: int | None = None, limit:
 
 
 def _decisions_made(game: Game) -> Counter[int]:
-    return Counter(entry.player for entry in decisions_in(game.position.state) if not entry.how)
+    return Counter(player for _, player, unasked in decisions_in(game.position.state) if not unasked)
 
 
 def _choice(bot: Bot, game: Game, seed: int, made: int) -> int:
-    position = game.position
+    moves = game.fleeting[4]
     answer = bot.choose(Decision(game, seed, made))
     try:
-        return position.moves.index(answer)
+        return moves.index(answer)
     except ValueError:
         name = getattr(bot, "name", type(bot).__name__)
-        moves = ", ".join(position.moves[:20])
-        raise BotError(f"the bot {name} answered {answer!r}, and the moves are {moves}") from None
+        listed = ", ".join(moves[:20])
+        raise BotError(f"the bot {name} answered {answer!r}, and the moves are {listed}") from None

@@ -101,6 +101,17 @@ def rebound_in(block: Block, parameters: Iterable[Local] = ()) -> frozenset[Loca
     return frozenset(found)
 
 
+def changes_state(block: Block) -> bool:
+    """What a test does to its own copy of the state doesn't count."""
+    for step in block:
+        if isinstance(step, Fork):
+            break
+        harmless = isinstance(step, ir.Let | ir.If | ir.For | ir.Return | ir.Break)
+        if not harmless or any(map(changes_state, step.blocks())):
+            return True
+    return False
+
+
 def steps_in(block: Block) -> list[Stmt]:
     return [*block, *(each for step in block for inner in step.blocks() for each in steps_in(inner))]
 

@@ -15,7 +15,7 @@ from riad.compiler.constants import ConstantPool
 from riad.compiler.emit import FunctionWriter
 from riad.compiler.points import DecisionPoint, Frame
 from riad.compiler.program import Program
-from riad.compiler.tuning import Tuner
+from riad.compiler.tuning.tuner import Tuner
 from riad.diagnostics import Span
 from riad.ir.nodes import Routine, Select
 from riad.ir.slots import State
@@ -167,7 +167,7 @@ class Linker:
         with _COMPILING:
             try:
                 if form == "can":
-                    return self._can(routine, self._tuner.sharpened(routine, ()), tuned)
+                    return self._can(routine, self._tuner.shaper.copy(routine, ()), tuned)
                 return tuned(routine)
             except (RecursionError, SyntaxError, MemoryError):  # inlined, it is nested more deeply than Python allows
                 self._tuner = Tuner(self.program)

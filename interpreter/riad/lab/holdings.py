@@ -61,13 +61,13 @@ class Watcher:
 
     def see(self, game: Game, seat: int, move: str) -> None:
         self.decisions += 1
-        position = game.position
-        point = position.stack[0][0]
+        _, stack, _, answers, moves = game.fleeting
+        point = stack[0][0]
         if point not in self._chooses_thing:
             self._chooses_thing[point] = bool(_kind_chosen(game.machine.points[point].decision))
         if self._chooses_thing[point]:
-            self._offered[seat].update(position.answers)
-            self._taken[seat].add(position.answers[position.moves.index(move)])
+            self._offered[seat].update(answers)
+            self._taken[seat].add(answers[moves.index(move)])
 
     def dealings(self, game: Game) -> tuple[Dealings, ...]:
         for move, player, unasked in decisions_in(game.position.state):

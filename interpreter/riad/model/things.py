@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
+from functools import cached_property
 from itertools import product
 from math import prod
 from typing import TYPE_CHECKING, Literal
@@ -134,7 +135,7 @@ class Store:
     def per_player(self) -> bool:
         return bool(self.per) and self.per[-1].name == "player"
 
-    @property
+    @cached_property
     def size(self) -> int:
         return prod(len(kind.members) for kind in self.per)
 

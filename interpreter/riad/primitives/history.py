@@ -6,12 +6,15 @@ makes no new object, which saves a tenth of a move's time. A page that another s
 
 from __future__ import annotations
 
+from collections.abc import Iterator
+from itertools import chain
 from typing import Any, NamedTuple
 
 from riad.ir.slots import HISTORY, State
 from riad.ir.types import Type
 
 GIFT = "gift"
+_HOW = (bool, str)
 
 
 class Outcome(NamedTuple):
@@ -22,12 +25,7 @@ class Outcome(NamedTuple):
     type: Type
 
 
-class Decided(NamedTuple):
-    """`how` says whether the move was forced, or is GIFT."""
-
-    move: str
-    player: int
-    how: bool | str
+Decided = tuple[str, int, bool | str]  # the move, the player, and whether it was forced or else GIFT
 
 
 def snapshot(state: State) -> State:
@@ -39,16 +37,17 @@ def snapshot(state: State) -> State:
 
 def history_of(state: State, earlier: State | None = None) -> list[Outcome | Decided]:
     """Oldest first, and only what came after the earlier state."""
-    pages, page, known = [], state[HISTORY], earlier and earlier[HISTORY]
-    while page and page is not known:
-        pages.append(page)
-        page = page[0]
-    return [
-        (Decided if isinstance(entry[2], bool | str) else Outcome)(*entry)
-        for page in reversed(pages)
-        for entry in zip(page[1::3], page[2::3], page[3::3], strict=True)
-    ]
+    return [entry if type(entry[2]) in _HOW else Outcome(*entry) for entry in _entries(state, earlier)]
 
 
 def decisions_in(state: State, earlier: State | None = None) -> list[Decided]:
-    return [entry for entry in history_of(state, earlier) if isinstance(entry, Decided)]
+    return [entry for entry in _entries(state, earlier) if type(entry[2]) in _HOW]
+
+
+def _entries(state: State, earlier: State | None) -> Iterator[tuple[Any, Any, Any]]:
+    pages, page, known = [], state[HISTORY], earlier and earlier[HISTORY]
+    while page and page is not known:
+        pages.append(page[1:])
+        page = page[0]
+    items = chain.from_iterable(reversed(pages))
+    return zip(items, items, items, strict=True)

@@ -38,8 +38,8 @@ class Points(NamedTuple):
 class Game:
     """Made by `Rules.new_game`. Seats count from 0.
 
-    A game knows everything, so give a bot a `sample` or a `view`. `machine` and `position` are for Riad's own tools,
-    and may change between releases.
+    A game knows everything, so give a bot a `sample` or a `view`. `machine`, `position` and `fleeting` are for Riad's
+    own tools, and may change between releases.
     """
 
     __slots__ = ("_checkpoint", "_now", "is_over", "machine")
@@ -65,8 +65,13 @@ class Game:
         self._now, self._checkpoint, self.is_over = position, None, not position.stack
 
     @property
+    def fleeting(self) -> Rest:
+        """The position's fields, which hold only until the next move. Looking at them costs that move no copy."""
+        return self._now
+
+    @property
     def players(self) -> int:
-        return len(self.position.state[PLAYERS])
+        return len(self._now[0][PLAYERS])
 
     @property
     def current_player(self) -> int | None:
@@ -237,6 +242,6 @@ def records_since(game: Game, earlier: Game | None) -> list[Record]:
     return [
         Record("chance", None, spell(entry.value, entry.type), entry.source)
         if isinstance(entry, Outcome)
-        else Record(GIFT if entry.how == GIFT else "forced" if entry.how else "move", entry.player - 1, str(entry.move))
+        else Record(GIFT if entry[2] == GIFT else "forced" if entry[2] else "move", entry[1] - 1, str(entry[0]))
         for entry in history_of(game.position.state, earlier.position.state if earlier else None)
     ]

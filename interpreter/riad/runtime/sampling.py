@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections import defaultdict
 from collections.abc import Callable
 from functools import lru_cache
+from itertools import compress
 from random import Random
 from typing import Any
 
@@ -93,6 +94,8 @@ def piece_words(pieces: Pieces, state: State) -> list[int]:
 
 def _move_belongings(pieces: Pieces, state: State, swaps: Swaps) -> None:
     """What lies on a piece, or is noted of it, stays in its place."""
+    if swaps.keys().isdisjoint(compress(pieces.owners, pieces.belongings(state))):
+        return
     before, own_slots = state.copy(), pieces.own_slots
     for old in filter(own_slots.__contains__, swaps):
         for source, target in zip(own_slots[old], own_slots[swaps[old]], strict=True):
@@ -134,7 +137,7 @@ def _chosen_again(
     machine: Machine, real: Position, state: State, stack: Frames, player: int, random: Random
 ) -> Position | None:
     """Plays the round of secret choices anew: the player's own as they were, the others' at random."""
-    own = [entry.move for entry in decisions_in(real.state, real.state[TOGETHER].state) if entry.player == player]
+    own = [move for move, who, _ in decisions_in(real.state, real.state[TOGETHER].state) if who == player]
     state[TOGETHER] = secrets = type(real.state[TOGETHER])(state.copy(), stack)
     position = machine.begin(state, stack)
     while position.state[TOGETHER] is secrets:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from riad.compiler.folding import Folder, Known, rebound_in
 from riad.compiler.points import Fork
-from riad.compiler.simplifying import Simplifier
+from riad.compiler.tuning.simplifying import Simplifier
 from riad.ir import nodes as ir
 from riad.ir.nodes import Block, Const, Expr, Local, Op
 from riad.model import Model

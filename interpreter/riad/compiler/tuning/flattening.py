@@ -6,10 +6,10 @@ from dataclasses import replace
 from itertools import groupby
 from typing import TypeVar
 
-from riad.compiler.folding import FALSE, evaluated
+from riad.compiler.folding import FALSE, changes_state, evaluated
 from riad.compiler.points import Stop, Survive
 from riad.compiler.program import Program
-from riad.compiler.rows import rows_of
+from riad.compiler.tuning.rows import rows_of
 from riad.diagnostics import Span
 from riad.ir import nodes as ir
 from riad.ir.nodes import Block, Const, Expr, Local, Mapped, Op, Stmt
@@ -24,8 +24,8 @@ Calling = TypeVar("Calling", bound=ir.Call | ir.Apply | ir.Can)
 class Flattener:
     """Each method adds steps to `code`."""
 
-    def __init__(self, program: Program, span: Span, *, testing: bool) -> None:
-        self._program, self._span, self._testing = program, span, testing
+    def __init__(self, program: Program, span: Span) -> None:
+        self._program, self._span = program, span
 
     def block(self, block: Block) -> Block:
         code: Code = []
@@ -40,7 +40,7 @@ class Flattener:
             case ir.If(otherwise=()):
                 self._when(step.condition, self.block(step.then), code)
                 return
-            case ir.For() if self._testing:  # a test's loop changes nothing that its list reads
+            case ir.For() if not changes_state(step.body):  # so the list can be made as the loop goes
                 self._each(step.variable, step.items, self.block(step.body), code)
                 return
             case ir.If():

@@ -8,8 +8,8 @@ from __future__ import annotations
 from collections.abc import Iterable
 from functools import reduce
 
-from riad.compiler.factoring import factored
 from riad.compiler.folding import UNROLLED, evaluated, junction
+from riad.compiler.tuning.factoring import factored
 from riad.ir import nodes as ir
 from riad.ir.nodes import Const, Expr, Op
 

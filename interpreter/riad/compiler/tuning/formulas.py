@@ -5,6 +5,7 @@ from __future__ import annotations
 from riad.compiler.folding import FALSE, junction
 from riad.ir import nodes as ir
 from riad.ir.nodes import Block, Const, Expr, Local, Op
+from riad.ir.types import FLAG
 
 
 def formula(body: Block) -> Expr | None:
@@ -27,8 +28,17 @@ def formula(body: Block) -> Expr | None:
         case ir.If() as branch, Expr() as then, Expr() as otherwise:
             if branch.otherwise:
                 return junction("or", (Op("choice", (branch.condition, then, otherwise)), rest))
-            return junction("or", (junction("and", (branch.condition, then)), rest))
+            return junction("or", (junction("and", (_as_flag(branch.condition), then)), rest))
     return None
+
+
+def _as_flag(condition: Expr) -> Expr:
+    """A step's condition may be a mask or a list, where a formula must give true or false."""
+    if isinstance(condition, Op) and condition.name in ("and", "or"):
+        return Op(condition.name, tuple(map(_as_flag, condition.arguments)))
+    is_mask = isinstance(condition, Op) and condition.name == "live"
+    loose = is_mask or (isinstance(condition, Local) and condition.type != FLAG)
+    return Op("not_empty", (condition,)) if loose else condition
 
 
 def _only_tests(block: Block) -> bool:

@@ -7,7 +7,7 @@ from typing import Any
 
 from riad.compiler.folding import FALSE, evaluated, junction
 from riad.compiler.placement import has_no_repeats
-from riad.compiler.rows import consumed, only_item, picked, rows_of
+from riad.compiler.tuning.rows import consumed, only_item, picked, rows_of
 from riad.ir import nodes as ir
 from riad.ir.nodes import Access, Const, Expr, Local, Op
 from riad.model import Model

@@ -6,7 +6,7 @@ Where one answer is sure to be offered, play can go straight on only with that o
 from __future__ import annotations
 
 from riad.compiler.points import Ask
-from riad.compiler.rows import picked, rows_of
+from riad.compiler.tuning.rows import picked, rows_of
 from riad.ir import nodes as ir
 from riad.ir import slots
 from riad.ir.nodes import Access, Block, Const, Expr, Local, Op
