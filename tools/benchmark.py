@@ -1,6 +1,6 @@
 """Measures Riad's speed, as ratios of things timed in alternation in one run.
 
-    tools/run python tools/benchmark.py            every measure
+    tools/run python tools/benchmark.py            every measure but `memory`
     tools/run python tools/benchmark.py moves load only those named
 
 The peer, catanatron, comes with the `benchmark` extra: `tools/run pip install -e ".[benchmark]"`.
@@ -22,12 +22,15 @@ from itertools import count
 from pathlib import Path
 
 import riad
+from riad.bots import lineup, play_out
+from riad.lab.experiment import Arm, Experiment, Played
 from riad.locations import rulesets_dir
 
 Work = Callable[[], int]  # does a little, and says how many units that was
-ROUNDS = 9
-SLICE = 0.4  # seconds of one contender in a round
-WARM_UP = 25.0  # seconds; tuning is for runs of thousands of games
+ROUNDS = 21
+SLICE = 0.3  # seconds of one contender in a round
+SIMULATE = [sys.executable, "-m", "riad", "simulate", "marrakesh", "-m", "all"]
+WARM_UP = 20.0  # seconds; tuning is for runs of thousands of games
 
 
 def rate(work: Work, seconds: float) -> float:
@@ -43,7 +46,7 @@ def race(label: str, ours: Work, theirs: Work, unit: str) -> None:
     ratios = sorted(one / other for one, other in rounds)
     first, second = (statistics.median(column) for column in zip(*rounds, strict=True))
     spread = f"{ratios[0]:.2f} to {ratios[-1]:.2f}"
-    print(f"{label}: {statistics.median(ratios):.2f} ({spread}); {first:,.0f} and {second:,.0f} {unit} a second")
+    print(f"{label}: {statistics.median(ratios):.2f} ({spread}); {first:,.1f} and {second:,.1f} {unit} a second")
 
 
 def random_play(rules: riad.Rules) -> Work:
@@ -63,11 +66,12 @@ def random_play(rules: riad.Rules) -> Work:
 @cache
 def warmed(game: str, *modules: str) -> Work:
     work = random_play(riad.load(game, modules))
-    first = rate(work, 1.0)
-    rate(work, WARM_UP)
+    first, next_four = rate(work, 1.0), rate(work, 4.0)
+    rate(work, WARM_UP - 5)
     gc.collect()
     gc.freeze()  # or either contender's collections would go through all the rules that are loaded
-    print(f"  ({' '.join([game, *(Path(name).stem for name in modules)])}: {first:,.0f} moves in its first second)")
+    name = " ".join([game, *(Path(each).stem for each in modules)])
+    print(f"  ({name}: {first:,.0f} moves in its first second, {next_four:,.0f} a second in the next four)")
     return work
 
 
@@ -123,6 +127,26 @@ def modules() -> None:
     race("Marrakesh / Marrakesh -m all", warmed("marrakesh"), warmed("marrakesh", "all"), "moves")
 
 
+def greedy() -> None:
+    """The games alone, and then with the statistics that `riad simulate` gathers."""
+    rules = riad.load("marrakesh", ["all"])
+
+    def games(bot: str, *, counted: bool) -> Work:
+        experiment = Experiment((Arm("base", rules),), (lineup(rules, bot),), follows_components=True)
+        bots, seeds = experiment.bots(1, experiment.arms[0]), count()
+
+        def game() -> int:
+            seed = next(seeds)
+            assert isinstance(experiment(seed), Played) if counted else play_out(rules.new_game(seed=seed), bots)
+            return 1
+
+        rate(game, WARM_UP / 2)
+        return game
+
+    for label, counted in (("Random / greedy", False), ("The same, as `riad simulate` plays them", True)):
+        race(label, games("random", counted=counted), games("greedy", counted=counted), "games")
+
+
 def scrolls(number: int) -> Iterator[str]:
     """Scrolls that hook the busiest places in the game, in no tier, so that none is ever dealt."""
     rules = (
@@ -173,13 +197,30 @@ def validation() -> None:
 
 
 def jobs() -> None:
-    command = [sys.executable, "-m", "riad", "simulate", "marrakesh", "-m", "all", "--bot", "random", "--games", "3000"]
+    """One job runs before and after two, so that a drift in the machine's speed tells less."""
     times = []
-    for number in ("1", "2"):
+    for number in ("1", "2", "1"):
         start = time.perf_counter()
-        subprocess.run([*command, "--jobs", number], check=True, capture_output=True)
+        subprocess.run(
+            [*SIMULATE, "--bot", "random", "--games", "5000", "--jobs", number], check=True, capture_output=True
+        )
         times.append(time.perf_counter() - start)
-    print(f"--jobs 1 / --jobs 2: {times[0] / times[1]:.2f}; {times[0]:.0f} s and {times[1]:.0f} s")
+    one, two = statistics.mean(times[::2]), times[1]
+    print(f"--jobs 1 / --jobs 2: {one / two:.2f}; {times[0]:.0f} s and {times[2]:.0f} s, against {two:.0f} s")
+
+
+def memory() -> None:
+    """The resident size of each process, once a minute. It takes a quarter of an hour."""
+    import psutil
+
+    command = [*SIMULATE, "--bot", "random", "--games", "100000", "--jobs", "2"]
+    with psutil.Popen(command, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL) as run:
+        while True:
+            try:
+                assert run.wait(timeout=60) == 0
+                return
+            except psutil.TimeoutExpired:
+                print(*(f"{each.memory_info().rss / 1e6:.0f} MB" for each in (run, *run.children())), flush=True)
 
 
 def synthetic_game(size: int) -> str:
@@ -216,10 +257,11 @@ def load() -> None:
     print(f"Loading 1,500 tiles and actions / 150: {large / small:.1f}; {large:.2f} s and {small:.2f} s")
 
 
-MEASURES = {each.__name__: each for each in (moves, clones, tic_tac_toe, modules, idle_tiles, validation, load, jobs)}
+USUAL = (moves, clones, tic_tac_toe, modules, idle_tiles, greedy, validation, load, jobs)
+MEASURES = {each.__name__: each for each in (*USUAL, memory)}
 
 if __name__ == "__main__":
     if not set(sys.argv[1:]) <= set(MEASURES):
         sys.exit(f"the measures are: {', '.join(MEASURES)}")
-    for name in sys.argv[1:] or MEASURES:
+    for name in sys.argv[1:] or [each.__name__ for each in USUAL]:
         MEASURES[name]()

@@ -74,21 +74,6 @@ def planted_tile():
         print(f"fitted {name} the planted scroll: took it {counts[True]} times of {counts.total()}", flush=True)
 
 
-def speed():
-    """In alternation, once the code that runs most has been compiled."""
-    rules = riad.load("marrakesh", ["all"])
-    teams = {"random": (lineup(rules, "random").bots(rules), 15), "greedy": (lineup(rules).bots(rules), 1)}
-    seconds, warm_up, rounds = Counter(), 8, 12
-    for round_ in range(warm_up + rounds):
-        for name, (bots, games) in teams.items():
-            began = process_time()
-            for seed in range(round_ * games, (round_ + 1) * games):
-                play_out(rules.new_game(seed=seed), bots)
-            seconds[name] += (process_time() - began) / games / rounds * (round_ >= warm_up)
-    ratio = seconds["greedy"] / seconds["random"]
-    print(f"a game takes {seconds['random']:.3f} s at random, {seconds['greedy']:.3f} s with greedy: {ratio:.1f} times")
-
-
 def planted_faults():
     for code in ("stuck", "runaway", "broken-invariant", "play-fault", "endless-turn"):
         checked(code, "marrakesh", [PLANTED / f"{code}.yaml"])
@@ -115,7 +100,7 @@ MEASURES = {
     measure.__name__: measure
     for measure in (
         *(greedy_marrakesh, greedy_asara, planted_tile, mcts_asara, small_mcts_asara),
-        *(mcts_tic_tac_toe, speed, planted_faults, shipped),
+        *(mcts_tic_tac_toe, planted_faults, shipped),
     )
 }
 

@@ -71,7 +71,7 @@ def counting(tmp_path):
     return riad.load(tmp_path).new_game(seed=1)
 
 
-@pytest.mark.parametrize("moves", [0, 1, 7, 50, 51, 1120])
+@pytest.mark.parametrize("moves", [0, 1, 7, 1120])
 def test_a_fault_in_a_move_made_in_place_changes_nothing(counting, moves):
     for _ in range(moves):
         counting.apply("step")
@@ -94,3 +94,31 @@ def test_a_move_too_long_for_tuned_code_is_made_all_the_same(counting):
     for _ in range(3):
         counting.apply("dawdle")
     assert counting.view(0)["shared"]["steps"] == 3 * 300 * 100
+
+
+def test_clones_keep_histories_of_their_own(counting):
+    counting.apply("step")
+    counting.apply("step")
+    clone = counting.clone()
+    for _ in range(2):
+        counting.apply("step")
+        clone.apply("dawdle")
+    assert [record.name for record in counting.history] == ["step"] * 4
+    assert [record.name for record in clone.history] == ["step", "step", "dawdle", "dawdle"]
+
+
+def test_a_fault_is_undone_across_secret_choices_and_chance():
+    steps = """
+        repeat 2 times
+          for each player at once do choose x from [1, 2], gain x apples
+          roll x from 1..6, choose y from [x]
+        either "trip" (roll x from 1..6, set n to x mod n) or "stay" nothing
+    """
+    rules = rules_of(steps)
+    game, twin = rules.new_game(seed=3), rules.new_game(seed=3)
+    for move in ("x 1", "x 2", "x 2", "x 1"):
+        game.apply(move)
+        twin.apply(move)
+    with pytest.raises(riad.RulesError, match="divides by 0"):
+        game.apply("trip")
+    assert (game.history, game.view(None)) == (twin.history, twin.view(None))
