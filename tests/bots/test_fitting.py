@@ -7,7 +7,7 @@ import pytest
 from riad.bots import fitting, lineup
 from riad.bots.guessing import Guess
 from riad.locations import cache_dir
-from riad.runtime.sampling import redealt
+from riad.runtime.redealing import redealt
 from shipped import load
 from tiny import rules_of
 
@@ -74,7 +74,7 @@ def test_rules_that_always_fail_still_give_a_bot():
 @pytest.mark.parametrize(("game", "modules"), [("asara", ["professional"]), ("marrakesh", ["all"])])
 def test_a_kept_guess_is_always_what_a_fresh_redeal_gives(game, modules):
     rules = load(game, tuple(modules))
-    game, random, guess = rules.new_game(seed=2), Random(2), Guess(rules.machine, 1, 7)
+    game, random, guess = rules.new_game(seed=2), Random(2), Guess(rules.machine.pieces, 1, 7)
     while not game.is_over:
-        assert guess(game.position.state) == redealt(rules.machine, game.position.state, 1, Random(7))
+        assert guess(game.position.state) == redealt(rules.machine.pieces, game.position.state, 1, Random(7))
         game.apply(random.choice(game.legal_moves()))

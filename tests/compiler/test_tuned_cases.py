@@ -23,7 +23,7 @@ def test_can_gives_a_flag_where_a_live_rule_decides():
     sections = f"""\
 {LISTS}
 actions: {{ring: require false}}
-components: {{charm: {{gong: {{rules: after gain pear do nothing}}, bell: {{rules: instead of ring do nothing}}}}}}
+components: {{charm: {{anklet: {{rules: after gain pear do nothing}}, bell: {{rules: instead of ring do nothing}}}}}}
 """
     game = start("move bell to my worn, set possible to can ring\nif possible is true then set n to 1", sections)
     assert game.value("n") == "1"

@@ -8,7 +8,8 @@ from riad.syntax import outlines, parser
 GAME = (
     "format: 1\ngame: long\nplayers: 1\nstate: {n: number}\n"
     + "# A file must be of some length to be kept.\n" * 30
-    + "procedures:\n  first: gain 2 points\n  second: gain 6 / n rounded down points\nphases:\n  play: as player1 do first\n"
+    + "procedures:\n  first: gain 2 points\n  second: gain 6 / n rounded down points\n"
+    + "phases:\n  play: as player1 do first\n"
 )
 
 

@@ -85,7 +85,7 @@ def steady_sample(decision: Decision, guesses: dict[int, Guess]) -> Position:
     player = position.player
     seed = _guess_seed(decision._seed, player)
     if player not in guesses or guesses[player].seed != seed:
-        guesses[player] = Guess(machine, player, seed)
+        guesses[player] = Guess(machine.pieces, player, seed)
     return sampled(machine, position, player, decision.random, guesses[player])
 
 

@@ -1,56 +1,73 @@
 """One seat's standing guess at where the hidden components lie.
 
 Redealing costs more than all the rest of a quick decision. With one seed for a whole game, the redeal is the same
-for as long as nothing hidden changes, so it is kept. It is still a function of what the seat knows and of the seed.
+for each kind of piece as long as nothing hidden changes, so it is kept. It is still a function of what the seat knows
+and of the seed.
 """
 
 from __future__ import annotations
 
-from itertools import compress, count
-from operator import is_not, itemgetter
+from dataclasses import dataclass
 from random import Random
 
-from riad.ir.slots import LIVE, PLAYERS, State
-from riad.primitives.pieces import PLACE, PLACE_SHIFT
-from riad.runtime.machine import Machine
-from riad.runtime.sampling import Swaps, piece_words, redealt
+from riad.ir.slots import State
+from riad.primitives.pieces import Pieces
+from riad.runtime.redealing import Deal, Swaps, Unknown, carried_out, joined, kinds_of
+
+
+@dataclass(slots=True)
+class _Kind:
+    """What was last seen of one kind's pieces, and dealt from the draws that begin at `start`."""
+
+    ids: range
+    slots: slice
+    words: list[int]
+    hidden: list[int]
+    unknown: Unknown
+    deal: Deal
+    start: int = -1
 
 
 class Guess:
-    def __init__(self, machine: Machine, player: int, seed: int) -> None:
+    def __init__(self, pieces: Pieces, player: int, seed: int) -> None:
         self.seed = seed
-        self._machine, self._player = machine, player
-        self._words: list[int] = []
-        self._unknown: list[int] | None = None
-        self._read = itemgetter(0, 0)
-        self._as_read: object = None
-        self._changes: dict[int, object] = {}
-        self._swaps: Swaps = {}
+        self._pieces, self._player = pieces, player
+        draw = Random(seed).random
+        self._draws = [draw() for _ in pieces.model.pieces]
+        self._kinds: list[_Kind] = []
+        self._deal = joined([])
 
     def __call__(self, real: State) -> tuple[State, Swaps]:
         """The same as `redealt`, with a stream fresh from the seed."""
-        pieces = self._machine.pieces
-        words, unknown = piece_words(pieces, real), self._unknown
-        if words != self._words or unknown is None:
-            bit = 1 << self._player
-            self._words, unknown = words, [0 if word & bit else word for word in words]
-        if unknown != self._unknown or (self._read(real), pieces.belongings(real)) != self._as_read:
-            self._unknown = unknown
-            return self._redeal(real)
-        state = real.copy()
-        for slot, content in self._changes.items():
-            state[slot] = content
-        return state, self._swaps
+        if not self._kinds:
+            self._kinds = [self._first_seen(real, ids) for ids in kinds_of(self._pieces)]
+        start, changed = 0, False
+        for kind in self._kinds:
+            if self._has_changed(kind, real):
+                kind.unknown, kind.start = Unknown(self._pieces, real, kind.ids, self._player), -1
+            end = start + kind.unknown.count
+            if kind.start != start:
+                kind.deal, kind.start, changed = kind.unknown.dealt(self._draws[start:end]), start, True
+            start = end
+        if changed:
+            self._deal = joined([kind.deal for kind in self._kinds])
+        return carried_out(self._deal, self._pieces, real), self._deal.swaps
 
-    def _redeal(self, real: State) -> tuple[State, Swaps]:
-        pieces = self._machine.pieces
-        state, self._swaps = redealt(self._machine, real, self._player, Random(self.seed))
-        written = compress(count(), map(is_not, state, real))
-        self._changes = changed = {slot: state[slot] for slot in written if state[slot] != real[slot]}
-        places = {word >> PLACE_SHIFT & PLACE for word in set(self._unknown or ())} - {0}
-        read = {*changed, *places, *(slot for slot, _ in pieces.referring_slots), PLAYERS}
-        if any(pieces.zones[place].active for place in places):
-            read.update(range(LIVE, LIVE + len(real[PLAYERS]) + 1))
-        self._read = itemgetter(PLAYERS, *read)
-        self._as_read = self._read(real), pieces.belongings(real)
-        return state, self._swaps
+    def _first_seen(self, real: State, ids: range) -> _Kind:
+        slots = slice(self._pieces.base + ids.start, self._pieces.base + ids.stop)
+        unknown = Unknown(self._pieces, real, ids, self._player)
+        return _Kind(ids, slots, real[slots], self._hidden(real[slots]), unknown, self._deal)
+
+    def _hidden(self, words: list[int]) -> list[int]:
+        bit = 1 << self._player
+        return [0 if word & bit else word for word in words]
+
+    def _has_changed(self, kind: _Kind, real: State) -> bool:
+        if (words := real[kind.slots]) != kind.words:
+            before, kind.words, kind.hidden = kind.hidden, words, self._hidden(words)
+            if kind.hidden != before:
+                return True
+        for place, held in kind.unknown.zones.items():  # noqa: SIM110 (a generator is slower)
+            if real[place] is not held and real[place] != held:
+                return True
+        return False

@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterator, Mapping
+from dataclasses import dataclass
 from itertools import compress
 from operator import is_not, itemgetter, mul
 from typing import Any
@@ -23,9 +24,10 @@ BY_POINTS = "@by points"  # 1 if the most points win, and the unit is a point; 0
 SPREAD = "@spread"  # the usual size of a final lead
 
 MANY = 2_000
+_NOTHING = 0.0  # most slots are worth that, and one object for all is quicker to add
 _POINT = itemgetter(0)
 _STAGES = 16
-_RUN = 24  # slots
+_RUN = 40  # slots
 _REMEMBERED = 300  # entries of one table, so that memory stays flat
 
 
@@ -67,6 +69,26 @@ class Memo(dict[Any, Any]):
             self.clear()
         value = self[key] = self._work_out(key)
         return value
+
+
+@dataclass(slots=True)
+class _Run:
+    """Evenly spaced slots, their places among a player's holdings, and what they last held."""
+
+    slots: slice
+    places: range
+    last: list[Any]
+
+
+def _runs(slots: list[int]) -> Iterator[tuple[slice, range]]:
+    start = 0
+    while start < len(slots):
+        stop = start + 1
+        step = max(1, slots[stop] - slots[start]) if stop < len(slots) else 1
+        while stop < min(len(slots), start + _RUN) and slots[stop] - slots[stop - 1] == step:
+            stop += 1
+        yield slice(slots[start], slots[stop - 1] + 1, step), range(start, stop)
+        start = stop
 
 
 class Judge:
@@ -121,7 +143,7 @@ class Judge:
     def _table(self, stage: int, holding: Holding) -> Memo:
         if (stage, holding) not in self._tables:
             curves, weighed = time_curves(1 - (stage + 0.5) / _STAGES), self._curves[holding]
-            self._tables[stage, holding] = Memo(lambda content: sum(map(mul, curves, weighed[content])))
+            self._tables[stage, holding] = Memo(lambda content: sum(map(mul, curves, weighed[content])) or _NOTHING)
         return self._tables[stage, holding]
 
     def _appraiser(self, stage: int, player: int) -> Callable[[State], float]:
@@ -129,20 +151,16 @@ class Judge:
         slots = self._features.slots[player]
         tables = [self._table(stage, holding) for _, holding in slots]
         worths = [0.0] * len(slots)
-        runs: list[list[Any]] = []  # how to read a run of slots, what they last held, and their places in the lists
-        for start in range(0, len(slots), _RUN):
-            places = range(start, min(start + _RUN, len(slots)))
-            contents = itemgetter(*(slots[at][0] for at in places), PLAYERS)  # with one more, it always gives a tuple
-            runs.append([contents, (None,) * len(places), places])
+        runs = [_Run(span, places, [None] * len(places)) for span, places in _runs([slot for slot, _ in slots])]
         loads = [(load.zone, load.offset, self._table(stage, load.holding)) for load in self._features.loads[player]]
 
         def worth(state: State) -> float:
             for run in runs:
-                now = run[0](state)
-                if now != run[1]:
-                    for at in compress(run[2], map(is_not, now, run[1])):
-                        worths[at] = tables[at][now[at % _RUN]]
-                    run[1] = now
+                if (now := state[run.slots]) != run.last:
+                    first = run.places.start
+                    for at in compress(run.places, map(is_not, now, run.last)):
+                        worths[at] = tables[at][now[at - first]]
+                    run.last = now
             found: float = sum(worths)
             for zone, offset, table in loads:
                 for piece in state[zone]:

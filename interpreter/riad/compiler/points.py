@@ -31,6 +31,7 @@ class Point:
     span: Span
     locals: tuple[Local, ...]
     entry: bool = False
+    with_pieces: tuple[int, ...] | None = None  # the runtime's: which of the locals can hold pieces
 
     @property
     def frame(self) -> Expr:

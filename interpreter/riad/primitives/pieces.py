@@ -61,10 +61,13 @@ class Pieces:
                     if thing.kind.name != "player":
                         self.own_slots.setdefault(thing.id, []).append(slot)
         self._own_values = {thing: itemgetter(*slots) for thing, slots in self.own_slots.items()}
-        # All that lies on pieces or is noted of them, and whose each part is. With two more, it is always a tuple.
-        owned = [(piece, slot) for piece in self._names for slot in self.own_slots.get(piece, ())]
-        self.owners = [piece for piece, _ in owned]
-        self.belongings = itemgetter(*(slot for _, slot in owned), PLAYERS, PLAYERS)
+        # The stores of what lies on pieces or is noted of them, each with the piece that each slot is for.
+        self.belongings = [
+            (slice(store.first_slot, store.first_slot + store.size), [index[at].id for _, index in store.slots()])
+            for store in model.stores
+            for at, kind in enumerate(store.per)
+            if kind.zones
+        ]
         # Things that are otherwise alike differ by the variables that name them, and by their places in a visible row.
         self._pointers = {thing: slots for kind, slots in pointers.items() for thing in model.kinds[kind].ids}
         self._rows = {slot for slot, zone in model.zones.items() if zone.ordered and zone.viewers}
