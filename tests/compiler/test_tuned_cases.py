@@ -49,3 +49,39 @@ components: {charm: {bell: {rules: modify bonus add 2}, gong: {rules: modify bon
 rules: {floor: modify bonus add 0}
 """
     assert start(f"move {charm} to my worn, set n to bonus", sections).value("n") == expected
+
+
+WARES = """\
+kinds: {ware: {fields: {price: cost, sizes: list of number}}}
+components:
+  ware:
+    rug: {price: 2 apple and 1 pear, sizes: [%s]}
+    lamp: {price: 3 pear, sizes: [1, 2]}
+    pot: {price: 1 plum, sizes: [4]}
+state: {wanted: ware}
+"""
+
+
+@pytest.mark.parametrize(("ware", "expected"), [("rug", "213"), ("lamp", "33"), ("pot", "1")])
+def test_each_function_of_a_field_has_its_own_table(ware, expected):
+    steps = f"""
+        set wanted to {ware}
+        set n to 100 * amount(wanted.price, apple) + 10 * amount(wanted.price, pear) + total(wanted.price)
+    """
+    assert start(steps, WARES % "1").value("n") == expected
+
+
+@pytest.mark.parametrize(("sizes", "expected"), [("1, 5", "50"), ("1, 5, 1", "60"), ("7", "70")])
+def test_taking_an_item_from_a_field_takes_it_once(sizes, expected):
+    steps = """
+        set wanted to rug, set n to 1
+        let taken = n
+        set n to sum(10 * size for size in wanted.sizes - [taken])
+    """
+    assert start(steps, WARES % sizes).value("n") == expected
+
+
+@pytest.mark.parametrize(("ware", "expected"), [("rug", "9"), ("lamp", "3"), ("pot", "4")])
+def test_one_cell_of_a_field_may_depend_on_the_game(ware, expected):
+    steps = f"set n to 8, set wanted to {ware}\nlet ware = wanted\nset n to sum(ware.sizes)"
+    assert start(steps, WARES % "n + 1").value("n") == expected

@@ -275,6 +275,8 @@ def has_no_repeats(items: Expr, model: Model) -> bool:
             return len(set(values)) == len(values)
         case Op(name="matching", arguments=(Const(value=index), _)):
             return all(has_no_repeats(Const(each), model) for each in index.values())
+        case ir.Lookup():
+            return all(has_no_repeats(Const(each), model) for each in items.table.values())
         case ir.Mapped():
             return items.item is items.variable and has_no_repeats(items.source, model)
         case Op(name="load", access=ir.Access(stores=stores)):

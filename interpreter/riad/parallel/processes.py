@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import gc
 import multiprocessing
 import os
 import pickle
@@ -58,7 +59,7 @@ class Processes:
 
     def _start(self) -> Any:
         ours, theirs = _SPAWN.Pipe()
-        process = _SPAWN.Process(target=_serve, args=(theirs,), daemon=True)
+        process = _SPAWN.Process(target=_serve, args=(theirs, gc.get_threshold()), daemon=True)
         # A worker inherits this, so that a Ctrl-C while it starts up prints no traceback.
         with handling_interrupts(signal.SIG_IGN):
             process.start()
@@ -73,7 +74,8 @@ class Processes:
         pipe.close()
 
 
-def _serve(pipe: Any) -> None:
+def _serve(pipe: Any, collecting: tuple[int, int, int]) -> None:
+    gc.set_threshold(*collecting)
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     threading.Thread(target=_leave_with_parent, daemon=True).start()
     with suppress(EOFError, OSError):

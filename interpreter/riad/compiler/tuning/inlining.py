@@ -31,6 +31,7 @@ _INLINED = 130  # nodes, once folded
 _FEW_THINGS = 16
 _MAX_DEPTH = 12
 _FUEL_FOR_A_CELL = 100
+_MOST_FORMULAS = 3  # cells of a field that aren't constant, after which the others aren't looked at
 Frames = tuple[Expr, ...] | None  # None for a call that can't stop
 Use = tuple[type, Routine, Constants]
 
@@ -44,7 +45,7 @@ class Inliner(ListTuner):
         self.in_test = False  # or this part of it is
         self._too_large: set[Use] = set()
         self._searches: dict[Routine, Routine] = {}
-        self._cells: dict[int, dict[Any, Any] | None] = {}
+        self._cells: dict[int, dict[Any, Any]] = {}
         self._copies: dict[tuple[Routine, Local], dict[int, Routine]] = {}
         self._sizes: dict[Routine, int] = {}
 
@@ -98,8 +99,7 @@ class Inliner(ListTuner):
     def applied(self, node: ir.Apply | ir.Can) -> Expr:
         callee = node.callee
         if isinstance(callee, ir.Select):
-            table = isinstance(node, ir.Apply) and self.may_grow and self._constant_cells(callee)
-            return ir.Lookup(table, callee.key) if table else node
+            return self._from_cells(node, callee) if isinstance(node, ir.Apply) and self.may_grow else node
         if callee.sort == "options" and self.may_grow and (by_thing := self._by_thing(callee, node.arguments)):
             return by_thing
         key = (type(node), callee, constants_of(node.arguments))
@@ -157,21 +157,29 @@ class Inliner(ListTuner):
             self._searches[function] = replace(function, body=(*steps, found))
         return self._searches[function]
 
-    def _constant_cells(self, select: ir.Select) -> dict[Any, Any] | None:
-        """A field whose cells are all formulas that come out constant is a table."""
+    def _from_cells(self, node: ir.Apply, select: ir.Select) -> Expr:
+        """The cells of a field that are formulas but come out constant are read from a table."""
+        cells = self._constant_cells(select)
+        others = frozenset(select.routines.keys() - cells.keys())
+        if not others:
+            return ir.Lookup(cells, select.key)
+        if len(others) > len(cells) or not isinstance(select.key, Local):
+            return node
+        return Op("choice", (Op("in", (select.key, Const(others))), node, ir.Lookup(cells, select.key)))
+
+    def _constant_cells(self, select: ir.Select) -> dict[Any, Any]:
         key = id(select.routines)
         if key not in self._cells:
-            self._cells[key], fuel, cells = None, self.fuel, {}
-            for thing, routine in select.routines.items():
+            self._cells[key], fuel, cells = {}, self.fuel, {}
+            for seen, (thing, routine) in enumerate(select.routines.items()):
+                if seen - len(cells) > _MOST_FORMULAS:
+                    break
                 self.fuel = _FUEL_FOR_A_CELL
                 unknown = tuple(Local(each.name, each.type) for each in routine.parameters)
                 cell = self.applied(ir.Apply(routine, unknown))
-                if not isinstance(cell, Const):
-                    break
-                cells[thing] = cell.value
-            else:
-                self._cells[key] = cells
-            self.fuel = fuel
+                if isinstance(cell, Const):
+                    cells[thing] = cell.value
+            self._cells[key], self.fuel = cells, fuel
         return self._cells[key]
 
     def operation(self, node: Op) -> Expr:

@@ -14,6 +14,7 @@ from riad.compiler.folding import (
     junction,
     size_of,
 )
+from riad.compiler.placement import has_no_repeats
 from riad.compiler.program import Program
 from riad.compiler.tuning.guards import is_rare
 from riad.compiler.tuning.indexing import indexed
@@ -52,7 +53,7 @@ class ListTuner(Folder):
             with self.behind(first):
                 return junction("and", (first, *self.expressions(node.arguments[1:], known)))
         found = super().expression(node, known)
-        return self.simplified.looked_up(found) if isinstance(found, ir.Lookup) else found
+        return self.simplified.tables.joined(found) if isinstance(found, ir.Lookup) else found
 
     def choice(self, node: Op, condition: Expr, known: Known) -> Expr:
         if not is_rare(condition):
@@ -75,6 +76,11 @@ class ListTuner(Folder):
                 both = junction("and", filter(None, (first, outer.condition)))
                 joined = replace(outer, source=source.source, condition=both)
                 return self.mapped(joined, joined.source, Known()) if isinstance(joined.source, Const) else joined
+            case Op(name="without", arguments=(items, ir.Local() as item)) if has_no_repeats(items, self.program.model):
+                other = ir.Local(node.variable.name, node.variable.type)
+                return self.mapped(
+                    node, ir.Mapped(other, items, Op("not", (Op("equal", (other, item)),)), other), known
+                )
             case Op(name="add", arguments=(items, Const(value=(slots.DECLINED,)) as declining)):
                 parts = self.mapped(node, items, known), self.mapped(node, declining, known)
                 return self.simplified(Op("add", parts))

@@ -8,6 +8,7 @@ from typing import Any
 from riad.compiler.folding import FALSE, evaluated, junction
 from riad.compiler.placement import has_no_repeats
 from riad.compiler.tuning.rows import consumed, only_item, picked, rows_of
+from riad.compiler.tuning.tables import Tables
 from riad.ir import nodes as ir
 from riad.ir.nodes import Access, Const, Expr, Local, Op
 from riad.model import Model
@@ -35,7 +36,7 @@ _SEARCHED_BY_HASH = 4  # items
 class Simplifier:
     def __init__(self, model: Model) -> None:
         self._prices: dict[int, tuple[Mapping[Any, Any], dict[Any, int], dict[Any, int]]] = {}
-        self._joined: dict[tuple[int, int], ir.Lookup] = {}
+        self.tables = Tables()
         self._model = model
         self._stocks = {thing.id: thing.stock for thing in model.things.values() if thing.stock}
 
@@ -45,17 +46,7 @@ class Simplifier:
         folded = evaluated(node)
         if folded is not node or node.access or not node.arguments:
             return folded
-        return self._of_lists(node) or _of_numbers(node)
-
-    def looked_up(self, node: ir.Lookup) -> Expr:
-        """A field of a field, from one table."""
-        if not isinstance(inner := node.key, ir.Lookup):
-            return node
-        key = (id(node.table), id(inner.table))
-        if key not in self._joined:
-            rows = {row: node.table[value] for row, value in inner.table.items() if value in node.table}
-            self._joined[key] = ir.Lookup(rows, node)  # which keeps the two tables, and so their ids
-        return ir.Lookup(self._joined[key].table, inner.key)
+        return self.tables.tabulated(node) or self._of_lists(node) or _of_numbers(node)
 
     def _op(self, name: str, *arguments: Expr) -> Expr:
         return self(Op(name, arguments))
