@@ -30,7 +30,7 @@ Work = Callable[[], int]  # does a little, and says how many units that was
 ROUNDS = 21
 SLICE = 0.3  # seconds of one contender in a round
 SIMULATE = [sys.executable, "-m", "riad", "simulate", "marrakesh", "-m", "all"]
-WARM_UP = 20.0  # seconds; tuning is for runs of thousands of games
+WARM_UP = 1_500_000  # moves, not seconds, so that as much is tuned on a slow machine as on a fast one
 
 
 def rate(work: Work, seconds: float) -> float:
@@ -39,6 +39,16 @@ def rate(work: Work, seconds: float) -> float:
     while (spent := time.process_time() - start) < seconds:
         units += work()
     return units / spent
+
+
+def warm_up(work: Work, units: int) -> None:
+    while units > 0:
+        units -= work()
+
+
+def as_installed(folder: str) -> dict[str, str]:
+    """An environment in which Riad's processes have their bytecode, once one of them has run."""
+    return os.environ | {"PYTHONDONTWRITEBYTECODE": "", "PYTHONPYCACHEPREFIX": str(Path(folder, "bytecode"))}
 
 
 def race(label: str, ours: Work, theirs: Work, unit: str) -> None:
@@ -67,7 +77,7 @@ def random_play(rules: riad.Rules) -> Work:
 def warmed(game: str, *modules: str) -> Work:
     work = random_play(riad.load(game, modules))
     first, next_four = rate(work, 1.0), rate(work, 4.0)
-    rate(work, WARM_UP - 5)
+    warm_up(work, WARM_UP - int(first + 4 * next_four))
     gc.collect()
     gc.freeze()  # or either contender's collections would go through all the rules that are loaded
     name = " ".join([game, *(Path(each).stem for each in modules)])
@@ -140,7 +150,7 @@ def greedy() -> None:
             assert isinstance(experiment(seed), Played) if counted else play_out(rules.new_game(seed=seed), bots)
             return 1
 
-        rate(game, WARM_UP / 2)
+        warm_up(game, 50 if bot == "greedy" else 1000)
         return game
 
     for label, counted in (("Random / greedy", False), ("The same, as `riad simulate` plays them", True)):
@@ -182,8 +192,7 @@ def validation() -> None:
     times: dict[str, list[float]] = {"cold": [], "warm": [], "edited": []}
     with tempfile.TemporaryDirectory() as folder:
         module = Path(folder, "gems.yaml")
-        # As installed, Riad has its bytecode.
-        environment = os.environ | {"PYTHONDONTWRITEBYTECODE": "", "PYTHONPYCACHEPREFIX": str(Path(folder, "bytecode"))}
+        environment = as_installed(folder)
         for attempt in range(6):
             environment["RIAD_CACHE_DIR"] = str(Path(folder, f"cache{attempt}"))
             for name, each in times.items():
@@ -198,13 +207,16 @@ def validation() -> None:
 
 def jobs() -> None:
     """One job runs before and after two, so that a drift in the machine's speed tells less."""
-    times = []
-    for number in ("1", "2", "1"):
-        start = time.perf_counter()
-        subprocess.run(
-            [*SIMULATE, "--bot", "random", "--games", "5000", "--jobs", number], check=True, capture_output=True
-        )
-        times.append(time.perf_counter() - start)
+    with tempfile.TemporaryDirectory() as folder:
+
+        def seconds(games: int, jobs: int) -> float:
+            command = [*SIMULATE, "--bot", "random", "--games", str(games), "--jobs", str(jobs)]
+            start = time.perf_counter()
+            subprocess.run(command, env=as_installed(folder), check=True, capture_output=True)
+            return time.perf_counter() - start
+
+        seconds(2, 2)
+        times = [seconds(5000, number) for number in (1, 2, 1)]
     one, two = statistics.mean(times[::2]), times[1]
     print(f"--jobs 1 / --jobs 2: {one / two:.2f}; {times[0]:.0f} s and {times[2]:.0f} s, against {two:.0f} s")
 
