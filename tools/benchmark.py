@@ -150,7 +150,7 @@ def greedy() -> None:
             assert isinstance(experiment(seed), Played) if counted else play_out(rules.new_game(seed=seed), bots)
             return 1
 
-        warm_up(game, 50 if bot == "greedy" else 1000)
+        warm_up(game, 250 if bot == "greedy" else 2000)  # about WARM_UP moves, with those that greedy tries
         return game
 
     for label, counted in (("Random / greedy", False), ("The same, as `riad simulate` plays them", True)):

@@ -11,7 +11,7 @@ from riad.bots.guessing import Guess
 from riad.diagnostics import UsageError
 from riad.ir.slots import MAX_PLAYERS
 from riad.runtime.game import Game
-from riad.runtime.machine import Position
+from riad.runtime.machine import Position, as_position
 from riad.runtime.moves import Move
 from riad.runtime.sampling import sampled
 
@@ -81,7 +81,7 @@ class RandomBot:
 
 def steady_sample(decision: Decision, guesses: dict[int, Guess]) -> Position:
     """As `sample`, but cheaper: the hidden components are redealt by one seed all game. The caller keeps `guesses`."""
-    machine, position = decision._game.machine, decision._game.position
+    machine, position = decision._game.machine, as_position(Position, decision._game.fleeting)  # only copied
     player = position.player
     seed = _guess_seed(decision._seed, player)
     if player not in guesses or guesses[player].seed != seed:

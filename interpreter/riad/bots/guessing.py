@@ -67,7 +67,4 @@ class Guess:
             before, kind.words, kind.hidden = kind.hidden, words, self._hidden(words)
             if kind.hidden != before:
                 return True
-        for place, held in kind.unknown.zones.items():  # noqa: SIM110 (a generator is slower)
-            if real[place] is not held and real[place] != held:
-                return True
-        return False
+        return kind.unknown.read_zones(real) != kind.unknown.held

@@ -2,13 +2,12 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator, Mapping
-from dataclasses import dataclass
-from itertools import compress
-from operator import is_not, itemgetter, mul
+from collections.abc import Callable, Mapping
+from operator import itemgetter, mul
 from typing import Any
 
 from riad.bots.features import Features, Holding
+from riad.bots.running_sums import running_sum
 from riad.compiler.points import DecisionPoint, Frames
 from riad.ir.slots import PLAYERS, State
 from riad.ir.types import FLAG, NUMBER, ListOf
@@ -27,7 +26,6 @@ MANY = 2_000
 _NOTHING = 0.0  # most slots are worth that, and one object for all is quicker to add
 _POINT = itemgetter(0)
 _STAGES = 16
-_RUN = 40  # slots
 _REMEMBERED = 300  # entries of one table, so that memory stays flat
 
 
@@ -69,26 +67,6 @@ class Memo(dict[Any, Any]):
             self.clear()
         value = self[key] = self._work_out(key)
         return value
-
-
-@dataclass(slots=True)
-class _Run:
-    """Evenly spaced slots, their places among a player's holdings, and what they last held."""
-
-    slots: slice
-    places: range
-    last: list[Any]
-
-
-def _runs(slots: list[int]) -> Iterator[tuple[slice, range]]:
-    start = 0
-    while start < len(slots):
-        stop = start + 1
-        step = max(1, slots[stop] - slots[start]) if stop < len(slots) else 1
-        while stop < min(len(slots), start + _RUN) and slots[stop] - slots[stop - 1] == step:
-            stop += 1
-        yield slice(slots[start], slots[stop - 1] + 1, step), range(start, stop)
-        start = stop
 
 
 class Judge:
@@ -147,27 +125,20 @@ class Judge:
         return self._tables[stage, holding]
 
     def _appraiser(self, stage: int, player: int) -> Callable[[State], float]:
-        """A table for each slot gives the worth of what is in it. Only slots that have changed are looked up."""
+        """A table for each slot gives the worth of what is in it."""
         slots = self._features.slots[player]
         tables = [self._table(stage, holding) for _, holding in slots]
-        worths = [0.0] * len(slots)
-        runs = [_Run(span, places, [None] * len(places)) for span, places in _runs([slot for slot, _ in slots])]
+        held = running_sum([slot for slot, _ in slots], tables)
         loads = [(load.zone, load.offset, self._table(stage, load.holding)) for load in self._features.loads[player]]
 
         def worth(state: State) -> float:
-            for run in runs:
-                if (now := state[run.slots]) != run.last:
-                    first = run.places.start
-                    for at in compress(run.places, map(is_not, now, run.last)):
-                        worths[at] = tables[at][now[at - first]]
-                    run.last = now
-            found: float = sum(worths)
+            found = held(state)
             for zone, offset, table in loads:
                 for piece in state[zone]:
                     found += table[state[piece + offset]]
             return found
 
-        return worth
+        return worth if loads else held
 
 
 def win_shares(game: Game) -> list[float]:

@@ -3,6 +3,8 @@
 A state is one list of integers and tuples, so a shallow copy is an independent one.
 """
 
+from collections.abc import Callable, Sequence
+from operator import itemgetter
 from typing import Any
 
 State = list[Any]
@@ -32,3 +34,10 @@ SECRET = 1 << 20  # in HEAD: and those requirements read a secret
 
 DECLINED = -(1 << 62)  # the answer that turns down an optional decision
 MAX_PLAYERS = 16
+
+
+def reader(slots: Sequence[int]) -> Callable[[State], Sequence[Any]]:
+    """Gives the contents of these slots at one go. `itemgetter` alone gives no sequence for fewer than two."""
+    if len(slots) > 1:
+        return itemgetter(*slots)
+    return itemgetter(slice(slots[0], slots[0] + 1) if slots else slice(0))

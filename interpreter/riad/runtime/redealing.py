@@ -8,7 +8,7 @@ from itertools import compress
 from random import Random
 from typing import Any, NamedTuple
 
-from riad.ir.slots import State
+from riad.ir.slots import State, reader
 from riad.ir.types import ListOf, Member, Type
 from riad.primitives.pieces import GROUP_SHIFT, PLACE, PLACE_SHIFT, Pieces
 
@@ -51,6 +51,8 @@ class Unknown:
         self._base = base
         self._active = any(pieces.zones[place].active for place in self.zones)
         self.count = len(self._holders)
+        self.read_zones = reader([*self.zones])
+        self.held = self.read_zones(state)
 
     def dealt(self, draws: Sequence[float]) -> Deal:
         """`draws` has a random number for each piece."""

@@ -170,7 +170,8 @@ class Inliner(ListTuner):
     def _constant_cells(self, select: ir.Select) -> dict[Any, Any]:
         key = id(select.routines)
         if key not in self._cells:
-            self._cells[key], fuel, cells = {}, self.fuel, {}
+            cells: dict[Any, Any] = {}
+            self._cells[key], fuel = {}, self.fuel  # a cell that reads the field finds none constant meanwhile
             for seen, (thing, routine) in enumerate(select.routines.items()):
                 if seen - len(cells) > _MOST_FORMULAS:
                     break
