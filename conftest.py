@@ -3,6 +3,7 @@
 import gc
 import os
 import tempfile
+from pathlib import Path
 
 import pytest
 
@@ -18,7 +19,13 @@ def pytest_configure(config):
         cache = tempfile.TemporaryDirectory(ignore_cleanup_errors=True)
         config.add_cleanup(cache.cleanup)
         os.environ["RIAD_CACHE_DIR"] = cache.name
+        if os.environ.pop("PYTHONDONTWRITEBYTECODE", ""):  # or each process that a test starts would compile Riad
+            os.environ.setdefault("PYTHONPYCACHEPREFIX", str(Path(cache.name, "bytecode")))
     gc.set_threshold(50_000)  # as the command does: loaded rules are many objects that all stay
+
+
+def pytest_sessionfinish():
+    gc.freeze()  # or pytest and Python would look through all those objects several times as they leave
 
 
 def pytest_collect_file(file_path, parent):
