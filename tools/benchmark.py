@@ -222,7 +222,7 @@ def jobs() -> None:
 
 
 def memory() -> None:
-    """The resident size of each process, once a minute. It takes a quarter of an hour."""
+    """The resident size of each process, once a minute. It takes about twenty minutes."""
     import psutil
 
     command = [*SIMULATE, "--bot", "random", "--games", "100000", "--jobs", "2"]

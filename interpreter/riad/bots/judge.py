@@ -34,12 +34,16 @@ def time_curves(left: float) -> tuple[float, float, float]:
     return 1.0, left, min(1.0, 5 * left)
 
 
-def total(store: Store, state: State) -> float:
-    """How much a store holds; for each player, if it is theirs."""
-    contents = state[store.first_slot : store.first_slot + store.size]
-    sizes = map(len, contents) if isinstance(store.type, ListOf) else contents
-    amount = sum(sizes if isinstance(store.type, ListOf) or store.type in (NUMBER, FLAG) else map(bool, sizes))
-    return float(amount / len(state[PLAYERS]) if store.per_player else amount)
+def totaller(store: Store) -> Callable[[State], float]:
+    """Gives how much a store holds; for each player, if it is theirs."""
+    slots, shared = slice(store.first_slot, store.first_slot + store.size), not store.per_player
+    size: Any = len if isinstance(store.type, ListOf) else None if store.type in (NUMBER, FLAG) else bool
+
+    def total(state: State) -> float:
+        amount = sum(map(size, state[slots]) if size else state[slots])
+        return float(amount if shared else amount / len(state[PLAYERS]))
+
+    return total
 
 
 def situation(stack: Frames, opened_by: int) -> tuple[int, ...]:
@@ -78,7 +82,9 @@ class Judge:
         self.spread = weights.get(SPREAD, (1.0,))[0]
         self._start = weights.get(CLOCK, (0.0,))[0]
         stores = machine.model.stores
-        self._clock = [(store, weights[CLOCK + store.name][0]) for store in stores if CLOCK + store.name in weights]
+        self._clock = [
+            (totaller(store), weights[CLOCK + store.name][0]) for store in stores if CLOCK + store.name in weights
+        ]
         self._curves = Memo(lambda holding: Memo(lambda content: self._weighed(holding, content), MANY), MANY)
         self._tables: dict[tuple[int, Holding], Memo] = {}
         self._appraisers: dict[tuple[int, int], Callable[[State], float]] = {}
@@ -86,7 +92,7 @@ class Judge:
         self._pending = Memo(lambda numbers: weights.get(PENDING + situation_name(machine, numbers), unknown), MANY)
 
     def stage(self, state: State) -> int:
-        played = self._start + sum([weight * total(store, state) for store, weight in self._clock])
+        played = self._start + sum([weight * total(state) for total, weight in self._clock])
         return max(0, min(_STAGES - 1, int(played * _STAGES)))
 
     def appraiser(self, stage: int, player: int) -> Callable[[State], float]:

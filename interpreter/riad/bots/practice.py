@@ -11,7 +11,7 @@ from riad.bots.decision import stream_key
 from riad.bots.features import Amounts, Features
 from riad.bots.gifts import rule_carriers, with_piece
 from riad.bots.greedy import best_move, follows_up, lead_of
-from riad.bots.judge import MANY, Judge, Memo, Weights, situation, situation_name, total, win_shares
+from riad.bots.judge import MANY, Judge, Memo, Weights, situation, situation_name, totaller, win_shares
 from riad.diagnostics import RulesError
 from riad.ir.slots import PLAYERS, SEED, TOGETHER, State
 from riad.rules import Rules
@@ -119,7 +119,7 @@ class Practiser:
 
     def _snapshot(self, played: float, state: State) -> Snapshot:
         model = self._rules.model
-        totals = {store.name: total(store, state) for store in model.stores if store.sort != "limit"}
+        totals = {store.name: totaller(store)(state) for store in model.stores if store.sort != "limit"}
         points = [state[model.points_slot + player] for player in state[PLAYERS]]
         return Snapshot(played, totals, points, [self._held(state, player) for player in state[PLAYERS]])
 

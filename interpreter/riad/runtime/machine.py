@@ -123,7 +123,7 @@ class Machine:
     def begin(self, state: State, stack: Frames) -> Position:
         """Runs the frames as far as the first decision."""
         running = state.copy()
-        running[BUDGET], running[HISTORY] = [self._budget(state)], [state[HISTORY]]
+        running[BUDGET], running[HISTORY] = [self.steps if is_bare(state) else STEPS_PER_MOVE], [state[HISTORY]]
         try:
             return as_position(Position, self.advance(running, stack, 0, self._resumers_for(state)))
         except faults.IN_PLAY as error:
@@ -134,10 +134,11 @@ class Machine:
     def answer(self, position: Position, index: int) -> Position:
         before, stack, player, answers, moves = position
         state = before.copy()
-        state[BUDGET] = [self._budget(state)]
+        bare = is_bare(state)
+        state[BUDGET] = [self.steps if bare else STEPS_PER_MOVE]
         state[LEARNED] = 0
         state[HISTORY] = [state[HISTORY], moves[index], player, False]
-        resumers = self._resumers_for(state)
+        resumers = self.resumers if bare else self._resumers_for(state)
         try:
             if resumers is not self.resumers:
                 self.tracer.decided(state, self.points[stack[0][0]], stack[0], answers[index], moves[index], False)
@@ -146,9 +147,6 @@ class Machine:
             if self._tuning and not state[SCRIPT]:
                 return self._untuned.answer(position, index)
             raise faults.explained(error, self.plain) from None
-
-    def _budget(self, state: State) -> int:
-        return self.steps if is_bare(state) else STEPS_PER_MOVE
 
     def _resumers_for(self, state: State) -> Resumers:
         return self.resumers if state[LOG] is None is state[WATCH] else self.tracer.linker.resumers
