@@ -36,11 +36,11 @@ class Unknown:
             if not (word := state[base + piece]) & bit:
                 lots[word >> PLACE_SHIFT].append(piece)
         holders: dict[int, list[int]] = defaultdict(list)
-        self.zones: dict[int, tuple[int, ...]] = {}
+        self._zones: dict[int, tuple[int, ...]] = {}
         for lot in sorted(lots):
             if group := lot >> GROUP_SHIFT - PLACE_SHIFT:
                 if place := lot & PLACE:
-                    held = self.zones[place] = state[place]
+                    held = self._zones[place] = state[place]
                     holders[group] += held if len(held) == len(lots[lot]) else sorted(lots[lot], key=held.index)
                 else:
                     holders[group] += lots[lot]
@@ -49,9 +49,9 @@ class Unknown:
         self._holders = [piece for group in groups for piece in group]
         self._words = {piece: state[base + piece] for piece in self._holders}
         self._base = base
-        self._active = any(pieces.zones[place].active for place in self.zones)
+        self._active = any(pieces.zones[place].active for place in self._zones)
         self.count = len(self._holders)
-        self.read_zones = reader([*self.zones])
+        self.read_zones = reader([*self._zones])
         self.held = self.read_zones(state)
 
     def dealt(self, draws: Sequence[float]) -> Deal:
@@ -62,7 +62,7 @@ class Unknown:
             dealt += sorted(group, key=ranks.__getitem__)
         swaps, words, base = dict(zip(self._holders, dealt, strict=True)), self._words, self._base
         writes: dict[int, Any] = {base + new: words[old] for old, new in swaps.items() if words[old] != words[new]}
-        for place, held in self.zones.items():
+        for place, held in self._zones.items():
             writes[place] = (*map(swaps.get, held, held),)
         return Deal(swaps, writes, dealt if self._active else ())
 
