@@ -7,8 +7,8 @@ import pytest
 
 import riad
 from riad.checking import context, things
+from riad.ir import costs, limits
 from riad.ir.slots import MAX_PLAYERS
-from riad.primitives import costs, limits
 from riad.syntax import parser
 from shipped import random_positions
 from tiny import Table

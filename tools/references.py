@@ -11,7 +11,7 @@ import yaml
 
 import riad
 from riad.diagnostics import Code
-from riad.primitives.functions import BUILTINS
+from riad.ir.functions import BUILTINS
 
 ROOT = Path(__file__).resolve().parent.parent
 EXAMPLES = ROOT / "tools" / "diagnostic_examples.yaml"

@@ -8,9 +8,9 @@ from typing import TYPE_CHECKING, Any
 from riad.diagnostics import Diagnostic, IllegalMove, RiadError, RulesError, UsageError
 
 if TYPE_CHECKING:
+    from riad.engines.moves import Move
     from riad.rules import Rules, load
     from riad.runtime.game import Game
-    from riad.runtime.moves import Move
 
 __all__ = ["Diagnostic", "Game", "IllegalMove", "Move", "RiadError", "Rules", "RulesError", "UsageError", "load"]
 

@@ -17,8 +17,8 @@ from riad.compiler.program import Program
 from riad.compiler.verify import verify
 from riad.composition import Bundle, compose_bundle, gather
 from riad.diagnostics import Diagnostic, Report, RulesError, UsageError
+from riad.engines.python.machine import Machine
 from riad.runtime.game import Game
-from riad.runtime.machine import Machine
 from riad.runtime.staging import Phrases, with_first_options
 from riad.syntax.codes import TOO_COMPLEX
 from riad.syntax.outlines import save_outlines

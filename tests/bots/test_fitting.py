@@ -6,8 +6,8 @@ import pytest
 
 from riad.bots import fitting, lineup
 from riad.bots.guessing import Guess
+from riad.engines.python.redeal import redealt
 from riad.locations import cache_dir
-from riad.runtime.redealing import redealt
 from shipped import load
 from tiny import rules_of
 

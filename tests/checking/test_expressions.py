@@ -2,7 +2,7 @@
 
 import pytest
 
-from riad.primitives.functions import BUILTINS
+from riad.ir.functions import BUILTINS
 from tiny import blamed, fault, fault_in_play, start
 
 SECTIONS = """

@@ -10,7 +10,7 @@ from typing import NamedTuple
 import pytest
 
 from riad.compiler.program import Program
-from riad.runtime.machine import Machine
+from riad.engines.python.machine import Machine
 from tiny import rules_of
 
 

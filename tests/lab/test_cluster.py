@@ -4,7 +4,7 @@ import pytest
 from distributed import LocalCluster
 
 import riad
-from riad.lab.conducting import conduct
+from riad.lab.runner import conduct
 from riad.lab.summary import Summary
 from studied import DUEL, at_random, write_game
 

@@ -5,9 +5,9 @@ import pytest
 
 import riad
 from riad.bots import Lineup
-from riad.lab.conducting import conduct
 from riad.lab.differences import Differences
 from riad.lab.experiment import Arm, Experiment
+from riad.lab.runner import conduct
 from shipped import load
 from studied import at_random, write_module
 

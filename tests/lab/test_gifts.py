@@ -2,10 +2,10 @@ import pytest
 
 import riad
 from riad.bots import lineup
-from riad.lab.conducting import conduct
 from riad.lab.differences import Differences
 from riad.lab.experiment import Arm, Experiment
 from riad.lab.gifts import giving
+from riad.lab.runner import conduct
 from shipped import load
 from studied import write_module
 

@@ -4,7 +4,7 @@ import tracemalloc
 import pytest
 
 import riad
-from riad.lab.conducting import conduct
+from riad.lab.runner import conduct
 from riad.lab.summary import Summary
 from shipped import load
 from studied import InterruptsAt, at_random, write_module

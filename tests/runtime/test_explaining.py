@@ -1,7 +1,7 @@
 import pytest
 
 import riad
-from riad.runtime.explaining import as_lines, blocked_moves, explained_log, how_much, why_not
+from riad.explain.why_not import as_lines, blocked_moves, explained_log, how_much, why_not
 from shipped import load, random_positions
 
 GAME = """\

@@ -5,7 +5,7 @@ import re
 import pytest
 
 from riad import RulesError
-from riad.compiler import link
+from riad.engines.python import linker
 from tiny import fault_in_play, faults, rules_of, start
 
 BIG = "let big = 1..9999\n"
@@ -122,7 +122,7 @@ def test_generated_code_holds_no_text_of_the_ruleset(monkeypatch):
         sources.append(source)
         return compile(source, *rest)
 
-    monkeypatch.setattr(link, "compile", compiling, raising=False)
+    monkeypatch.setattr(linker, "compile", compiling, raising=False)
     sections = """
         kinds: {zq_kind: {fields: {zq_field: effect}}}
         components: {zq_kind: {zq_thing: {title: "zq'); import os #", zq_field: gain 1 point for "zq reason"}}}

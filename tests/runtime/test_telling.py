@@ -2,7 +2,7 @@ from functools import cache
 from random import Random
 
 import riad
-from riad.runtime.describing import Describer, things_called
+from riad.explain.descriptions import Describer, things_called
 
 load = cache(riad.load)
 

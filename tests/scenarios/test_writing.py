@@ -4,7 +4,7 @@ import pytest
 import yaml
 
 import riad
-from riad.runtime.giving import given
+from riad.runtime.handouts import given
 from riad.scenarios import read_scenarios, run_scenario, scenario_from
 from shipped import load, random_positions, spread, tables
 

@@ -5,13 +5,13 @@ It has its own build of the rules, with no plain tests, and its own driver. It t
 
 from functools import cache
 
-from riad.compiler.link import Linker
 from riad.compiler.points import FAILED, GAME_OVER, HEAD_DONE, SECRETS_BEGIN
 from riad.compiler.program import Program
+from riad.engines.moves import moves_for
+from riad.engines.python.linker import Linker
+from riad.engines.python.pieces import Pieces
+from riad.engines.python.primitives import primitives
 from riad.ir.slots import BUDGET, HEAD, HISTORY, QUEUE, TOGETHER
-from riad.primitives.pieces import Pieces
-from riad.runtime.environment import primitives
-from riad.runtime.moves import moves_for
 
 SOMETHING_WAITS = ((0,),)  # compiled code reports the end of a head only when a trigger waits for it
 

@@ -9,9 +9,9 @@ from referee import assert_same_moves
 from riad import Rules, RulesError
 from riad.compiler.program import Program
 from riad.composition.bundle import Bundle, RulesFile
+from riad.engines.python.machine import Machine
 from riad.locations import grammar_dir
 from riad.reading import Scalar
-from riad.runtime.machine import Machine
 
 LIBRARY = RulesFile("library.yaml", (grammar_dir() / "library.yaml").read_text(encoding="utf-8"))
 KIT = """\

@@ -9,11 +9,11 @@ from typing import Any, Protocol, runtime_checkable
 
 from riad.bots.guessing import Guess
 from riad.diagnostics import UsageError
+from riad.engines.moves import Move
+from riad.engines.python.machine import Position, as_position
+from riad.engines.python.sampling import sampled
 from riad.ir.slots import MAX_PLAYERS
 from riad.runtime.game import Game
-from riad.runtime.machine import Position, as_position
-from riad.runtime.moves import Move
-from riad.runtime.sampling import sampled
 
 _new_hash = blake2b(digest_size=8).copy
 

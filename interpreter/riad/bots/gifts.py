@@ -5,7 +5,7 @@ from __future__ import annotations
 from riad.diagnostics import IllegalMove
 from riad.model import Model, Store, Thing
 from riad.runtime.game import Game
-from riad.runtime.giving import given
+from riad.runtime.handouts import given
 
 
 def rule_carriers(model: Model) -> list[Thing]:

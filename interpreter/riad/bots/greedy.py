@@ -9,8 +9,8 @@ from random import Random
 from riad.bots.decision import Decision, steady_sample
 from riad.bots.guessing import Guess
 from riad.bots.judge import Judge
+from riad.engines.python.machine import Position
 from riad.ir.slots import HEAD, PLAYERS, TOGETHER, State
-from riad.runtime.machine import Position
 
 _FOLLOW_UPS = 3  # how many further moves may be tried, where the first step tells something
 _MOST_FOLLOW_UPS = 60  # and where it tells nothing, among many moves

@@ -10,9 +10,9 @@ from __future__ import annotations
 from dataclasses import dataclass
 from random import Random
 
+from riad.engines.python.pieces import Pieces
+from riad.engines.python.redeal import Deal, Swaps, Unknown, carried_out, joined, kinds_of
 from riad.ir.slots import State
-from riad.primitives.pieces import Pieces
-from riad.runtime.redealing import Deal, Swaps, Unknown, carried_out, joined, kinds_of
 
 
 @dataclass(slots=True)

@@ -9,11 +9,11 @@ from typing import Any
 from riad.bots.features import Features, Holding
 from riad.bots.running_sums import running_sum
 from riad.compiler.points import DecisionPoint, Frames
+from riad.engines.python.machine import Machine, Position
 from riad.ir.slots import PLAYERS, State
 from riad.ir.types import FLAG, NUMBER, ListOf
 from riad.model import Store
 from riad.runtime.game import Game
-from riad.runtime.machine import Machine, Position
 
 # By feature, a weight for each of `time_curves`. No feature can have one of the names below.
 Weights = Mapping[str, tuple[float, ...]]

@@ -7,9 +7,9 @@ from random import Random
 
 from riad.bots.decision import Decision
 from riad.bots.judge import Judge, win_shares
+from riad.engines.python.machine import Position
 from riad.ir.slots import QUEUE, STREAM_USES
 from riad.runtime.game import Game
-from riad.runtime.machine import Position
 
 DEFAULT_SIMULATIONS = 100
 _PER_SAMPLE = 25  # four times so many simulations get two samples, nine times three, and so on

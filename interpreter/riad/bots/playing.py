@@ -8,10 +8,10 @@ from collections.abc import Iterator, Sequence
 from riad.bots.codes import ENDLESS_GAME
 from riad.bots.decision import Bot, BotError, Decision
 from riad.diagnostics import RulesError, UsageError
+from riad.engines.moves import Move
+from riad.engines.python.history import decisions_in
 from riad.ir.slots import SEED
-from riad.primitives.history import decisions_in
 from riad.runtime.game import Game
-from riad.runtime.moves import Move
 
 MAX_DECISIONS = 20_000
 

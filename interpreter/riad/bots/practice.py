@@ -13,10 +13,10 @@ from riad.bots.gifts import rule_carriers, with_piece
 from riad.bots.greedy import best_move, follows_up, lead_of
 from riad.bots.judge import MANY, Judge, Memo, Weights, situation, situation_name, totaller, win_shares
 from riad.diagnostics import RulesError
+from riad.engines.python.machine import Position
 from riad.ir.slots import PLAYERS, SEED, TOGETHER, State
 from riad.rules import Rules
 from riad.runtime.game import Game
-from riad.runtime.machine import Position
 
 _SNAPSHOTS = 24  # of one game, about
 _WHIMS = 0.06  # the share of moves made at random, so that the fit sees what it wouldn't choose

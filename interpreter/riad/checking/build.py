@@ -7,13 +7,13 @@ from contextlib import suppress
 
 from riad.checking.context import LIVE_BIT, Scope, Value
 from riad.diagnostics import Span
+from riad.ir import costs, limits, lists
 from riad.ir import nodes as ir
+from riad.ir.limits import Fault
 from riad.ir.nodes import Access, Block, Const, Expr, Local, Op
 from riad.ir.slots import PLAYERS
 from riad.ir.types import ListOf
 from riad.model import Model, Store, Thing
-from riad.primitives import costs, limits, operators
-from riad.primitives.limits import Fault
 
 SEATED = Op("load", (Const(PLAYERS),), Access(0))
 
@@ -24,7 +24,7 @@ _FOLDED: dict[str, Callable[..., object]] = {
     "negate": lambda number: -number,
     "cost_plus": costs.cost_plus,
     "cost_of_any": costs.cost_of_any,
-    "list_minus": operators.list_minus,
+    "list_minus": lists.list_minus,
     "bounded": limits.bounded,
     "small": limits.small,
 }

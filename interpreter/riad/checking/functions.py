@@ -8,9 +8,9 @@ from riad.checking.context import Scope, Value
 from riad.checking.symbols import AmbiguousName
 from riad.checking.typing_rules import a, common, fits, mismatch
 from riad.diagnostics import RulesError, Span
+from riad.ir.functions import BUILTINS, Builtin
 from riad.ir.nodes import Access, Const, Op
 from riad.ir.types import ANYTHING, COST, COUNTED, FLAG, NUMBER, PLAYER, Basic, ListOf, Member, Type, default_of
-from riad.primitives.functions import BUILTINS, Builtin
 from riad.syntax import tree
 
 _NAMED: dict[str, Type] = {"number": NUMBER, "flag": FLAG, "cost": COST, "counted": COUNTED, "player": PLAYER}

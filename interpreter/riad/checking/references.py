@@ -10,11 +10,11 @@ from riad.checking.context import Scope, Value, constant
 from riad.checking.sites import is_step
 from riad.checking.typing_rules import a, is_counted, mismatch
 from riad.diagnostics import RulesError, Span
+from riad.ir.functions import BUILTINS
 from riad.ir.nodes import Access, Const, Expr
 from riad.ir.types import ANYTHING, COST, COUNTED, FLAG, NONE, NUMBER, PLAYER, ListOf, Member, Type, ZoneOf
 from riad.model import Kind, Site, Store, Thing
 from riad.model.things import bare
-from riad.primitives.functions import BUILTINS
 from riad.syntax import tree
 
 LITERALS = {

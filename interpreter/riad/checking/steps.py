@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from dataclasses import replace
 
-from riad.checking import build, decisions, expressions, handling, operators, payments, references
+from riad.checking import build, decisions, expressions, operators, payments, piece_steps, references
 from riad.checking.codes import MISPLACED_STEP, WRONG_ARGUMENTS, WRONG_TYPE
 from riad.checking.context import Scope, Value
 from riad.checking.sites import is_step
@@ -118,7 +118,7 @@ def _plain(step: tree.Step, scope: Scope) -> Block:
         case tree.Set() | tree.Add() | tree.Subtract():
             return _assignment(step, scope)
         case tree.Move() | tree.Remove() | tree.Draw() | tree.Shuffle() | tree.Show():
-            return handling.handle(step, scope)
+            return piece_steps.handle(step, scope)
         case tree.Chance():
             odds = (expressions.check(number, scope, NUMBER) for number in (step.hits, step.out_of))
             hit = Local("chance", FLAG)

@@ -19,10 +19,10 @@ from riad.diagnostics import RiadError, UsageError
 
 if TYPE_CHECKING:
     from riad.bots import Lineup
-    from riad.lab.conducting import Course, Forecast, Sink
     from riad.lab.differences import Differences
     from riad.lab.experiment import Arm, Experiment
     from riad.lab.pages import Page
+    from riad.lab.runner import Course, Forecast, Sink
     from riad.lab.summary import Summary
     from riad.rules import Rules
     from riad.runtime.game import Game
@@ -102,10 +102,10 @@ def carry_out(
     **facts: object,
 ) -> int:
     """Plays the games and reports on them. Gives the exit code."""
-    from riad.lab.conducting import conduct
     from riad.lab.framing import frame
     from riad.lab.pages import as_text
     from riad.lab.rows import Rows, replacing
+    from riad.lab.runner import conduct
 
     if request.scheduler:
         note(f"Playing on the cluster at {request.scheduler}, as soon as it has workers.")

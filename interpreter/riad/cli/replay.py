@@ -10,10 +10,10 @@ from typer import Argument, Option
 from riad.cli.options import Format, OutputFormat
 from riad.cli.output import note, say, say_json
 from riad.diagnostics import UsageError
+from riad.explain.log_lines import log_lines
+from riad.explain.why_not import explained_log
 from riad.ir.slots import LOG
-from riad.runtime.explaining import explained_log
 from riad.runtime.game import Game
-from riad.runtime.wording import log_lines
 from riad.saves import Replay, SavedGame, read_save, replay
 from riad.terminal import telling
 from riad.terminal.board import Board

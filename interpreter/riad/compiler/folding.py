@@ -10,10 +10,10 @@ from typing import Any
 
 from riad.compiler.points import Fork, Survive
 from riad.diagnostics import Span
+from riad.ir import costs, functions, limits, lists
 from riad.ir import nodes as ir
+from riad.ir.limits import Fault
 from riad.ir.nodes import Block, Const, Expr, Local, Op, Routine, Stmt
-from riad.primitives import costs, functions, limits, operators
-from riad.primitives.limits import Fault
 
 Constants = tuple[tuple[int, Any], ...]  # the positions and values of constant arguments
 UNROLLED = 12  # items at most
@@ -55,7 +55,7 @@ def size_of(nodes: tuple[Stmt | Expr, ...]) -> int:
 
 @cache
 def _evaluator(name: str) -> Callable[..., Any] | None:
-    found = (getattr(module, name, None) for module in (functions, operators, costs, limits))
+    found = (getattr(module, name, None) for module in (functions, lists, costs, limits))
     return _ARITHMETIC.get(name) or next(filter(None, found), None)
 
 

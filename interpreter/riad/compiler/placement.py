@@ -12,7 +12,7 @@ from typing import TYPE_CHECKING
 from riad.compiler.copying import Copier
 from riad.compiler.effects import DECIDES, FAILS, SECRET, UNWINDS
 from riad.compiler.folding import unrolled
-from riad.compiler.plain_tests import Again, Test, as_expression, ways_through
+from riad.compiler.legality import Again, Test, as_expression, ways_through
 from riad.compiler.points import Ask, BeginSecrets, DecisionPoint, Hold, Point, Release, Stop
 from riad.diagnostics import Span
 from riad.ir import nodes as ir

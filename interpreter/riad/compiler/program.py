@@ -6,11 +6,11 @@ from functools import cached_property
 from typing import Any
 
 from riad.compiler.effects import Analysis
+from riad.compiler.legality import Tests
 from riad.compiler.placement import Placer
-from riad.compiler.plain_tests import Tests
 from riad.compiler.points import Ask, DecisionPoint, Point, Resumed, Stop, Survive
-from riad.compiler.resuming import rest_of
 from riad.compiler.secrecy import Secrecy
+from riad.engines.python.resuming import rest_of
 from riad.ir import nodes as ir
 from riad.ir import slots
 from riad.ir.nodes import Block, Expr, Routine, Stmt

@@ -10,6 +10,7 @@ from riad.diagnostics import Span
 from riad.ir.types import Type
 
 Visibility = Literal["all", "owner", "nobody"]
+Value = int | tuple["Value", ...]  # a flag is 0 or 1, and a thing is its id
 
 
 class Node:

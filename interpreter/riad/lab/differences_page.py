@@ -5,8 +5,8 @@ from __future__ import annotations
 from collections.abc import Iterator
 
 from riad.lab import framing
-from riad.lab.conducting import Course
 from riad.lab.pages import Page, Section, Table, Whisker, Whiskers, interval, number, percent, plural
+from riad.lab.runner import Course
 from riad.lab.summary import Data
 
 _REASONS_SHOWN = 5

@@ -4,9 +4,9 @@ from __future__ import annotations
 
 from collections import defaultdict
 
-from riad.lab.conducting import Course
 from riad.lab.experiment import Experiment
 from riad.lab.pages import Section, plural
+from riad.lab.runner import Course
 from riad.lab.summary import Data
 from riad.rules import Rules
 

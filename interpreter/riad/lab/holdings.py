@@ -5,11 +5,11 @@ from __future__ import annotations
 from collections.abc import Iterable
 from typing import NamedTuple
 
+from riad.engines.python.history import decisions_in
 from riad.ir import nodes as ir
 from riad.ir.slots import DECLINED
 from riad.ir.types import Member
 from riad.model import Kind, Store
-from riad.primitives.history import decisions_in
 from riad.rules import Rules
 from riad.runtime.game import Game
 

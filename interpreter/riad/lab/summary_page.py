@@ -6,8 +6,8 @@ from collections import defaultdict
 from collections.abc import Iterator
 
 from riad.lab import framing
-from riad.lab.conducting import Course
 from riad.lab.pages import Bars, Counts, Page, Section, Table, Whisker, Whiskers, interval, number, percent, plural
+from riad.lab.runner import Course
 from riad.lab.summary import Data
 from riad.model.things import in_words
 

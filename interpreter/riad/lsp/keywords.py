@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
+from riad.ir.functions import BUILTINS
 from riad.lsp.terms import Term
-from riad.primitives.functions import BUILTINS
 
 _FORMS = {
     'gain COST [for "reason"]': "Adds to the acting player's stocks, up to any limit.",

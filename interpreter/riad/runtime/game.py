@@ -7,15 +7,15 @@ from random import Random
 from typing import Any, NamedTuple
 
 from riad.diagnostics import IllegalMove, UsageError, did_you_mean
+from riad.engines.moves import Move, move_for
+from riad.engines.python.events import oldest_first
+from riad.engines.python.faults import IN_PLAY, Obstacle
+from riad.engines.python.history import GIFT, Decided, Outcome, decisions_in, history_of
+from riad.engines.python.machine import Machine, Position, Rest, as_position, is_bare
+from riad.engines.python.sampling import sampled
+from riad.explain.log_lines import LogLine, log_lines, reason_words
 from riad.ir.slots import BUDGET, HISTORY, LEARNED, LEDGER, LOG, PLAYERS, TOGETHER
-from riad.primitives.history import GIFT, Decided, Outcome, decisions_in, history_of
-from riad.primitives.records import oldest_first
-from riad.runtime.faults import IN_PLAY, Obstacle
-from riad.runtime.machine import Machine, Position, Rest, as_position, is_bare
-from riad.runtime.moves import Move, move_for
-from riad.runtime.sampling import sampled
 from riad.runtime.views import holdings
-from riad.runtime.wording import LogLine, log_lines, reason_words
 
 
 class Record(NamedTuple):

@@ -14,18 +14,18 @@ from riad.checking.symbols import OUTSIDE
 from riad.compiler.points import Frames
 from riad.compiler.verify import verify
 from riad.diagnostics import Report, RulesError
+from riad.engines.codes import RUNAWAY
+from riad.engines.python.chance import Script
+from riad.engines.python.machine import Machine, Position
+from riad.engines.python.pieces import KNOWN
 from riad.ir import nodes as ir
+from riad.ir.limits import STEPS_PER_MOVE
 from riad.ir.slots import BUDGET, HISTORY, LEDGER, LOG, SCRIPT, WATCH, State
 from riad.ir.types import ListOf, Type
 from riad.model import Thing
 from riad.model.things import bare
-from riad.primitives.chance import Script
-from riad.primitives.limits import STEPS_PER_MOVE
-from riad.primitives.pieces import KNOWN
 from riad.reading.nodes import Mapping, Node, Scalar, Sequence
-from riad.runtime.codes import RUNAWAY
 from riad.runtime.game import Game
-from riad.runtime.machine import Machine, Position
 from riad.syntax.parser import parse_expression
 
 T = TypeVar("T")

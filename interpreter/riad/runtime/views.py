@@ -4,10 +4,10 @@ from __future__ import annotations
 
 from typing import Any
 
+from riad.engines.python.pieces import Pieces
 from riad.ir.slots import PLAYERS, TOGETHER, State
 from riad.ir.types import COST, COUNTED, FLAG, ListOf, Member, Type, default_of
 from riad.model import Store
-from riad.primitives.pieces import Pieces
 
 
 def holdings(pieces: Pieces, state: State, reader: int) -> dict[str, Any]:

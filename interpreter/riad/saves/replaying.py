@@ -8,7 +8,7 @@ from dataclasses import dataclass, field, replace
 from riad.diagnostics import IllegalMove, RulesError
 from riad.rules import Rules
 from riad.runtime.game import Game, Record, records_since
-from riad.runtime.giving import given
+from riad.runtime.handouts import given
 from riad.saves.format import SavedGame
 
 

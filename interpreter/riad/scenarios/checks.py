@@ -10,12 +10,12 @@ from typing import Any
 
 from riad.checking.codes import WRONG_TYPE
 from riad.diagnostics import Diagnostic, RulesError, Span
+from riad.engines.python.machine import Position
+from riad.explain.why_not import how_much
 from riad.ir.slots import PLAYERS, TOGETHER, State
 from riad.ir.types import NUMBER, PLAYER, ListOf, Member, Type
 from riad.reading import Mapping, Node, Scalar
-from riad.runtime.explaining import how_much
 from riad.runtime.game import Game
-from riad.runtime.machine import Position
 from riad.runtime.staging import Phrases
 from riad.scenarios import moves
 from riad.scenarios.codes import BAD_SCENARIO, UNEXPECTED

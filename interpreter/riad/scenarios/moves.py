@@ -10,13 +10,13 @@ from collections.abc import Iterator
 from functools import lru_cache
 
 from riad.diagnostics import Diagnostic, RulesError, did_you_mean
+from riad.engines.codes import RUNAWAY
+from riad.engines.moves import Move, move_for
 from riad.ir import nodes as ir
 from riad.ir.types import COUNTED, NUMBER, ListOf, Member, Type
 from riad.model import Model
 from riad.reading import Scalar
-from riad.runtime.codes import RUNAWAY
 from riad.runtime.game import Game
-from riad.runtime.moves import Move, move_for
 from riad.scenarios.codes import BAD_SCENARIO, NOT_OFFERED
 
 _MOST_UNSAID = 2000

@@ -7,10 +7,10 @@ from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 from riad.diagnostics import Diagnostic, Report, RulesError, UsageError
+from riad.explain.why_not import as_lines, explained_log
 from riad.model import Traced
 from riad.reading import Mapping, Node, Scalar
 from riad.rules import Rules
-from riad.runtime.explaining import as_lines, explained_log
 from riad.runtime.game import Game
 from riad.runtime.staging import Stage, sets_up
 from riad.scenarios import moves

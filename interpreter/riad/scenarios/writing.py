@@ -10,16 +10,16 @@ from typing import Any
 import yaml
 
 from riad.diagnostics import RulesError, UsageError
+from riad.engines.python.events import Event, oldest_first
+from riad.engines.python.history import GIFT, Outcome, history_of
 from riad.ir.slots import LOG, PLAYERS, SEED, State
 from riad.ir.types import ListOf, Member, Type
 from riad.model import Model, Store
 from riad.model.things import bare, written
-from riad.primitives.history import GIFT, Outcome, history_of
-from riad.primitives.records import Event, oldest_first
 from riad.reading import FORMAT
 from riad.rules import Rules
 from riad.runtime.game import Game
-from riad.runtime.giving import given
+from riad.runtime.handouts import given
 from riad.runtime.staging import Stage
 from riad.scenarios.files import read_scenarios
 from riad.scenarios.moves import after, is_forced, mover

@@ -6,11 +6,11 @@ from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 
 from riad.diagnostics import RulesError
+from riad.engines.moves import Move
+from riad.explain import why_not
+from riad.explain.descriptions import Describer, things_called
 from riad.model import Thing
 from riad.model.things import bare, in_words
-from riad.runtime import explaining
-from riad.runtime.describing import Describer, things_called
-from riad.runtime.moves import Move
 from riad.terminal import telling
 from riad.terminal.board import Board
 from riad.terminal.match import Match
@@ -58,12 +58,12 @@ class Enquiry:
 
     def why(self, text: str) -> Iterable[Line]:
         game = self.match.game
-        blocked = explaining.blocked_moves(game, self.seat)
+        blocked = why_not.blocked_moves(game, self.seat)
         if text:
             meant = moves_meant([*game.legal_moves(), *blocked], text)
             meant = [move for move in meant if move in blocked] or meant
             if not meant or meant[0] not in blocked:
-                return telling.remark_lines(explaining.why_not(game, meant[0] if len(meant) == 1 else text, self.seat))
+                return telling.remark_lines(why_not.why_not(game, meant[0] if len(meant) == 1 else text, self.seat))
             blocked = {move: blocked[move] for move in meant}
         lines = []
         for move, remarks in blocked.items():
@@ -73,10 +73,10 @@ class Enquiry:
     def explain(self, text: str) -> Iterable[Line]:
         game = self.match.game
         if not text or number_in(text):
-            recent = explaining.explained_log(game, self.seat)[-(number_in(text) or 8) :]
+            recent = why_not.explained_log(game, self.seat)[-(number_in(text) or 8) :]
             return [each for line, causes in recent for each in (Line(line.text), *telling.remark_lines(causes, 1))]
         try:
-            return telling.remark_lines(explaining.how_much(self.match.rules.phrases, game, text, self.seat))
+            return telling.remark_lines(why_not.how_much(self.match.rules.phrases, game, text, self.seat))
         except RulesError as error:
             return [Line(f"{fault.message}{f'; {fault.hint}' if fault.hint else ''}") for fault in error.diagnostics]
 

@@ -7,10 +7,10 @@ from pathlib import Path
 
 from riad.diagnostics import RulesError, UsageError, did_you_mean
 from riad.diagnostics.render import render
+from riad.engines.python.events import oldest_first
+from riad.explain.log_lines import LogLine
 from riad.ir.slots import LOG
-from riad.primitives.records import oldest_first
 from riad.runtime.game import Game
-from riad.runtime.wording import LogLine
 from riad.terminal import telling
 from riad.terminal.asking import ENQUIRIES, Enquiry, moves_meant, number_in
 from riad.terminal.board import Board

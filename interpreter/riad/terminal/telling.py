@@ -7,13 +7,13 @@ from collections.abc import Iterable, Iterator
 from itertools import groupby
 from pathlib import PurePath
 
+from riad.engines.moves import Move
+from riad.explain.descriptions import Describer
+from riad.explain.log_lines import LogLine
+from riad.explain.remarks import Remark
 from riad.ir.slots import TOGETHER
 from riad.model.things import in_words
-from riad.runtime.describing import Describer
 from riad.runtime.game import Game
-from riad.runtime.moves import Move
-from riad.runtime.remarks import Remark
-from riad.runtime.wording import LogLine
 from riad.terminal.board import points
 from riad.terminal.screen import Line
 

@@ -5,14 +5,14 @@ from __future__ import annotations
 from typing import Any
 
 from riad.diagnostics import RulesError
+from riad.engines.moves import Move
+from riad.explain.descriptions import Describer
+from riad.explain.why_not import Remark, blocked_moves
 from riad.ir.nodes import Choose
 from riad.ir.slots import DECLINED
 from riad.ir.types import COUNTED, Member
 from riad.model import Thing
-from riad.runtime.describing import Describer
-from riad.runtime.explaining import Remark, blocked_moves
 from riad.runtime.game import Game
-from riad.runtime.moves import Move
 from riad.web.faces import Data, Faces, place_of, ref_of
 
 _MOST_TRIED = 60

@@ -9,12 +9,12 @@ from typing import Any
 
 from riad.diagnostics import Diagnostic, RulesError
 from riad.diagnostics.render import render
+from riad.engines.python.events import oldest_first
+from riad.explain.log_lines import events_for, log_line
 from riad.ir.slots import LOG, TOGETHER
 from riad.model import Site, Thing
-from riad.primitives.records import oldest_first
 from riad.rules import Rules
 from riad.runtime.game import Game
-from riad.runtime.wording import events_for, log_line
 from riad.web.board import Board
 from riad.web.decision import decision_of
 from riad.web.faces import Data, Faces

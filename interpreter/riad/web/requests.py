@@ -7,10 +7,10 @@ from itertools import groupby
 from typing import Any, TypeVar
 
 from riad.diagnostics import UsageError
-from riad.runtime.describing import Describer
-from riad.runtime.explaining import Remark, explained_log, how_much, why_not
+from riad.explain.descriptions import Describer
+from riad.explain.why_not import Remark, explained_log, how_much, why_not
 from riad.runtime.game import Game
-from riad.runtime.giving import giveable, zones_for
+from riad.runtime.handouts import giveable, zones_for
 from riad.saves import SavedGame
 from riad.scenarios.writing import scenario_from
 from riad.web.decision import remarks_data

@@ -11,7 +11,7 @@ from riad.composition import Bundle
 from riad.diagnostics import Diagnostic, RulesError, UsageError
 from riad.rules import Rules
 from riad.runtime.game import Game, Record, records_since
-from riad.runtime.giving import given
+from riad.runtime.handouts import given
 from riad.saves import HUMAN, SavedGame, replay, replay_under
 from riad.web.seating import Seating, bot_names
 from riad.web.shelf import Shelf

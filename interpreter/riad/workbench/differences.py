@@ -9,12 +9,12 @@ from typing import Any, Literal
 from riad.composition.paths import Path, children, dotted
 from riad.composition.shapes import shape_at
 from riad.diagnostics import Span
+from riad.explain.remarks import quoted
 from riad.ir.types import ListOf, Member
 from riad.model import Kind, Model, Site
 from riad.model.things import bare
 from riad.reading import Mapping, Node, Sequence, plain_data
 from riad.rules import Rules
-from riad.runtime.remarks import quoted
 from riad.syntax import tree
 from riad.workbench.hookpoints import hook_points
 from riad.workbench.listing import on_one_line, short_form

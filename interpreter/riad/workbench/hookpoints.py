@@ -9,10 +9,10 @@ from typing import Any
 
 from riad.composition.paths import Path, dotted
 from riad.diagnostics import Span
+from riad.explain.remarks import quoted
 from riad.ir.types import ACTION, EFFECT
 from riad.model import Hook, Kind, Model, Site, Store
 from riad.model.things import bare
-from riad.runtime.remarks import quoted
 from riad.workbench.places import Places, path_of, place
 
 _TRIGGERS = ("before", "after", "instead of")

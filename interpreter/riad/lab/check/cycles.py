@@ -8,9 +8,9 @@ from typing import NamedTuple
 
 from riad.compiler.points import Frames
 from riad.diagnostics import RulesError
+from riad.engines.python.events import oldest_first
+from riad.engines.python.machine import Machine, Position
 from riad.ir.slots import HEAD, LOG, PLAYERS, STREAM_USES, WATCH
-from riad.primitives.records import oldest_first
-from riad.runtime.machine import Machine, Position
 
 LAPS = 1_000  # a cycle that can be gone round so often counts as endless
 _TRIES = 160  # moves, in one search

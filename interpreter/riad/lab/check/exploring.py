@@ -12,15 +12,15 @@ from riad.bots.codes import ENDLESS_GAME
 from riad.bots.gifts import rule_carriers, with_piece
 from riad.bots.playing import MAX_DECISIONS
 from riad.diagnostics import Diagnostic, IllegalMove, RulesError, Span
+from riad.engines.python.faults import IN_PLAY
+from riad.ir.limits import STEPS_PER_MOVE
 from riad.ir.slots import BUDGET, TOGETHER
 from riad.lab.check.codes import ENDLESS_TURN
 from riad.lab.check.cycles import Cycle, endless_cycle, shape
 from riad.lab.check.steering import Fault, Place, Plan, Sightings
-from riad.primitives.limits import STEPS_PER_MOVE
 from riad.rules import Rules
-from riad.runtime.faults import IN_PLAY
 from riad.runtime.game import Game
-from riad.runtime.giving import giveable, given
+from riad.runtime.handouts import giveable, given
 
 _SEARCHES = 2  # of one loop, in one game, for each player
 _RELATED = 8

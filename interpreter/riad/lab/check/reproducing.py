@@ -13,7 +13,7 @@ from riad.lab.check.steering import Fault
 from riad.locations import rulesets_dir
 from riad.rules import Rules
 from riad.runtime.game import Game
-from riad.runtime.giving import given
+from riad.runtime.handouts import given
 from riad.scenarios import scenario_from
 
 Data = dict[str, Any]

@@ -11,8 +11,8 @@ from random import Random
 from riad.bots.decision import stream_key
 from riad.bots.gifts import rule_carriers
 from riad.diagnostics import Diagnostic
+from riad.engines.codes import RUNAWAY
 from riad.model import Model
-from riad.runtime.codes import RUNAWAY
 from riad.runtime.game import Record
 
 _LARGEST_BUNDLE = 14

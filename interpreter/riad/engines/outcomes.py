@@ -1,0 +1,26 @@
+"""What an engine reports of a run of games: a column for each thing that the lab counts."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import NDArray
+
+from riad.ir.nodes import Value
+
+
+@dataclass(frozen=True)
+class Outcomes:
+    """Each array but `points` has a row for each game, which is all zeros if the game wasn't `finished`."""
+
+    finished: NDArray[np.bool_]
+    decisions: NDArray[np.int64]  # those that were asked, not the forced ones
+    scores: NDArray[np.int64]  # by seat
+    winners: NDArray[np.uint16]  # a bit for each seat
+    points: NDArray[np.int64]  # rows of game, seat, index into `reasons`, amount; in the order of the games
+    reasons: list[tuple[Value, ...]]  # as the ledger has them: an index into the model's reasons, and its values
+    offered: NDArray[np.uint16]  # by thing's id, the seats that could choose it; forced choices count
+    taken: NDArray[np.uint16]  # by thing's id, the seats that chose it
+    places: NDArray[np.int32]  # by thing's id, the slot of the zone where it ended; 0 for none
+    watched: NDArray[np.int64]  # the last contents of the slots that the caller asked for

@@ -1,0 +1,186 @@
+"""How a number came about, as a tree: each value with its definition, its modifiers and the values that it reads."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from contextlib import suppress
+from dataclasses import dataclass, fields, replace
+from typing import Any
+
+from riad.checking import expressions, references
+from riad.checking.context import LIVE_BIT, Scope, Value
+from riad.checking.symbols import OUTSIDE
+from riad.compiler.effects import PEEKS
+from riad.diagnostics import RulesError
+from riad.engines.python import faults
+from riad.engines.python.events import oldest_first
+from riad.explain.causes import change_remark
+from riad.explain.remarks import Remark, deeper, quoted
+from riad.ir import nodes as ir
+from riad.ir.functions import BUILTINS
+from riad.ir.limits import STEPS_PER_MOVE
+from riad.ir.slots import BUDGET, LOG, TOGETHER, State
+from riad.ir.types import ListOf, Member, Type
+from riad.model import Site
+from riad.reading.nodes import Mapping, Node, Scalar, Sequence
+from riad.runtime.game import Game
+from riad.runtime.staging import Phrases
+from riad.syntax import tree
+from riad.syntax.parser import parse_expression
+
+_DEPTH = 4
+_REDEALS = 4
+_HIDDEN = "depends on something hidden"
+
+
+def how_much(
+    phrases: Phrases, game: Game, expression: str | Scalar, seat: int, *, all_knowing: bool = False
+) -> list[Remark]:
+    """Works out rules text for a seat, as `me`. Raises RulesError if the text is no expression, or faults."""
+    written = Scalar.standalone(expression, "explain") if isinstance(expression, str) else expression
+    # A seat's answer is worked out on redeals of what it can't know, so the truth has no way into it.
+    games = [game] if all_knowing else [game.sample(seat, seed) for seed in range(_REDEALS)]
+    states = [each.position.state for each in games]
+    calculator = _Calculator(phrases, states, seat + 1, all_knowing)
+    return calculator.explained(parse_expression(written), _Setting(OUTSIDE, {}, seat + 1), 0)
+
+
+@dataclass(frozen=True)
+class _Setting:
+    """Whose text is being read, what its parameters stand for, and who acts."""
+
+    origin: str
+    names: dict[str, Value | None]
+    me: int
+
+
+@dataclass
+class _Calculator:
+    phrases: Phrases
+    states: list[State]
+    reader: int
+    all_knowing: bool
+
+    def explained(self, node: tree.Expression, setting: _Setting, depth: int) -> list[Remark]:
+        routine, value, called = self._lowered(node, setting)
+        text = quoted(node.span).strip("`")
+        results = [self._run(routine, state, setting.me) for state in self.states]
+        result, events = results[0]
+        if any(other != result for other, _ in results) or self._peeks(routine, setting.me):
+            return [] if depth and called is None else [Remark(f"{text} {_HIDDEN}")]
+        if depth and called is None and isinstance(value.code, ir.Const):
+            return []
+        remarks = [Remark(f"{text} = {self._words(result, value.type)}")]
+        if called is None:
+            return remarks + deeper(self._parts(node, setting, depth))
+        site = called.site
+        arguments = [self._run(_returning(routine, each), self.states[0], setting.me)[0] for each in called.arguments]
+        own = [e for e in events if e.parts[:1] == (site.name,) and list(e.values[2:]) == arguments[1:]]
+        base = self._words(own[0].values[0] if own else result, value.type)
+        written = self._written(site, arguments[1:])
+        place, parts = (written or site).span, self._definition(site, written, arguments, depth)
+        formula = f", from {quoted(place)}" if written and place.text.replace("_", " ") != base else ""
+        if not own:
+            return [Remark(remarks[0].text + formula, place), *deeper(parts)]
+        changes = [change_remark(self.phrases.machine, event) for event in own]
+        return remarks + deeper([Remark(f"starts at {base}{formula}", place), *deeper(parts), *changes])
+
+    def _definition(self, site: Site, written: Node | None, arguments: list[Any], depth: int) -> list[Remark]:
+        typed = zip(site.parameters, arguments[1:], strict=True)
+        names: dict[str, Value | None] = {each.name: Value(ir.Const(value), each.type) for each, value in typed}
+        if site.sort == "field":
+            names["this"] = names[site.parameters[0].name]
+        remarks = []
+        for node in written.items if isinstance(written, Sequence) else (written,):
+            with suppress(RulesError):  # a member's bare id need be no expression
+                if isinstance(node, Scalar):
+                    setting = _Setting(node.origin, names, arguments[0])
+                    remarks += self._parts(parse_expression(node), setting, depth, whole=True)
+        return remarks
+
+    def _written(self, site: Site, arguments: list[Any]) -> Node | None:
+        things, default = self.phrases.machine.model.things, site.node.entries.get("default")
+        if site.sort == "field":
+            return things[arguments[0]].node.entries.get(site.name.rpartition(".")[2], default)
+        node = site.node.entries.get("rows") or site.node.entries.get("is") or default
+        for parameter, key in zip(site.parameters, arguments, strict=True) if site.sort == "table" else ():
+            if isinstance(node, Mapping):
+                node = node.entries.get(things[key].entry if isinstance(parameter.type, Member) else str(key), default)
+            elif isinstance(node, Sequence) and node is not default:
+                break
+        return node
+
+    def _parts(self, node: tree.Expression, setting: _Setting, depth: int, *, whole: bool = False) -> list[Remark]:
+        remarks: list[Remark] = []
+        parts = [node] if whole and _is_reference(node) and not _is_builtin(node) else list(_references(node))
+        for part in {part.span.text: part for part in parts}.values() if depth < _DEPTH else ():
+            try:
+                remarks += self.explained(part, setting, depth + 1)
+            except RulesError:  # it has no value by itself: it speaks of `it`, or stands in a branch not taken
+                continue
+        return remarks
+
+    def _lowered(
+        self, node: tree.Expression, setting: _Setting
+    ) -> tuple[ir.Routine, Value, references.Invocation | None]:
+        def lower(scope: Scope) -> tuple[Value, references.Invocation | None]:
+            scope = replace(scope, origin=setting.origin, names=setting.names)
+            value = expressions.as_list(expressions.infer(node, scope), scope)
+            found = references.resolve(node, scope) if _is_reference(node) else None
+            return value, found if isinstance(found, references.Invocation) else None
+
+        routine, (value, called) = self.phrases.formula(Scalar("", node.span), lower)
+        return _returning(routine, value.code), value, called
+
+    def _run(self, routine: ir.Routine, state: State, me: int) -> tuple[Any, list[Any]]:
+        machine, trial = self.phrases.machine, state.copy()
+        trial[LOG], trial[TOGETHER], trial[BUDGET] = (), None, [STEPS_PER_MOVE]
+        try:
+            result = machine.tracer.linker.function(routine)(trial, me)
+        except faults.IN_PLAY as error:
+            raise faults.explained(error, machine.plain) from None
+        return result, oldest_first(trial[LOG])
+
+    def _peeks(self, routine: ir.Routine, me: int) -> bool:
+        """A few redeals may agree by luck, and they leave screened stocks and variables as they are."""
+        machine = self.phrases.machine
+        effects = machine.program.analysis.of(routine)
+        screened = sum(store.bit for store in machine.model.stores if store.sort != "zone" and store.visible != "all")
+        if any(zone.active and zone.store.visible != "all" for zone in machine.model.zones.values()):
+            screened |= LIVE_BIT
+        foreign = effects.foreign if me == self.reader else effects.reads
+        return not self.all_knowing and bool(foreign & screened or (effects.flags & PEEKS and not _counts(routine)))
+
+    def _words(self, value: Any, type_: Type) -> str:
+        if isinstance(type_, ListOf) and len(value) > 12:
+            return f"{self._words(value[:12], type_)}, … ({len(value)} in all)"
+        return self.phrases.machine.model.describe(value, type_)
+
+
+def _returning(routine: ir.Routine, code: ir.Expr) -> ir.Routine:
+    return replace(routine, body=(ir.Return(routine.span, code),))
+
+
+def _counts(routine: ir.Routine) -> bool:
+    """The number of things in a zone is public."""
+    match routine.body:
+        case (ir.Return(value=ir.Op(name="length", arguments=(ir.Op(name="load"),))),):
+            return True
+    return False
+
+
+def _is_reference(node: tree.Node) -> bool:
+    return isinstance(node, tree.Name | tree.My | tree.Dot | tree.Call)
+
+
+def _is_builtin(node: tree.Node) -> bool:
+    return isinstance(node, tree.Call) and isinstance(node.callee, tree.Name) and node.callee.word.text in BUILTINS
+
+
+def _references(node: tree.Node) -> Iterator[tree.Expression]:
+    """The outermost names, fields and calls inside an expression."""
+    for field in fields(node) if not isinstance(node, tree.Dot | tree.Can) else ():
+        held = getattr(node, field.name)
+        for child in held if isinstance(held, tuple) else (held,):
+            if isinstance(child, tree.Expression) and field.name != "callee":
+                yield from (child,) if _is_reference(child) else _references(child)

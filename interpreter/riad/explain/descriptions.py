@@ -1,0 +1,161 @@
+"""What a component is and what a move will do, in words for a player.
+
+Whatever is worked out is worked out on redeals of what the seat can't know, so no secret has a way into it.
+"""
+
+from __future__ import annotations
+
+import re
+from collections import Counter
+from functools import cached_property
+from typing import NamedTuple
+
+from riad.diagnostics import RiadError
+from riad.engines.moves import Move
+from riad.engines.python.events import oldest_first
+from riad.ir.nodes import Choose
+from riad.ir.slots import LOG
+from riad.ir.types import ACTION, COST, EFFECT, FLAG, Member
+from riad.model import Site, Thing
+from riad.model.things import bare, in_words
+from riad.reading.nodes import Mapping, Node, Scalar
+from riad.runtime.game import Game
+
+_REDEALS = 3
+_UNFORESEEABLE = ("end", "begin", "roll", "chance", "shuffle", "look")
+_LONGEST_TEXT = 100
+
+
+class Fact(NamedTuple):
+    """One thing that a component says. The label is a field's, `rule` or `about`."""
+
+    label: str
+    text: str
+
+
+class Describer:
+    """Describes one position to one seat."""
+
+    def __init__(self, game: Game, seat: int) -> None:
+        self._game, self._seat, self._model = game, seat, game.machine.model
+
+    def facts(self, thing: Thing) -> list[Fact]:
+        """Its fields, as they now stand for this seat, and its rules as written."""
+        facts = [Fact("about", " ".join(about.split())) for about in [thing.node.text("about")] if about]
+        for name, site in thing.kind.fields.items():
+            text, value = _written(thing, name, site), self._value(thing, site)
+            if value is not None and re.search(r"[(\[*+]", text) and name in thing.node.entries:
+                value = value if text.startswith("[") else f"{text} (now {value})"
+            if (value or text) not in ("", "nothing", "none") and (value != "no" or name in thing.node.entries):
+                facts.append(Fact(site.title, value or text))
+        rules = (*thing.kind.node.listed("rules"), *thing.node.listed("rules"))
+        return facts + [Fact("rule", _one_line(rule)) for rule in rules]
+
+    def thing(self, move: Move) -> Thing | None:
+        """The component that one of the legal moves names, if it names one."""
+        position = self._game.position
+        decision = self._game.machine.points[position.stack[0][0]].decision
+        if move.declines or not (isinstance(decision, Choose) and isinstance(decision.variable.type, Member)):
+            return None
+        return self._model.things.get(position.answers[position.moves.index(move)])
+
+    def details(self, move: Move) -> str:
+        """A few words to put after a legal move's own: what it will cost and bring, or what its component says."""
+        thing, outcome = self.thing(move), self.outcome(move)
+        said = [] if thing is None or thing.kind.counted else self._highlights(thing, outcome)
+        obvious = f"gain 1 {move.words}, pay 1 {move.words}".lower()
+        return "; ".join(part for part in (*said, outcome) if part and part.lower() not in obvious)
+
+    def outcome(self, move: Move) -> str:
+        """What the mover pays, gains and loses, up to the next decision, the turn's end or any chance."""
+        try:
+            outcomes = {self._transfers(each.clone(), move) for each in self._redeals}
+        except RiadError:
+            return ""
+        return outcomes.pop() if len(outcomes) == 1 else ""
+
+    @cached_property
+    def _redeals(self) -> list[Game]:
+        return [self._game.sample(self._seat, seed) for seed in range(_REDEALS)]
+
+    def _value(self, thing: Thing, site: Site) -> str | None:
+        """None for steps, and for what takes arguments, can't be worked out or rests on a secret."""
+        if site.result is None or site.result in (EFFECT, ACTION) or len(site.parameters) > 1:
+            return None
+        evaluate = self._game.machine.evaluate
+        try:
+            values = {evaluate(site.routine, each.position.state, self._seat + 1, thing.id) for each in self._redeals}
+        except RiadError:
+            return None
+        return self._model.describe(values.pop(), site.result) if len(values) == 1 else None
+
+    def _highlights(self, thing: Thing, outcome: str) -> list[str]:
+        """Costs; and, of a component with no words of its own, whatever its name doesn't tell."""
+        speaks = thing.title != thing.short_title or bool(thing.node.text("title"))
+        found = []
+        for name, site in thing.kind.fields.items():
+            own = name in thing.node.entries and not speaks and not isinstance(site.result, Member)
+            if (site.result == COST and "pay" not in outcome and not thing.kind.node.text("caption")) or own:
+                text = self._value(thing, site) or ("" if outcome else _written(thing, name, site))
+                is_a_call = site.result in (EFFECT, ACTION) and " " not in text.partition("(")[0]
+                if (
+                    text not in ("", "nothing", "no")
+                    and not is_a_call
+                    and text not in outcome.replace("pay ", "").split(", ")
+                ):
+                    found.append(site.title if site.result == FLAG and text == "yes" else f"{site.title} {text}")
+        found += [] if speaks else map(_one_line, thing.node.listed("rules"))
+        return [text if len(text) <= _LONGEST_TEXT else f"{text[:_LONGEST_TEXT]}…" for text in found]
+
+    def _transfers(self, game: Game, move: Move) -> str:
+        state = game.position.state.copy()
+        state[LOG] = ()
+        game.position = game.position._replace(state=state)
+        game.apply(move)
+        totals: dict[str, Counter[int]] = {}
+        for event in oldest_first(game.position.state[LOG]):
+            source = self._model.zones.get(event.values[1]) if event.sort == "move" else None
+            blind = source and source.ordered and not source.viewers >> self._seat + 1 & 1
+            if event.sort in _UNFORESEEABLE or blind:
+                break
+            if event.sort in ("pay", "gain", "lose") and event.actor == self._seat + 1:
+                totals.setdefault(event.sort, Counter())[event.values[1]] += event.values[0]
+        return ", ".join(f"{verb} {self._amounts(amounts)}" for verb, amounts in totals.items())
+
+    def _amounts(self, amounts: Counter[int]) -> str:
+        return " and ".join(f"{count} {self._model.unit_words(unit, count)}" for unit, count in amounts.items())
+
+
+def things_called(game: Game, text: str) -> list[Thing]:
+    """The components that a player may mean by some words: those with that very name, or else with a part of it."""
+
+    def simple(name: str) -> str:
+        return " ".join(word.lstrip("0") or "0" for word in re.findall(r"[^\W_]+", name.lower()))
+
+    wanted = simple(text)
+    entries = [thing for thing in game.machine.model.things.values() if thing.copies[:1] in ([], [thing])]
+    names = {
+        thing: [simple(name) for name in (thing.label, thing.entry, thing.short_title, thing.title, _bare_label(thing))]
+        for thing in entries
+    }
+    exact = [thing for thing in entries if wanted in names[thing]]
+    return exact or [thing for thing in entries if wanted and any(f" {wanted}" in f" {name}" for name in names[thing])]
+
+
+def _bare_label(thing: Thing) -> str:
+    return f"{in_words(thing.kind.name)} {bare(thing.entry)}"
+
+
+def _written(thing: Thing, name: str, site: Site) -> str:
+    if name in thing.filled:
+        return thing.filled[name].title
+    return ", ".join(map(_one_line, thing.node.listed(name) or site.node.listed("default")))
+
+
+def _one_line(node: Node) -> str:
+    if isinstance(node, Mapping):
+        return _one_line(node.entries["rule"]) if "rule" in node.entries else ""
+    if isinstance(node, Scalar):
+        lines = [line.strip() for line in node.text.splitlines()]
+        return re.sub(r' for "[^"]*"', "", "; ".join(line for line in lines if line and not line.startswith("#")))
+    return f"[{', '.join(map(_one_line, node.items))}]"

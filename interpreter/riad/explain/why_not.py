@@ -1,0 +1,61 @@
+"""Why a move isn't offered, how a number came about, and what set off an effect.
+
+Each answer is a list of remarks. Given a seat, it holds only what that seat could know; the seat None knows everything.
+"""
+
+from __future__ import annotations
+
+from riad.diagnostics import did_you_mean
+from riad.engines.moves import Move, move_for
+from riad.explain.calculations import how_much
+from riad.explain.causes import explained_log
+from riad.explain.remarks import Remark, as_lines, quoted
+from riad.ir.nodes import Choose
+from riad.ir.types import Member
+from riad.runtime.game import Game
+
+__all__ = ["Remark", "as_lines", "blocked_moves", "explained_log", "how_much", "why_not"]
+
+
+def why_not(game: Game, move: str, seat: int | None = None) -> list[Remark]:
+    """Why a move, given by its name, isn't offered. There is always an answer."""
+    if game.is_over:
+        return [Remark("the game is over")]
+    if seat not in (None, game.current_player):
+        return [Remark(f"the decision is {game.machine.model.things[game.position.player].title}'s")]
+    move, offered = " ".join(move.lower().split()), game.legal_moves()
+    if any(move in (each, each.option) for each in offered):
+        return [Remark(f"`{move}` is offered")]
+    if obstacles := game.why_not(move):
+        return [Remark(each.text, each.span) for each in obstacles]
+    point = game.machine.points[game.position.stack[0][0]]
+    decision = point.decision
+    if move.partition(" ")[0] == "skip" and not decision.optional:
+        return [Remark("this decision can't be declined", point.span)]
+    if isinstance(decision, Choose) and isinstance(type_ := decision.variable.type, Member):
+        for thing in game.machine.model.kinds[type_.kind].members:
+            if move in (thing.entry, f"{decision.question.name} {thing.entry}"):
+                return [Remark(f"{thing.title} isn't among those of {quoted(point.span)}", point.span)]
+    hint = did_you_mean(move, [*offered, *blocked_moves(game, seat)])
+    return [Remark(f'`{move}` is no answer to "{game.prompt}"' + (f"; {hint}" if hint else ""), point.span)]
+
+
+def blocked_moves(game: Game, seat: int | None = None) -> dict[Move, list[Remark]]:
+    """The answers that this decision would have but for some requirement, each with what stands in its way."""
+    if game.is_over or seat not in (None, game.current_player):
+        return {}
+    machine, (state, stack, player, *_) = game.machine, game.position
+    point = machine.points[stack[0][0]]
+    blocked: dict[Move, list[Remark]] = {}
+    for answer in machine.evaluate(point.candidates, state, stack[0]):
+        move = move_for(machine.model, point, answer)
+        is_piece = isinstance(point.decision.variable.type, Member) and answer > 0
+        if answer in game.position.answers:  # perhaps under the name of one copy
+            continue
+        if move in blocked or (is_piece and not machine.pieces.known_to(state, answer) >> player & 1):
+            continue
+        obstacles = game.why_not(move)
+        # An option that a component gives is no option of those who don't hold it.
+        if obstacles and not all(each.span.text.startswith(("offer ", "allow ")) for each in obstacles):
+            blocked[move] = [Remark(each.text, each.span) for each in obstacles]
+    return blocked

@@ -1,0 +1,103 @@
+"""Hands a player something outside the rules, for analysis. It goes in the history, so a save holds it like a move.
+
+A gift is called `3 KIND.ID` for a stock, where less than 0 takes away, or `KIND.ID to ZONE` for a component.
+No hook, limit or effect notices it, but a component's rules are live once it lies in an active zone.
+"""
+
+from __future__ import annotations
+
+import re
+
+from riad.diagnostics import IllegalMove
+from riad.engines.python.events import Event, record
+from riad.engines.python.history import GIFT
+from riad.engines.python.pieces import Pieces
+from riad.ir.slots import HISTORY, LEARNED, LOG, TOGETHER, State
+from riad.ir.types import NUMBER, PLAYER, Member
+from riad.model import Model, Thing
+from riad.model.game import ZonePlace
+from riad.runtime.game import Game
+
+
+def given(game: Game, seat: int, gift: str) -> Game:
+    """The game after the gift, at the same decision. Raises IllegalMove if it can't be made."""
+    machine, (before, stack, *_) = game.machine, game.position
+    if not stack or before[TOGETHER]:
+        raise IllegalMove(f"nothing can be handed out {'during secret choices' if stack else 'once the game is over'}")
+    if not 0 <= seat < game.players:
+        raise IllegalMove(f"there is no Player {seat + 1}")
+    state, player = before.copy(), seat + 1
+    if counted := re.fullmatch(r"(-?[0-9]{1,6}) (\S+)", gift):
+        event = _add(machine.model, state, player, int(counted[1]), counted[2])
+    elif placed := re.fullmatch(r"(\S+) to (.+)", gift):
+        piece = _free_copy(machine.pieces, state, placed[1])
+        event = _place(machine.pieces, state, player, piece, placed[2])
+        gift = f"{piece.kind.name}.{piece.name} to {placed[2]}"
+    else:
+        raise IllegalMove(f"`{gift}` is no gift; one is `3 KIND.ID` or `KIND.ID to ZONE`")
+    state[HISTORY], state[LEARNED] = [state[HISTORY], gift, player, GIFT], 0
+    if state[LOG] is not None:
+        record(state, event)
+    position = machine.reopened(state, stack)
+    if not position.moves:
+        raise IllegalMove(f"that would leave {machine.model.things[position.player].title} with no move")
+    return Game(machine, position)
+
+
+def giveable(model: Model) -> list[Thing]:
+    """One of each thing that a player can hold. Points aren't among them, since every point has a reason."""
+    stocks = (
+        thing for thing in model.things.values() if thing.stock and thing.stock.first_slot - 1 != model.points_slot
+    )
+    pieces = (thing for thing in model.pieces if any(zone.per_player for zone in thing.kind.zones))
+    return [*stocks, *(piece for piece in pieces if piece is piece.copies[0])]
+
+
+def zones_for(model: Model, thing: Thing, player: int) -> dict[str, int]:
+    """The slots of a player's zones that can hold the thing, by the names that gifts use."""
+    own = ((slot, zone) for slot, zone in model.zones.items() if zone.owner == player)
+    return {_zone_name(zone): slot for slot, zone in own if zone.store in thing.kind.zones}
+
+
+def _zone_name(zone: ZonePlace) -> str:
+    keys = ", ".join(key.name for key in zone.index[:-1])
+    return f"{zone.store.name}[{keys}]" if keys else zone.store.name
+
+
+def _add(model: Model, state: State, player: int, amount: int, label: str) -> Event:
+    thing = next((thing for thing in giveable(model) if thing.label == label), None)
+    if thing is None or thing.stock is None:
+        raise IllegalMove(f"players have no stock of `{label}`")
+    slot = thing.stock.first_slot + player - 1
+    if not amount:
+        raise IllegalMove("0 is nothing to hand over")
+    if state[slot] + amount < 0:
+        raise IllegalMove(f"{model.things[player].title} has only {state[slot]} {thing.title}")
+    state[slot] += amount
+    verb = " is handed " if amount > 0 else " gives up "
+    parts = ("Analysis: ", PLAYER, verb, NUMBER, " ", Member(thing.kind.name))
+    return Event("say", 0, parts, (player, abs(amount), thing.id), {})
+
+
+def _free_copy(pieces: Pieces, state: State, label: str) -> Thing:
+    """Of copies, one that no player holds, and one from out of sight if it can."""
+    copies = [each for each in pieces.model.pieces if label in (each.label, f"{each.kind.name}.{each.name}")]
+    if not copies:
+        raise IllegalMove(f"there is no component `{label}`")
+
+    def reluctance(copy: Thing) -> tuple[bool, int]:
+        place = pieces.place(state, copy.id)
+        return (bool(pieces.zones[place].owner), pieces.zones[place].viewers.bit_count()) if place else (False, -1)
+
+    return min(copies, key=reluctance)
+
+
+def _place(pieces: Pieces, state: State, player: int, piece: Thing, zone: str) -> Event:
+    slot = zones_for(pieces.model, piece, player).get(zone)
+    if slot is None:
+        raise IllegalMove(f"players have no zone `{zone}` for {piece.title}")
+    if pieces.place(state, piece.id) == slot:
+        raise IllegalMove(f"{piece.title} lies there already")
+    pieces.move(state, 0, (piece.id,), slot, False)
+    parts = ("Analysis: ", PLAYER, " is handed ", Member(piece.kind.name))
+    return Event("say", 0, parts, (player, piece.id), {piece.id: pieces.known_to(state, piece.id)})
