@@ -7,7 +7,8 @@ import pytest
 
 import riad
 from riad.checking import context, things
-from riad.ir import costs, limits
+from riad.compiler.program import MAX_DEPTH, STEPS_PER_MOVE
+from riad.ir import costs, values
 from riad.ir.slots import MAX_PLAYERS
 from riad.syntax import parser
 from shipped import random_positions
@@ -62,5 +63,5 @@ def test_the_highest_sealed_bid_goes_first(orchard):
 def test_the_limits_are_those_of_the_code():
     stated = PAGE.partition("## Limits")[2]
     actual = [MAX_PLAYERS, things.MAX_COMPONENTS, context.MAX_STORES, context.MAX_SLOTS, context.MAX_WORK]
-    actual += [parser.MAX_WORDS, parser.MAX_DEPTH, limits.MAX_LIST, limits.STEPS_PER_MOVE, costs.MAX_OPEN_TERMS]
+    actual += [parser.MAX_WORDS, parser.MAX_DEPTH, values.MAX_LIST, STEPS_PER_MOVE, MAX_DEPTH, costs.MAX_OPEN_TERMS]
     assert {f"{limit:,}" for limit in actual} <= set(re.findall(r"\d+(?:,\d{3})*", stated))

@@ -10,8 +10,8 @@ from pathlib import Path
 import yaml
 
 import riad
+from riad.checking.builtins import BUILTINS
 from riad.diagnostics import Code
-from riad.ir.functions import BUILTINS
 
 ROOT = Path(__file__).resolve().parent.parent
 EXAMPLES = ROOT / "tools" / "diagnostic_examples.yaml"

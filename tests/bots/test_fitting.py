@@ -3,9 +3,9 @@
 from random import Random
 
 import pytest
+from riad.bots.guessing import Guess
 
 from riad.bots import fitting, lineup
-from riad.bots.guessing import Guess
 from riad.engines.python.redeal import redealt
 from riad.locations import cache_dir
 from shipped import load

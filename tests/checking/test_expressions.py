@@ -2,7 +2,7 @@
 
 import pytest
 
-from riad.ir.functions import BUILTINS
+from riad.checking.builtins import BUILTINS
 from tiny import blamed, fault, fault_in_play, start
 
 SECTIONS = """

@@ -3,14 +3,11 @@
 The ends that play can reach must be just those, with no dead end on the way. The oracle shares nothing with Riad.
 """
 
-from copy import copy
 from random import Random
 from typing import NamedTuple
 
 import pytest
 
-from riad.compiler.program import Program
-from riad.engines.python.machine import Machine
 from tiny import rules_of
 
 
@@ -91,8 +88,6 @@ def test_play_reaches_just_the_ends_that_the_steps_allow(seed):
     actions["whole"], meaning = steps(Random(seed), 3, actions)
     sections = "actions:\n" + "".join(f"  {name}: {text}\n" for name, text in actions.items())
     rules = rules_of("gain 3 apples and 1 pear, try whole else set n to -1", sections, players=1)
-    tuned = copy(rules)
-    tuned.machine = Machine(Program(rules.model), tune_after=0)
     expected = meaning(State(3, 1, 0)) or {State(3, 1, -1)}
-    for game in (rules.new_game(seed=0), rules.new_game(seed=0, log=True), tuned.new_game(seed=0)):
+    for game in (rules.new_game(seed=0), rules.new_game(seed=0, log=True)):
         assert ends(game) == expected

@@ -1,15 +1,12 @@
 """Tiny games, written in a test and held in memory. Each has the pieces of `KIT` besides its own."""
 
-from copy import copy
 from textwrap import dedent, indent
 
 import pytest
 
 from referee import assert_same_moves
 from riad import Rules, RulesError
-from riad.compiler.program import Program
 from riad.composition.bundle import Bundle, RulesFile
-from riad.engines.python.machine import Machine
 from riad.locations import grammar_dir
 from riad.reading import Scalar
 
@@ -52,16 +49,14 @@ def rules_of(steps=None, sections="", *, players=2, modules=None):
 class Table:
     """A logged game, with short ways to move in it and to ask about it.
 
-    The referee checks every decision, and a build that is tuned at once must play the same game.
+    The referee checks every decision, and a game without a log must play the same game.
     """
 
     def __init__(self, rules, seed=1, players=None):
         self.rules, self.seed = rules, seed
         self.game = rules.new_game(players, seed, log=True, invariants=True)
         self._positions = [self.game.clone()]
-        tuned = copy(rules)
-        tuned.machine = Machine(Program(rules.model), tune_after=0)
-        self._twin = tuned.new_game(players, seed)
+        self._twin = rules.new_game(players, seed)
         self.play()
 
     def play(self, *moves):

@@ -6,8 +6,7 @@ from collections.abc import Callable
 from heapq import heappop, heappush
 from random import Random
 
-from riad.bots.decision import Decision, steady_sample
-from riad.bots.guessing import Guess
+from riad.bots.decision import Decision
 from riad.bots.judge import Judge
 from riad.engines.python.machine import Position
 from riad.ir.slots import HEAD, PLAYERS, TOGETHER, State
@@ -21,12 +20,11 @@ class GreedyBot:
 
     def __init__(self, judge: Judge) -> None:
         self._judge = judge
-        self._guesses: dict[int, Guess] = {}
 
     def choose(self, decision: Decision, /) -> str:
         if len(decision.moves) == 1:
             return decision.moves[0]
-        return decision.moves[best_move(self._judge, steady_sample(decision, self._guesses), decision.random)]
+        return decision.moves[best_move(self._judge, decision.sample().position, decision.random)]
 
 
 def best_move(judge: Judge, root: Position, random: Random) -> int:

@@ -36,7 +36,7 @@ def moves_by(
     made = _decisions_made(game)
     seed = game.position.state[SEED] if seed is None else seed
     for _ in range(limit):
-        _, _, player, _, moves = game.fleeting
+        _, _, player, _, moves = game.position
         if not player:
             return
         move = moves[_choice(bots[player - 1], game, seed, made[player])]
@@ -55,11 +55,11 @@ def play_out(game: Game, bots: Sequence[Bot], *, seed: int | None = None, limit:
 
 
 def _decisions_made(game: Game) -> Counter[int]:
-    return Counter(player for _, player, unasked in decisions_in(game.position.state) if not unasked)
+    return Counter(each.player for each in decisions_in(game.position.state) if not each.forced)
 
 
 def _choice(bot: Bot, game: Game, seed: int, made: int) -> int:
-    moves = game.fleeting[4]
+    moves = game.position.moves
     answer = bot.choose(Decision(game, seed, made))
     try:
         return moves.index(answer)

@@ -8,7 +8,7 @@ from itertools import compress
 from operator import is_not, itemgetter
 from typing import Any
 
-from riad.ir.slots import State, reader
+from riad.ir.slots import State
 
 _LONGEST_RUN = 40  # slots; a change in one has all of them looked at
 _SHORTEST_RUN = 5  # fewer are quicker to read one by one than as a slice
@@ -41,6 +41,11 @@ def running_sum(slots: list[int], tables: Sequence[Mapping[Any, float]]) -> Call
         return whole
 
     return summed
+
+
+def reader(slots: Sequence[int]) -> Callable[[State], Sequence[Any]]:
+    """Gives the contents of these slots at one go. `itemgetter` alone gives no sequence for fewer than two."""
+    return itemgetter(*slots) if len(slots) > 1 else itemgetter(slice(slots[0], slots[0] + 1))
 
 
 def _grouped(slots: list[int]) -> Iterator[tuple[Callable[[State], Sequence[Any]], Sequence[int]]]:

@@ -2,69 +2,73 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Sequence
-from contextlib import suppress
+from collections.abc import Sequence
 
 from riad.checking.context import LIVE_BIT, Scope, Value
 from riad.diagnostics import Span
-from riad.ir import costs, limits, lists
 from riad.ir import nodes as ir
-from riad.ir.limits import Fault
+from riad.ir import ops
 from riad.ir.nodes import Access, Block, Const, Expr, Local, Op
 from riad.ir.slots import PLAYERS
 from riad.ir.types import ListOf
+from riad.ir.values import Table
 from riad.model import Model, Store, Thing
 
-SEATED = Op("load", (Const(PLAYERS),), Access(0))
+SEATED = Op(ops.LOAD, (Const(PLAYERS),), Access(0))
 
-_FOLDED: dict[str, Callable[..., object]] = {
-    "list": lambda *items: items,
-    "add": lambda left, right: left + right,
-    "subtract": lambda left, right: left - right,
-    "negate": lambda number: -number,
-    "cost_plus": costs.cost_plus,
-    "cost_of_any": costs.cost_of_any,
-    "list_minus": lists.list_minus,
-    "bounded": limits.bounded,
-    "small": limits.small,
+# Whether a list is a constant decides whether choosing from it can fail, and so where a head ends. These are part of
+# format 1, and the compiler folds the other operations later.
+_FOLDED = {
+    ops.LIST,
+    ops.ADD,
+    ops.OFFSET,
+    ops.SUBTRACT,
+    ops.NEGATE,
+    ops.COST_PLUS,
+    ops.COST_OF_ANY,
+    ops.LIST_MINUS,
+    ops.SMALL,
 }
 
 
-def op(name: str, *arguments: Expr) -> Expr:
-    if name in _FOLDED and all(isinstance(argument, Const) for argument in arguments):
-        with suppress(Fault):  # it is a fault only if play gets there
-            return Const(_FOLDED[name](*(argument.value for argument in arguments if isinstance(argument, Const))))
-    return Op(name, arguments)
+def op(operation: ops.Operation, *arguments: Expr) -> Expr:
+    node = Op(operation, arguments)
+    return ir.evaluated(node) if operation in _FOLDED else node
+
+
+def somebody(player: Expr) -> Expr:
+    return op(ops.NOT, op(ops.EQUAL, player, ir.ZERO))
 
 
 def list_value(code: Expr, type_: ListOf) -> Value:
     """A list of lists can double at each step while each of its lists stays short, so its whole size is checked."""
-    return Value(op("small", code) if isinstance(type_.item, ListOf) else code, type_)
+    return Value(op(ops.SMALL, code) if isinstance(type_.item, ListOf) else code, type_)
 
 
 def lookup(table: dict[int, int], key: Expr) -> Expr:
-    return Const(table[key.value]) if isinstance(key, Const) and key.value in table else ir.Lookup(table, key)
+    word = ir.constant_word(key)
+    return Const(table[word]) if word in table else ir.Lookup(Table(table), key)
 
 
 def seat_offset(player: Expr, scope: Scope) -> Expr:
     """The acting player is known to be somebody; anyone else is checked."""
-    return player if player is scope.me else op("present", player, SEATED)
+    return player if player is scope.me else op(ops.PRESENT, player, SEATED)
 
 
 def slot_in(store: Store, index: Sequence[Expr], scope: Scope) -> tuple[Expr, Access]:
     owner = index[-1] if store.per_player else None
     slot: Expr = Const(store.first_slot - (owner is not None))
     for dimension, kind in enumerate(store.per[: len(index) - (owner is not None)]):
-        start = slot.value if isinstance(slot, Const) else 0
+        start = ir.constant_word(slot) or 0
         stride = store.stride(dimension)
         key = index[dimension]
-        if isinstance(key, Const) and key.value:  # a kind's ids lie in one run
-            offset: Expr = Const(start + (key.value - kind.members[0].id) * stride)
+        if thing := ir.constant_word(key):  # a kind's ids lie in one run
+            offset: Expr = Const(start + (thing - kind.members[0].id) * stride)
         else:
             offset = lookup({id_: start + at * stride for at, id_ in enumerate(kind.ids)}, key)
-        slot = offset if isinstance(slot, Const) else op("add", slot, offset)
+        slot = offset if isinstance(slot, Const) else op(ops.OFFSET, slot, offset)
     if owner is not None:
-        slot = op("add", slot, seat_offset(owner, scope))
+        slot = op(ops.OFFSET, slot, seat_offset(owner, scope))
     return slot, Access(store.bit, owner, store.visible)
 
 
@@ -79,18 +83,22 @@ def counted_things(model: Model) -> list[Thing]:
 
 
 def load(slot: Expr, access: Access) -> Expr:
-    return Op("load", (slot,), access)
+    return Op(ops.LOAD, (slot,), access)
 
 
 def size_only(items: Expr) -> Expr:
     """How many things lie in a zone is no secret."""
-    if isinstance(items, Op) and items.name == "load" and items.access and items.access.visible != "all":
-        return Op("load", items.arguments, Access(items.access.stores, items.access.owner))
+    if isinstance(items, Op) and items.op is ops.LOAD and items.access and items.access.visible != "all":
+        return Op(ops.LOAD, items.arguments, Access(items.access.stores, items.access.owner))
     return items
 
 
-def is_live(player: Expr, mask: int) -> Expr:
-    return Op("live", (player, Const(mask)), Access(LIVE_BIT))
+def is_live(player: Expr, bits: int, model: Model) -> Expr:
+    """Whether the rules of one of these components are live for the player; for anyone, if that is 0."""
+    tests = [
+        Op(ops.LIVE, (player, Const(mask), Const(slot)), Access(LIVE_BIT)) for slot, mask in model.live_masks(bits)
+    ]
+    return tests[0] if len(tests) == 1 else op(ops.OR, *tests)
 
 
 def when(span: Span, condition: Expr | None, then: Block) -> Block:

@@ -10,7 +10,7 @@ from typing import Any, TypeVar
 from riad.checking.codes import TOO_MANY
 from riad.checking.symbols import Symbols
 from riad.diagnostics import Report, RulesError, Span
-from riad.ir.nodes import Access, Const, Expr, Local, Routine
+from riad.ir.nodes import Access, Const, Expr, Local, Routine, Sort
 from riad.ir.types import PLAYER, Member, Type
 from riad.model import Hook, Kind, Model, Site, Store, Thing
 from riad.reading.nodes import Scalar
@@ -53,6 +53,7 @@ class Context:
     resets: list[tuple[Site, Store]] = field(default_factory=list)
     limits: dict[object, Store] = field(default_factory=dict)
     shared: dict[object, Routine] = field(default_factory=dict)  # routines that are made once, on demand
+    has_discounts: bool = False  # whether a cost may hold an `any` discount, which its payer must place
     finished: bool = False
     _trees: dict[Scalar, Any] = field(default_factory=dict)
     _work: int = 0
@@ -95,11 +96,9 @@ class Context:
         if not self.finished:
             self.model.uses.setdefault(symbol, {})[span] = None
 
-    def routine(self, name: str, sort: str, span: Span, *parameters: Local, me: Local | None = None) -> Routine:
+    def routine(self, name: str, sort: Sort, span: Span, *parameters: Local, me: Local | None = None) -> Routine:
         self.spend(5, span)
-        routine = Routine(name, sort, span, (me or Local("me", PLAYER), *parameters))
-        self.model.routines.append(routine)
-        return routine
+        return self.model.add_routine(Routine(name, sort, span, (me or Local("me", PLAYER), *parameters)))
 
     def allot(self, store: Store) -> Store:
         """Gives a store its slots and its bit."""

@@ -10,6 +10,7 @@ from riad.checking.context import Scope
 from riad.checking.sites import is_step
 from riad.diagnostics import RulesError, Span
 from riad.ir import nodes as ir
+from riad.ir import ops
 from riad.ir.nodes import Block, Const, Expr, Local
 from riad.ir.slots import DECLINED
 from riad.ir.types import ANYTHING, NUMBER, ListOf, Member, Type
@@ -57,7 +58,7 @@ def choose(step: tree.Choose, scope: Scope, *, optional: bool) -> Asked:
         items = modifiers.applied(items, ListOf(type_), site.choose_hooks.get(name, []), f"{site.name}.{name}", scope)
     local = Local(name, type_)
     prompt = expressions.text(step.question, scope) if step.question else ir.Text((f"Which {in_words(name)}?",))
-    may_be_empty = not optional and not (isinstance(items, Const) and items.value)
+    may_be_empty = not optional and not ir.constant_items(items)
     return (ir.Choose(step.span, scope.me, local, ir.Question(name, prompt), optional, items, may_be_empty),), local
 
 
@@ -106,7 +107,7 @@ def may_repeat(step: tree.MayRepeat, scope: Scope) -> Block:
     body = (offer, ir.If(step.span, declined, (ir.Break(step.span),)))
     if step.most is None:
         return (ir.While(step.span, ir.TRUE, body),)
-    rounds = build.op("number_range", Const(1), expressions.check(step.most, scope, NUMBER))
+    rounds = build.op(ops.NUMBER_RANGE, Const(1), expressions.check(step.most, scope, NUMBER))
     return (ir.For(step.span, Local("round", NUMBER), rounds, body),)
 
 
@@ -127,8 +128,8 @@ def _offer(step: tree.May | tree.MayRepeat, scope: Scope) -> tuple[ir.Stmt, Expr
         answer, rest = Local("answer", NUMBER), []
         question = ir.Question(name, ir.Text((f"{_heading(scope)}: {title}?",)), ((name, title),))
         code = (ir.Menu(span, scope.me, answer, question, True, (steps.block(step.body, acting),)),)
-    declined = build.op("equal", answer, Const(DECLINED))
-    code += build.when(span, build.op("not", declined), steps.block(tuple(rest), acting))
+    declined = build.op(ops.EQUAL, answer, Const(DECLINED))
+    code += build.when(span, build.op(ops.NOT, declined), steps.block(tuple(rest), acting))
     return ir.Action(span, scope.me, code), declined
 
 

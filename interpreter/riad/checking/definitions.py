@@ -14,8 +14,10 @@ from riad.checking.sites import is_step
 from riad.checking.things import COMPONENT_KEYS
 from riad.diagnostics import RulesError, Span
 from riad.ir import nodes as ir
+from riad.ir import ops
 from riad.ir.nodes import Const, Expr, Local, Routine
 from riad.ir.types import ACTION, NUMBER, Member
+from riad.ir.values import Table
 from riad.model import Site, Thing, Traced
 from riad.model.things import bare
 from riad.reading.nodes import Mapping, Node, Scalar, Sequence
@@ -83,55 +85,58 @@ def define(context: Context, site: Site) -> None:
 def _formula(context: Context, site: Site) -> Expr:
     node = site.node.entries["is" if site.sort == "value" else "default"]
     value = expressions.from_yaml(node, scope_of(context, site, site.routine), site.result)
-    site.result = value.type
+    site.result, number = value.type, ir.constant_word(value.code)
     for key, sign in (("min", 1), ("max", -1)):
         if (bound := site.node.entries.get(key)) is not None:
-            limit = expressions.from_yaml(bound, scope_of(context, site, site.routine), NUMBER).code
+            limit = ir.constant_word(expressions.from_yaml(bound, scope_of(context, site, site.routine), NUMBER).code)
             if value.type != NUMBER:
                 raise RulesError(WRONG_TYPE.at(node.span, f"`{bare(site.name)}` is a number"))
-            if (
-                isinstance(limit, Const)
-                and isinstance(value.code, Const)
-                and sign * (value.code.value - limit.value) < 0
-            ):
-                message = f"`{bare(site.name)}` is at {'least' if sign > 0 else 'most'} {limit.value}"
+            if limit is not None and number is not None and sign * (number - limit) < 0:
+                message = f"`{bare(site.name)}` is at {'least' if sign > 0 else 'most'} {limit}"
                 raise RulesError(WRONG_TYPE.at(node.span, message, related=[(bound.span, "the bound")]))
     return value.code
 
 
-def _key(site: Site, arguments: tuple[Expr, ...], cells: dict[Any, Any]) -> Expr:
-    key = arguments[1] if site.sort == "field" or len(arguments) == 2 else build.op("list", *arguments[1:])
-    if _OTHERWISE in cells:
-        return build.op("choice", build.op("in", key, Const(frozenset(cells))), key, Const(_OTHERWISE))
-    return key
+def _key(site: Site, arguments: tuple[Expr, ...]) -> Expr:
+    return arguments[1] if site.sort == "field" or len(arguments) == 2 else build.op(ops.LIST, *arguments[1:])
 
 
 def _picked(site: Site, cells: dict[Any, Const | Routine], arguments: tuple[Expr, ...], *, direct: bool) -> Expr | None:
     """The cell for these arguments. Unless it is `direct`, code may use an argument twice."""
-    key = _key(site, arguments, cells)
-    if isinstance(key, Const) and key.value in cells:
+    key = _key(site, arguments)
+    if isinstance(key, Const) and key.value in cells and _OTHERWISE not in cells:
         cell = cells[key.value]
         return cell if isinstance(cell, Const) else ir.Apply(cell, arguments)
     if site.constants is None:
-        site.constants = {key: cell.value for key, cell in cells.items() if isinstance(cell, Const)}
+        constants = {key: cell.value for key, cell in cells.items() if isinstance(cell, Const)}
+        default = constants.pop(_OTHERWISE, None)
+        site.constants = Table(constants, default)
     field = site.name if site.sort == "field" else ""
-    if len(site.constants) == len(cells):
+    if len(site.constants) + (site.constants.default is not None) == len(cells):
         return ir.Lookup(site.constants, key, field)
     if direct:
         return None
-    # A constant is still looked up, so that coverage sees whose field was read.
-    if site.cell_routines is None:
-        site.cell_routines = {
-            each: cell
-            if isinstance(cell, Routine)
-            else replace(site.routine, body=(ir.Return(site.span, ir.Lookup(site.constants, Const(each), field)),))
-            for each, cell in cells.items()
-        }
-    return ir.Apply(ir.Select(key, site.cell_routines), arguments)
+    routines = {each: cell if isinstance(cell, Routine) else _giving(site, each, cell) for each, cell in cells.items()}
+    return ir.Apply(_selected(site, routines, key), arguments)
+
+
+def _giving(site: Site, key: Any, cell: Const) -> Routine:
+    """A field's constant is still looked up, so that coverage sees whose field was read."""
+    value = ir.Lookup(site.constants, Const(key), site.name) if site.constants and site.sort == "field" else cell
+    return replace(site.routine, body=(ir.Return(site.span, value),))
+
+
+def _selected(site: Site, cells: dict[Any, Routine], key: Expr) -> ir.Select:
+    """With several keys or a default, the cells go by their numbers."""
+    if all(isinstance(each, int) for each in cells):
+        return ir.Select(key, cells)
+    numbers = {each: at for at, each in enumerate(cells)}
+    default = numbers.pop(_OTHERWISE, None)
+    return ir.Select(ir.Lookup(Table(numbers, default), key), dict(enumerate(cells.values())))
 
 
 def _running(site: Site, cells: dict[Any, Any], arguments: tuple[Expr, ...]) -> ir.Stmt:
-    return ir.Call(site.span, ir.Select(_key(site, arguments, cells), cells), arguments)
+    return ir.Call(site.span, _selected(site, cells, _key(site, arguments)), arguments)
 
 
 def _cells(context: Context, site: Site) -> dict[Any, Const | Routine]:
@@ -170,7 +175,7 @@ def _cell(context: Context, site: Site, cell: _Cell, node: Node) -> Const | Rout
             return code
         own = node is not site.node.entries.get("default")
         routine.body = (note, ir.Return(span, code))
-    context.model.routines.append(routine)
+    context.model.add_routine(routine)
     if own:
         context.model.traced.append(traced)
     return routine

@@ -11,6 +11,7 @@ from riad.checking.symbols import AmbiguousName
 from riad.checking.typing_rules import a, common, fits, is_counted, is_ordered, mismatch
 from riad.diagnostics import RulesError, Span
 from riad.ir import nodes as ir
+from riad.ir import ops
 from riad.ir.nodes import Access, Const, Expr, Local
 from riad.ir.types import ANYTHING, COST, COUNTED, FLAG, NUMBER, ListOf, Member, Type, ZoneOf
 from riad.model import Thing
@@ -67,7 +68,12 @@ def as_list(value: Value, scope: Scope) -> Value:
     """A zone, read as what lies in it."""
     if not isinstance(value.type, ZoneOf):
         return value
-    return Value(build.load(value.code, zone_access(value, scope)), ListOf(Member(value.type.kind)))
+    return Value(build.load(zone_slot(value), zone_access(value, scope)), ListOf(Member(value.type.kind)))
+
+
+def zone_slot(zone: Value) -> Expr:
+    """One that comes from a variable or a parameter may be none."""
+    return zone.code if zone.access else build.op(ops.SOME_ZONE, zone.code)
 
 
 def zone_access(zone: Value, scope: Scope) -> Access:
@@ -98,7 +104,9 @@ def items(node: tree.Expression, scope: Scope, name: str = "", item: Type = ANYT
             if not is_ordered(key.type):
                 raise mismatch(scope.model, node.key.span, key.type, NUMBER)
             how = node.extreme.text if isinstance(node, tree.Best) else "descending" if node.descending else "ascending"
-            return build.op(how, ir.Mapped(each, source, None, build.op("list", key.code, each))), type_
+            return build.op(
+                ops.OPERATIONS[how], ir.Mapped(each, source, None, build.op(ops.LIST, key.code, each))
+            ), type_
     value = infer(node, scope, ListOf(item))
     if not isinstance(value.type, ListOf):
         raise mismatch(scope.model, node.span, value.type, "list")
@@ -116,7 +124,7 @@ def units(node: tree.Expression, scope: Scope) -> Value:
     """One or more counted things, as a list."""
     value = infer(node, scope, ListOf(COUNTED))
     if is_counted(scope.model, value.type):
-        return Value(build.op("list", value.code), ListOf(value.type))
+        return Value(build.op(ops.LIST, value.code), ListOf(value.type))
     if not fits(scope.model, value.type, ListOf(COUNTED)):
         raise mismatch(scope.model, node.span, value.type, ListOf(COUNTED))
     return value
@@ -160,9 +168,9 @@ def _lower(node: tree.Expression, scope: Scope, wanted: Type | None) -> Value:
         case tree.AnyTrue():
             return functions.call(tree.Word(node.span, "any"), (node.items,), scope, node.span)
         case tree.Negative():
-            return Value(build.op("negate", check(node.operand, scope, NUMBER)), NUMBER)
+            return Value(build.op(ops.NEGATE, check(node.operand, scope, NUMBER)), NUMBER)
         case tree.Not():
-            return Value(build.op("not", check(node.operand, scope, FLAG)), FLAG)
+            return Value(build.op(ops.NOT, check(node.operand, scope, FLAG)), FLAG)
         case tree.Binary():
             return operators.binary(node, scope, wanted)
         case tree.Division():
@@ -170,22 +178,22 @@ def _lower(node: tree.Expression, scope: Scope, wanted: Type | None) -> Value:
                 hint = "add `rounded down` or `rounded up`"
                 raise RulesError(SYNTAX.at(node.right.span, "a division must say how it rounds", hint))
             operands = check(node.left, scope, NUMBER), check(node.right, scope, NUMBER)
-            return Value(build.op(f"divide_{node.rounding.text}", *operands), NUMBER)
+            return Value(build.op(ops.DIVIDE_UP if node.rounding.text == "up" else ops.DIVIDE_DOWN, *operands), NUMBER)
         case tree.Range():
             ends = check(node.low, scope, NUMBER), check(node.high, scope, NUMBER)
-            return Value(build.op("number_range", *ends), ListOf(NUMBER))
+            return Value(build.op(ops.NUMBER_RANGE, *ends), ListOf(NUMBER))
         case tree.AmountOf():
             return _amount(node, scope, wanted)
         case tree.AnyOf():
             count = check(node.count, scope, NUMBER)
-            return Value(build.op("cost_of_any", units(node.units, scope).code, count), COST)
+            return Value(build.op(ops.COST_OF_ANY, units(node.units, scope).code, count), COST)
         case tree.Conditional():
             condition = check(node.condition, scope, FLAG)
             then, otherwise = pair(node.then, node.otherwise, scope, wanted)
             type_ = common(scope.model, then.type, otherwise.type)
             if type_ is None:
                 raise mismatch(scope.model, node.otherwise.span, otherwise.type, then.type)
-            return Value(build.op("choice", condition, then.code, otherwise.code), type_)
+            return Value(build.op(ops.CHOICE, condition, then.code, otherwise.code), type_)
         case tree.Each():
             source, type_ = items(node.source, scope, node.word.text)
             each = Local(node.word.text, type_)
@@ -213,8 +221,8 @@ def _amount(node: tree.AmountOf, scope: Scope, wanted: Type | None) -> Value:
         return infer(regrouped, scope, COST)
     number, thing = check(count, scope, NUMBER), unit(node.unit, scope).code
     if isinstance(number, Const) and isinstance(thing, Const):
-        return Value(build.op("cost_of_any", Const((thing.value,)), number), COST)
-    return Value(build.op("cost_of", thing, number), COST)
+        return Value(build.op(ops.COST_OF_ANY, Const((thing.value,)), number), COST)
+    return Value(build.op(ops.COST_OF, thing, number), COST)
 
 
 def _list(node: tree.List, scope: Scope, item: Type | None) -> Value:
@@ -235,4 +243,4 @@ def _listed(values: list[tuple[Value, Span]], scope: Scope) -> Value:
         if joined is None:
             raise mismatch(scope.model, span, value.type, type_)
         type_ = joined
-    return build.list_value(build.op("list", *(value.code for value, _ in values)), ListOf(type_))
+    return build.list_value(build.op(ops.LIST, *(value.code for value, _ in values)), ListOf(type_))

@@ -3,18 +3,20 @@
 from __future__ import annotations
 
 from riad.checking import build, expressions
+from riad.checking.builtins import BUILTINS, Builtin
 from riad.checking.codes import WRONG_ARGUMENTS
 from riad.checking.context import Scope, Value
 from riad.checking.symbols import AmbiguousName
 from riad.checking.typing_rules import a, common, fits, mismatch
 from riad.diagnostics import RulesError, Span
-from riad.ir.functions import BUILTINS, Builtin
-from riad.ir.nodes import Access, Const, Op
+from riad.ir import ops
+from riad.ir.nodes import Access, Const, Expr, Op
 from riad.ir.types import ANYTHING, COST, COUNTED, FLAG, NUMBER, PLAYER, Basic, ListOf, Member, Type, default_of
 from riad.syntax import tree
 
 _NAMED: dict[str, Type] = {"number": NUMBER, "flag": FLAG, "cost": COST, "counted": COUNTED, "player": PLAYER}
 _VARIABLE, _PIECE = Basic("T"), Basic("piece")
+_PLACES = {"next": 1, "previous": -1}  # any other missing argument is the result for an empty list
 
 
 def call(word: tree.Word, given: tuple[tree.Expression, ...], scope: Scope, span: Span) -> Value:
@@ -86,15 +88,28 @@ def _filled(type_: Type, item: Type) -> Type:
 
 def _applied(form: Builtin, values: list[Value], result: Type, scope: Scope) -> Value:
     codes = [value.code for value in values]
-    if form.function is None:
+    operation = form.operation
+    assert operation
+    if operation.effect is ops.Effect.READS:
         assert isinstance(values[0].type, Member)
         zones = scope.model.kinds[values[0].type.kind].zones
-        return Value(Op(form.primitive, tuple(codes), Access(sum(store.bit for store in zones))), result)
-    if form.primitive in ("length", "not_empty"):
+        return Value(Op(operation, tuple(codes), Access(sum(store.bit for store in zones))), result)
+    if form.parameters[-1] == "...":
+        return Value(_pairwise(operation, codes), result)
+    if operation in (ops.LENGTH, ops.NOT_EMPTY):
         codes = [build.size_only(codes[0])]
-    if form.fallback:
-        codes.append(Const(default_of(result)))
-    code = build.op(form.primitive, *codes)
-    if form.primitive == "subsets" and isinstance(result, ListOf):
+    if len(codes) < len(operation.parameters):
+        codes.append(Const(_PLACES.get(form.name) or default_of(result)))
+    code = build.op(operation, *codes)
+    if operation is ops.SUBSETS and isinstance(result, ListOf):
         return build.list_value(code, result)
-    return Value(build.op("bounded", code) if form.primitive == "number_sum" else code, result)
+    return Value(code, result)
+
+
+def _pairwise(operation: ops.Operation, codes: list[Expr]) -> Expr:
+    half = len(codes) // 2
+    return (
+        build.op(operation, _pairwise(operation, codes[:half]), _pairwise(operation, codes[half:]))
+        if half
+        else codes[0]
+    )

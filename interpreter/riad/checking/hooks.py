@@ -13,6 +13,8 @@ from riad.checking.patterns import filled_text
 from riad.checking.sites import add_site, is_step
 from riad.diagnostics import RulesError
 from riad.ir import nodes as ir
+from riad.ir import ops
+from riad.ir.slots import LIVE_BITS
 from riad.ir.types import FLAG
 from riad.model import Hook, Kind, Site, Thing, Traced
 from riad.model.things import bare
@@ -22,6 +24,7 @@ from riad.syntax.parser import parse_rules
 
 
 def bind_hooks(context: Context, ruleset: Mapping, module_order: list[str]) -> None:
+    model = context.model
     ranks = {name: rank for rank, name in enumerate(["", *module_order])}
     found = []
     for position, (owner, thing, entry) in enumerate(_entries(context, ruleset)):
@@ -38,7 +41,9 @@ def bind_hooks(context: Context, ruleset: Mapping, module_order: list[str]) -> N
     carriers = dict.fromkeys(hook.carrier for hook in hooks if hook.carrier and hook.carrier.kind.zones)
     for number, carrier in enumerate(carriers):
         carrier.live_bit = 1 << number
-    context.model.traced += [hook.traced for hook in hooks]
+    model.live_slot = model.slot_count
+    model.slot_count += -(-len(carriers) // LIVE_BITS) * (model.players[-1] + 1)
+    model.traced += [hook.traced for hook in hooks]
     # An offer makes a site, which other hooks may name.
     for hook in sorted(hooks, key=lambda hook: not isinstance(hook.rule, tree.Offer)):
         with context.recovering():
@@ -158,14 +163,15 @@ def holder_scope(hook: Hook, scope: Scope) -> Scope:
 def written_condition(hook: Hook, scope: Scope) -> ir.Expr | None:
     written = [getattr(hook.rule, name, None) for name in ("when", "trailing_when")]
     conditions = [expressions.check(condition, scope, FLAG) for condition in written if condition]
-    return build.op("and", *conditions) if conditions else None
+    return build.op(ops.AND, *conditions) if conditions else None
 
 
 def hook_condition(hook: Hook, scope: Scope) -> ir.Expr | None:
     """That the hook is live for the acting player, and that its `when` holds."""
     mask = hook.carrier.live_bit if hook.carrier else 0
-    tests = [test for test in (build.is_live(scope.me, mask) if mask else None, written_condition(hook, scope)) if test]
-    return build.op("and", *tests) if tests else None
+    live = build.is_live(scope.me, mask, scope.model) if mask else None
+    tests = [test for test in (live, written_condition(hook, scope)) if test]
+    return build.op(ops.AND, *tests) if tests else None
 
 
 def rule_note(hook: Hook, actor: ir.Expr, site: Site | None = None, call: tuple[ir.Local, ...] = ()) -> ir.Stmt:

@@ -4,10 +4,11 @@ from __future__ import annotations
 
 from dataclasses import replace
 
-from riad.checking import build, expressions, hooks, modifiers, references, steps, stocks
+from riad.checking import build, expressions, hooks, modifiers, operators, references, steps, stocks
 from riad.checking.context import Scope, Value
 from riad.diagnostics import Span
 from riad.ir import nodes as ir
+from riad.ir import ops
 from riad.ir.nodes import Block, Const, Expr, Local, Op
 from riad.ir.types import COST, INTERNAL, NUMBER, PLAYER, ListOf, Member, Type
 from riad.model import Hook, Reason, Thing
@@ -16,15 +17,15 @@ from riad.syntax import tree
 
 
 def gain(step: tree.Gain | tree.Lose, scope: Scope) -> Block:
-    verb = "gain" if isinstance(step, tree.Gain) else "lose"
+    verb: stocks.Verb = "gain" if isinstance(step, tree.Gain) else "lose"
     span, reason = step.span, _reason(step.reason, step.span, scope)
     code: list[ir.Stmt] = []
     for part in _parts(step.amounts):
         cost = expressions.check(part, scope, COST)
-        if (terms := _fixed_terms(cost)) is not None:
+        if (terms := operators.fixed_terms(cost)) is not None:
             things = references.possible_units(_unit_type(part, scope), scope)
             for unit, count in terms:
-                code.append(stocks.transfer(verb, unit, build.op("bounded", count), reason, things, span, scope))
+                code.append(stocks.transfer(verb, unit, count, reason, things, span, scope))
         else:
             things = references.possible_units(_unit_type(part, scope), scope)
             code.append(ir.Call(span, stocks.piecemeal(verb, things, span, scope.context), (scope.me, cost, reason)))
@@ -46,16 +47,6 @@ def _unit_type(part: tree.Expression, scope: Scope) -> Type:
     return COST
 
 
-def _fixed_terms(cost: Expr) -> list[tuple[Expr, Expr]] | None:
-    """The units and amounts of a cost that leaves nothing to choose."""
-    match cost:
-        case Const(value=terms) if all(len(units) == 1 for units, _ in terms):
-            return [(Const(units[0]), Const(count)) for units, count in terms]
-        case Op(name="cost_of", arguments=(unit, count)):
-            return [(unit, count)]
-    return None
-
-
 def _reason(written: tree.Text | None, span: Span, scope: Scope) -> Expr:
     if written:
         text = expressions.text(written, scope)
@@ -64,7 +55,7 @@ def _reason(written: tree.Text | None, span: Span, scope: Scope) -> Expr:
     else:
         text = ir.Text((in_words(scope.owner.partition(".")[0]),))
     scope.model.reasons.append(Reason(text, scope.origin.strip("*"), span))
-    return build.op("list", Const(len(scope.model.reasons) - 1), *text.values)
+    return build.op(ops.LIST, Const(len(scope.model.reasons) - 1), *text.values)
 
 
 def pay(step: tree.Pay, scope: Scope) -> Block:
@@ -94,7 +85,7 @@ def pay(step: tree.Pay, scope: Scope) -> Block:
         labels.append((f"pay by {hook.traced.owner}", f"pay {hook.rule.cost.span.text}, by {title}"))
     question = ir.Question("pay", ir.Text(("How will you pay?",)), tuple(labels))
     menu = ir.Menu(span, scope.me, Local("way", NUMBER), question, False, tuple(branches))
-    return (ir.If(span, build.op("or", *open_ways), (menu,), usual),)
+    return (ir.If(span, build.op(ops.OR, *open_ways), (menu,), usual),)
 
 
 def _site_scope(scope: Scope) -> Scope:
@@ -103,31 +94,34 @@ def _site_scope(scope: Scope) -> Scope:
 
 
 def _payment(cost: Expr, substitutes: list[Hook], payee: Expr | None, span: Span, scope: Scope) -> Block:
-    me, reason, terms = scope.me, _reason(None, span, scope), _fixed_terms(cost)
+    me, reason, terms = scope.me, _reason(None, span, scope), operators.fixed_terms(cost)
     things = build.counted_things(scope.model)
-    if terms is not None and all(isinstance(unit, Const) for unit, _ in terms):
-        things = [scope.model.things[unit.value] for unit, _ in terms if isinstance(unit, Const)]
+    named = [ir.constant_word(unit) for unit, _ in terms or ()]
+    if plain := terms is not None and None not in named:
+        things = [scope.model.things[unit] for unit in named if unit]
     pairs: Expr = ir.EMPTY
     for hook in substitutes:
         assert isinstance(hook.rule, tree.Substitute)
         inner = replace(hooks.holder_scope(hook, _site_scope(scope)), me=me)
         replaced = expressions.unit(hook.rule.replaced, inner).code
         stand_ins = expressions.units(hook.rule.stand_in, inner).code
-        if not isinstance(replaced, Const) or scope.model.things[replaced.value] in things:
-            pair = build.op("list", build.op("list", replaced, stand_ins, Const(hook.traced)))
+        if not isinstance(replaced, Const) or any(thing.id == replaced.value for thing in things):
+            number = Const(scope.model.traced.index(hook.traced))
+            pair = build.op(ops.LIST, build.op(ops.LIST, replaced, stand_ins, number))
             condition = hooks.hook_condition(hook, inner)
-            pair = build.op("choice", condition, pair, ir.EMPTY) if condition else pair
-            pairs = pair if pairs == ir.EMPTY else build.op("add", pairs, pair)
-    if pairs == ir.EMPTY and terms is not None and payee is None and len(terms) == len(things):
+            pair = build.op(ops.CHOICE, condition, pair, ir.EMPTY) if condition else pair
+            pairs = pair if pairs == ir.EMPTY else build.op(ops.JOIN, pairs, pair)
+    if plain and terms is not None and pairs == ir.EMPTY and payee is None and len(terms) == len(things):
         return _plain_payment(list(zip(things, (count for _, count in terms), strict=True)), reason, span, scope)
     due = Local("cost", COST)
-    things = build.counted_things(scope.model)
-    payable = Op("payable", (me, due), build.stock_access(things, me))
+    listing, pairs = build.named(span, Local("substitutes", INTERNAL), pairs)
+    payable = Op(ops.PAYABLE, (me, due, pairs), build.stock_access(build.counted_things(scope.model), me))
     settle = stocks.settling(payee is not None, span, scope.context)
     return (
-        ir.Let(span, due, cost if pairs == ir.EMPTY else build.op("widened", cost, pairs)),
-        ir.Require(span, payable, ir.Text(("it costs ", COST), (due,))),
-        ir.Call(span, settle, (me, due, reason, payee or ir.ZERO)),
+        ir.Let(span, due, cost),
+        *listing,
+        ir.Require(span, payable, ir.Text(("it costs ", COST), (build.op(ops.WIDENED, due, pairs),))),
+        ir.Call(span, settle, (me, due, reason, payee or ir.ZERO, pairs)),
         build.seal(span),
     )
 
@@ -137,9 +131,6 @@ def _plain_payment(terms: list[tuple[Thing, Expr]], reason: Expr, span: Span, sc
     transfers: Block = ()
     for thing, count in terms:
         prelude, amount = build.named(span, Local("amount", INTERNAL), count)
-        enough = build.op("at_least", stocks.held(thing, scope), amount)
-        if thing.stock and thing.stock.first_slot - 1 == scope.model.points_slot:  # a debt doesn't bar paying nothing
-            enough = build.op("or", enough, build.op("at_most", amount, ir.ZERO))
-        tests += (*prelude, ir.Require(span, enough, ir.Text(("it costs ", NUMBER, f" {thing.title}"), (amount,))))
+        tests += (*prelude, stocks.enough(thing, amount, span, scope))
         transfers += (stocks.transfer("pay", Const(thing.id), amount, reason, [thing], span, scope),)
     return *tests, *transfers, build.seal(span)

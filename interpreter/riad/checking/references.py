@@ -5,13 +5,14 @@ from __future__ import annotations
 from dataclasses import dataclass
 
 from riad.checking import build, definitions, expressions, functions
+from riad.checking.builtins import BUILTINS
 from riad.checking.codes import UNKNOWN_NAME, WRONG_ARGUMENTS, WRONG_TYPE
 from riad.checking.context import Scope, Value, constant
 from riad.checking.sites import is_step
 from riad.checking.typing_rules import a, is_counted, mismatch
 from riad.diagnostics import RulesError, Span
-from riad.ir.functions import BUILTINS
-from riad.ir.nodes import Access, Const, Expr
+from riad.ir import ops
+from riad.ir.nodes import Access, Const, Expr, constant_word
 from riad.ir.types import ANYTHING, COST, COUNTED, FLAG, NONE, NUMBER, PLAYER, ListOf, Member, Type, ZoneOf
 from riad.model import Kind, Site, Store, Thing
 from riad.model.things import bare
@@ -92,13 +93,14 @@ def members(kind: Kind, span: Span, scope: Scope) -> Value:
 
 
 def stock(player: Expr, unit: Value, scope: Scope) -> Slot:
-    if isinstance(unit.code, Const) and unit.code.value:
-        things = [scope.model.things[unit.code.value]]
-    else:
-        things = possible_units(unit.type, scope)
-    slot = build.lookup({thing.id: thing.stock.first_slot - 1 for thing in things if thing.stock}, unit.code)
+    known = constant_word(unit.code)
+    things = [scope.model.things[known]] if known else possible_units(unit.type, scope)
+    slot = build.lookup({thing.id: thing.stock_slot for thing in things if thing.stock}, unit.code)
     return Slot(
-        "stock", build.op("add", slot, build.seat_offset(player, scope)), build.stock_access(things, player), NUMBER
+        "stock",
+        build.op(ops.OFFSET, slot, build.seat_offset(player, scope)),
+        build.stock_access(things, player),
+        NUMBER,
     )
 
 
@@ -125,7 +127,7 @@ def _name(word: tree.Word, given: Arguments, scope: Scope, wanted: Type | None, 
     if name == "me":
         return _indexed(Value(scope.me, PLAYER), given, scope, span)
     if name == "player_count":
-        return _indexed(Value(build.op("length", build.SEATED), NUMBER), given, scope, span)
+        return _indexed(Value(build.op(ops.LENGTH, build.SEATED), NUMBER), given, scope, span)
     if name in LITERALS:
         return _indexed(LITERALS[name], given, scope, span)
     if given is None and (thing := _thing_wanted(word, scope, wanted)):
@@ -266,5 +268,5 @@ def _indexed(value: Value, given: Arguments, scope: Scope, span: Span) -> Refere
     if len(given) == 1 and value.type == PLAYER:
         return stock(value.code, expressions.unit(given[0], scope), scope)
     if len(given) == 1 and isinstance(value.type, ListOf):
-        return Value(build.op("item_at", value.code, expressions.check(given[0], scope, NUMBER)), value.type.item)
+        return Value(build.op(ops.ITEM_AT, value.code, expressions.check(given[0], scope, NUMBER)), value.type.item)
     raise mismatch(scope.model, span, value.type, "list, with one index")

@@ -15,7 +15,7 @@ from riad.composition import Composition
 from riad.diagnostics import Report, RulesError
 from riad.ir import nodes as ir
 from riad.ir.nodes import Access, Block, Const, Local, Routine
-from riad.ir.slots import LIVE, MAX_PLAYERS
+from riad.ir.slots import FIXED, MAX_PLAYERS
 from riad.ir.types import FLAG, PLAYER, ListOf, default_of
 from riad.model import Model, Site, Store
 from riad.model.things import bare
@@ -26,7 +26,7 @@ from riad.syntax import tree
 def empty_context(composition: Composition, report: Report) -> Context:
     ruleset = composition.tree
     players = _player_range(ruleset.mapping("players"))
-    model = Model(composition.name, ruleset.text("title", composition.name), players, LIVE + players[-1] + 1)
+    model = Model(composition.name, ruleset.text("title", composition.name), players, FIXED)
     return Context(model, Symbols(composition.removed), report)
 
 
@@ -45,14 +45,16 @@ def check_ruleset(composition: Composition, report: Report, context: Context | N
     points = context.symbols.counted("points", ruleset.span, "")
     if not (points and points.stock):
         raise RulesError(BAD_DECLARATION.at(ruleset.span, "`points` must stay a counted thing"))
-    model.points_slot = points.stock.first_slot - 1
+    model.points_slot = points.stock_slot
     hooks.bind_hooks(context, ruleset, [module.name for module in composition.modules])
     wrapping.check_rivals(context, _related(composition))
+    stocks.let_payments_fail(model)
     for site in list(model.sites.values()):
         with context.recovering():
             _define(context, site)
     _define_invariants(context, ruleset)
     _define_roots(context, ruleset)
+    stocks.place_discounts(context)
     if not report.has_errors:
         hooks.check_bound(context)
     report.raise_errors()

@@ -8,7 +8,7 @@ from riad.checking.things import COMPONENT_KEYS
 from riad.checking.typing_rules import FIXED_WORDS, read_parameters, read_type
 from riad.composition.shapes import MARK_SORTS
 from riad.diagnostics import RulesError, Span, did_you_mean
-from riad.ir.nodes import Local
+from riad.ir.nodes import Local, Sort
 from riad.ir.types import ACTION, EFFECT, INTERNAL, NUMBER, Member, Type
 from riad.model import Kind, Parameter, Site, Store
 from riad.model.things import bare
@@ -24,7 +24,7 @@ _SECTIONS = {
     "procedures": "procedure",
     "choices": "choice",
 }
-_ROUTINE_SORTS = {"phase": "phase", "action": "action", "branch": "action", "choice": "action"}
+_ROUTINE_SORTS: dict[str, Sort] = {"phase": "phase", "action": "action", "branch": "action", "choice": "action"}
 
 
 def is_step(site: Site) -> bool:
@@ -41,7 +41,7 @@ def add_site(
     result: Type | None = None,
 ) -> Site:
     if sort in ("option", "value", "table", "field"):
-        routine_sort = "action" if result == ACTION else "procedure" if result == EFFECT else "function"
+        routine_sort: Sort = "action" if result == ACTION else "procedure" if result == EFFECT else "function"
     else:
         routine_sort = _ROUTINE_SORTS.get(sort, "procedure")
     routine = context.routine(name, routine_sort, span, *(Local(each.name, each.type) for each in parameters))

@@ -11,9 +11,10 @@ from riad.checking.sites import is_step
 from riad.checking.typing_rules import check_free, fits, mismatch
 from riad.diagnostics import RulesError, Span
 from riad.ir import nodes as ir
+from riad.ir import ops
 from riad.ir.nodes import Block, Const, Expr, Local
 from riad.ir.types import FLAG, INTERNAL, NUMBER, PLAYER
-from riad.model import Site, Store
+from riad.model import Site, Source, Store
 from riad.model.things import bare
 from riad.reading.nodes import Mapping, Node, Scalar, Sequence
 from riad.syntax import tree
@@ -73,8 +74,8 @@ def _step(step: tree.Step, scope: Scope) -> Lowered:
         case tree.Roll():
             items, type_ = expressions.items(step.source, scope, step.word.text)
             local = Local(step.word.text, type_)
-            source = Const(f"{scope.owner}.{local.name}")
-            return (ir.Do(span, "roll", (source, Const(type_), items), None, True, local),), scope.with_local(local)
+            source = _source(local, scope)
+            return (ir.Do(span, ops.ROLL, (source, items), None, True, local),), scope.with_local(local)
         case tree.Choose():
             code, local = decisions.choose(step, scope, optional=False)
             if scope.sort == "action":
@@ -83,10 +84,17 @@ def _step(step: tree.Step, scope: Scope) -> Lowered:
         case tree.Pay() | tree.Require() | tree.Limit() if scope.sort != "action":
             message = f"this step can fail, and a {scope.sort} can't"
             raise RulesError(MISPLACED_STEP.at(span, message, "put `may` or `try` in front, or move it to an action"))
+        case tree.Run() if _is_original(step) and scope.site and scope.site.subject:
+            return (_original(step.callee, scope),), scope  # if it can't be paid, the whole payment fails
         case tree.Run() | tree.Either():
             code = _run(step, scope) if isinstance(step, tree.Run) else decisions.either(step, scope, optional=False)[0]
             return _as_action(span, code, scope), scope
     return _plain(step, scope), scope
+
+
+def _source(outcome: Local, scope: Scope) -> Const:
+    scope.model.sources.append(Source(f"{scope.owner}.{outcome.name}", outcome.type))
+    return Const(len(scope.model.sources) - 1)
 
 
 def _as_action(span: Span, code: Block, scope: Scope) -> Block:
@@ -123,7 +131,7 @@ def _plain(step: tree.Step, scope: Scope) -> Block:
             odds = (expressions.check(number, scope, NUMBER) for number in (step.hits, step.out_of))
             hit = Local("chance", FLAG)
             return (
-                ir.Do(span, "by_chance", (Const(f"{scope.owner}.chance"), Const(FLAG), *odds), None, True, hit),
+                ir.Do(span, ops.BY_CHANCE, (_source(hit, scope), *odds), None, True, hit),
                 ir.If(span, hit, block(step.body, scope), block(step.otherwise, scope)),
             )
         case tree.May():
@@ -137,7 +145,7 @@ def _plain(step: tree.Step, scope: Scope) -> Block:
             return (ir.If(span, expressions.check(step.condition, scope, FLAG), then, otherwise),)
         case tree.Repeat():
             body = block(step.body, scope)
-            rounds = build.op("number_range", Const(1), expressions.check(step.times, scope, NUMBER))
+            rounds = build.op(ops.NUMBER_RANGE, Const(1), expressions.check(step.times, scope, NUMBER))
             return (ir.For(span, Local("round", NUMBER), rounds, body),)
         case tree.While():
             body = block(step.body, scope)
@@ -146,7 +154,7 @@ def _plain(step: tree.Step, scope: Scope) -> Block:
             return (_for_each(step, scope),)
         case tree.As():
             me = Local("me", PLAYER)
-            player = build.op("present", expressions.check(step.player, scope, PLAYER), build.SEATED)
+            player = build.op(ops.PRESENT, expressions.check(step.player, scope, PLAYER), build.SEATED)
             return ir.Let(span, me, player), *block(step.body, replace(scope, me=me))
         case tree.Say():
             return (ir.Note(span, "say", scope.me, expressions.text(step.text, scope)),)
@@ -155,8 +163,7 @@ def _plain(step: tree.Step, scope: Scope) -> Block:
 
 def _run(step: tree.Run, scope: Scope) -> Block:
     span, path = step.span, step.callee
-    head = path.callee if isinstance(path, tree.Call) else path
-    if isinstance(head, tree.Name) and head.word.text == "original":
+    if _is_original(step):
         return (_original(path, scope),)
     if isinstance(path, tree.Name) and path.word.text == "nothing":
         return ()
@@ -174,6 +181,11 @@ def as_turn(span: Span, site: Site, arguments: tuple[Expr, ...], code: Block) ->
     """Marks in the log a place from which a scenario can take up the game."""
     values = ir.Text(tuple(parameter.type for parameter in site.parameters), arguments[1:])
     return ir.Note(span, "begin", arguments[0], values, site), *code, ir.Note(span, "end", ir.ZERO, ir.Text(()), site)
+
+
+def _is_original(step: tree.Run) -> bool:
+    head = step.callee.callee if isinstance(step.callee, tree.Call) else step.callee
+    return isinstance(head, tree.Name) and head.word.text == "original"
 
 
 def _original(path: tree.Expression, scope: Scope) -> ir.Stmt:
@@ -209,8 +221,8 @@ def _for_each(step: tree.ForEach, scope: Scope) -> ir.Stmt:
     if step.at_once and scope.sort == "action":  # a head can't run through the choices of several players
         inner = replace(inner, sort="procedure")
     body = block(step.body, inner)
-    if name == "player" and not isinstance(step.source, tree.Name):
-        body = (ir.Let(step.span, each, build.op("present", each, build.SEATED)), *body)
+    if name == "player":
+        body = (ir.Let(step.span, each, build.op(ops.PRESENT, each, build.SEATED)), *body)
     loop = ir.For(step.span, each, items, body)
     return ir.Together(step.span, loop) if step.at_once else loop
 
@@ -253,8 +265,8 @@ def _limit(step: tree.Limit, scope: Scope) -> Block:
     times = expressions.check(step.times, scope, NUMBER) if step.times else Const(1)
     used = build.load(slot, access)
     return (
-        ir.Require(step.span, build.op("less", used, times), ir.Text((f"it is used up for this {period.text}",))),
-        ir.Assign(step.span, slot, build.op("add", used, Const(1)), access),
+        ir.Require(step.span, build.op(ops.LESS, used, times), ir.Text((f"it is used up for this {period.text}",))),
+        ir.Assign(step.span, slot, build.op(ops.OFFSET, used, Const(1)), access),
     )
 
 

@@ -2,15 +2,20 @@
 
 from __future__ import annotations
 
+from typing import Literal, cast
+
 from riad.checking import build, definitions, modifiers, references, wrapping
 from riad.checking.context import Context, Scope, constant, locals_for, scope_of
 from riad.diagnostics import Span
 from riad.ir import nodes as ir
+from riad.ir import ops
 from riad.ir.nodes import Block, Const, Expr, Local, Op, Routine
 from riad.ir.types import COST, COUNTED, INTERNAL, NUMBER, PLAYER
 from riad.model import Model, Site, Thing
 from riad.syntax import tree
 from riad.syntax.codes import MAX_NUMBER
+
+Verb = Literal["gain", "lose", "pay"]
 
 
 def site_of(verb: str, thing: Thing, model: Model) -> Site:
@@ -23,14 +28,30 @@ def held(thing: Thing, scope: Scope) -> Expr:
 
 
 def transfer(
-    verb: str, unit: Expr, count: Expr, reason: Expr, things: list[Thing], span: Span, scope: Scope
+    verb: Verb, unit: Expr, count: Expr, reason: Expr, things: list[Thing], span: Span, scope: Scope
 ) -> ir.Call:
     callee: ir.Callee
-    if isinstance(unit, Const):
-        callee = site_of(verb, scope.model.things[unit.value], scope.model).routine
+    if known := ir.constant_word(unit):
+        callee = site_of(verb, scope.model.things[known], scope.model).routine
     else:
         callee = ir.Select(unit, {thing.id: site_of(verb, thing, scope.model).routine for thing in things})
     return ir.Call(span, callee, (scope.me, count, reason))
+
+
+def let_payments_fail(model: Model) -> None:
+    """A price is checked before it is paid. If a hook can come between, each part is checked again as it is paid."""
+    paying = [site for site in model.sites.values() if site.sort == "pay"]
+    if any(map(_is_intercepted, paying)):
+        for site in paying:
+            site.routine.sort = "action"
+
+
+def _is_intercepted(site: Site) -> bool:
+    rules = (hook.rule for hook in site.hooks)
+    return any(
+        isinstance(rule, tree.Instead) or (isinstance(rule, tree.Trigger) and rule.moment.text == "before")
+        for rule in rules
+    )
 
 
 def define_transfer(context: Context, site: Site) -> None:
@@ -41,72 +62,93 @@ def define_transfer(context: Context, site: Site) -> None:
     amount, reason = scope.site_arguments
     changes = [hook for hook in site.hooks if isinstance(hook.rule, tree.Modify)]
     final = modifiers.applied(amount, NUMBER, changes, site.name, scope)
-    room = _room(site.sort, thing, scope)
-    final = build.op("least_of", final, room) if room else final
-    core = context.routine(site.name, "procedure", span, *locals_for(site))
+    room = _room(site.sort, thing, scope) if site.sort != "pay" else None
+    final = build.op(ops.LEAST_OF, final, room) if room else final
+    core = context.routine(site.name, site.routine.sort, span, *locals_for(site))
     body = wrapping.wrapped(
         context, site, _change_stock(site, scope), core, _change_stock(site, scope_of(context, site, core))
     )
-    positive = build.op("greater", amount, ir.ZERO)
+    positive = build.op(ops.GREATER, amount, ir.ZERO)
     if final is not amount:
         body = (ir.Let(span, amount, final), ir.If(span, positive, body))
     otherwise: Block = ()
     if site.sort == "gain":
-        loss = transfer("lose", Const(thing.id), build.op("negate", amount), reason, [], span, scope)
-        otherwise = (ir.If(span, amount, (loss,)),)
+        loss = transfer("lose", Const(thing.id), build.op(ops.NEGATE, amount), reason, [], span, scope)
+        otherwise = (ir.If(span, build.op(ops.LESS, amount, ir.ZERO), (loss,)),)
     site.routine.body = (ir.If(span, positive, body, otherwise),)
-
-
-def _is_score(thing: Thing, model: Model) -> bool:
-    return bool(thing.stock and thing.stock.first_slot - 1 == model.points_slot)
+    if site.routine.sort == "action":  # a caller hands its hold on the head to whichever thing is paid
+        site.routine.body += (build.seal(span),)
 
 
 def _room(verb: str, thing: Thing, scope: Scope) -> Expr | None:
     """How many can be gained or given up, if there is a bound."""
     if verb != "gain":
-        return None if _is_score(thing, scope.model) else held(thing, scope)
+        return None if scope.model.is_score(thing) else held(thing, scope)
     if "limit" not in thing.kind.fields:
         return None
     limit = definitions.read(thing.kind.fields["limit"], (scope.me, Const(thing.id)), scope, thing.span)
-    return None if limit.code == Const(MAX_NUMBER) else build.op("subtract", limit.code, held(thing, scope))
+    if limit.code == Const(MAX_NUMBER):
+        return None
+    return build.op(ops.OFFSET, limit.code, build.op(ops.NEGATE, held(thing, scope)))
 
 
 def _change_stock(site: Site, scope: Scope) -> Block:
-    thing, span = site.subject, site.span
+    """The one place where a stock changes. Whatever hooks did on the way here, it stays within its bounds."""
+    thing, span, verb = site.subject, site.span, cast(Verb, site.sort)
     assert thing is not None
-    amount, reason = scope.site_arguments
+    given, reason = scope.site_arguments
     place = references.stock(scope.me, constant(thing), scope)
-    change = amount if site.sort == "gain" else build.op("negate", amount)
-    total = build.op("add" if site.sort == "gain" else "subtract", held(thing, scope), amount)
-    code: Block = (ir.Assign(span, place.slot, total, place.access),)
-    words = ir.Text((NUMBER, COUNTED, INTERNAL), (amount, Const(thing.id), reason))
-    if _is_score(thing, scope.model):
-        code += (ir.Do(span, "score", (scope.me, change, reason)),)
-    return *code, ir.Note(span, site.sort, scope.me, words)
+    code: Block = ()
+    amount: Expr = given
+    if site.routine.sort == "action":
+        code += (enough(thing, given, span, scope),)
+    if _is_intercepted(site):
+        most, fewest = _room(verb, thing, scope), _room("lose" if verb == "gain" else "gain", thing, scope)
+        if most and verb != "pay":
+            amount = build.op(ops.LEAST_OF, amount, build.op(ops.GREATEST_OF, most, ir.ZERO))
+        if fewest:
+            amount = build.op(ops.GREATEST_OF, amount, build.op(ops.LEAST_OF, build.op(ops.NEGATE, fewest), ir.ZERO))
+        prelude, amount = build.named(span, Local("amount", NUMBER), amount)
+        code += prelude
+    change = amount if verb == "gain" else build.op(ops.NEGATE, amount)
+    code += (ir.Assign(span, place.slot, build.op(ops.ADD, held(thing, scope), change), place.access),)
+    if scope.model.is_score(thing):
+        code += (ir.Do(span, ops.SCORE, (scope.me, change, reason)),)
+    return *code, ir.Note(span, verb, scope.me, ir.Text((NUMBER, COUNTED, INTERNAL), (amount, Const(thing.id), reason)))
 
 
-def piecemeal(verb: str, things: list[Thing], span: Span, context: Context) -> Routine:
+def enough(thing: Thing, amount: Expr, span: Span, scope: Scope) -> ir.Require:
+    has = build.op(ops.AT_LEAST, held(thing, scope), amount)
+    if scope.model.is_score(thing):  # a debt doesn't bar paying nothing
+        has = build.op(ops.OR, has, build.op(ops.AT_MOST, amount, ir.ZERO))
+    return ir.Require(span, has, ir.Text(("it costs ", NUMBER, f" {thing.title}"), (amount,)))
+
+
+def piecemeal(verb: Verb, things: list[Thing], span: Span, context: Context) -> Routine:
     """Gains or loses a whole cost. Each `any` is chosen a unit at a time, and lapses when nothing will do."""
-    key = (verb, *things)
+    key = (context.finished, verb, *things)
     if key not in context.shared:
         cost, reason, term = Local("cost", COST), Local("reason", INTERNAL), Local("term", INTERNAL)
         routine = context.shared[key] = context.routine(verb, "procedure", span, cost, reason)
         scope = Scope(context, routine.me, verb, "procedure")
-        units, count = build.op("part", term, ir.ZERO), build.op("part", term, Const(1))
+        units, count = build.op(ops.PART, term, ir.ZERO), build.op(ops.PART, term, Const(1))
         each, possible, unit = Local("it", COUNTED), Local("possible", INTERNAL), Local("unit", COUNTED)
         bounded = {thing.id: _has_room(verb, thing, context) for thing in things}
         room = ir.Apply(ir.Select(each, bounded), (scope.me,))
         number = Local("number", NUMBER)
         prompt = ir.Text((f"What will you {verb} (", NUMBER, " of ", NUMBER, ")?"), (number, count))
         ask = ir.Choose(span, scope.me, unit, ir.Question(verb, prompt), False, possible, False)
+        single = transfer(verb, unit, Const(1), reason, things, span, scope)
         one = (
             ir.Let(span, possible, ir.Mapped(each, units, room, each)),
-            ir.If(span, possible, (ask, transfer(verb, unit, Const(1), reason, things, span, scope))),
+            ir.If(span, build.op(ops.NOT_EMPTY, possible), (ask, single)),
         )
-        whole = transfer(verb, build.op("part", units, ir.ZERO), count, reason, things, span, scope)
-        singly = ir.For(span, number, build.op("number_range", Const(1), count), one)
-        fixed = build.op("equal", build.op("length", units), Const(1))
+        whole = transfer(verb, build.op(ops.PART, units, ir.ZERO), count, reason, things, span, scope)
+        singly = ir.For(span, number, build.op(ops.NUMBER_RANGE, Const(1), count), one)
+        fixed = build.op(ops.EQUAL, build.op(ops.LENGTH, units), Const(1))
         routine.body = (ir.For(span, term, cost, (ir.If(span, fixed, (whole,), (singly,)),)),)
+        if context.finished:
+            _place_discount(routine, context)
     return context.shared[key]
 
 
@@ -115,30 +157,58 @@ def _has_room(verb: str, thing: Thing, context: Context) -> Routine:
     if key not in context.shared:
         routine = context.shared[key] = context.routine(f"room for {thing.name}", "function", thing.span)
         room = _room(verb, thing, Scope(context, routine.me, routine.name, "function"))
-        routine.body = (ir.Return(thing.span, build.op("greater", room, ir.ZERO) if room else ir.TRUE),)
+        routine.body = (ir.Return(thing.span, build.op(ops.GREATER, room, ir.ZERO) if room else ir.TRUE),)
     return context.shared[key]
 
 
 def settling(to_player: bool, span: Span, context: Context) -> Routine:
     """Pays a cost that is known to be payable. A payee gains just what was paid, once the head is over."""
-    key = ("settle", to_player)
+    key = (context.finished, "settle", to_player)
     if key not in context.shared:
         cost, reason, payee = Local("cost", COST), Local("reason", INTERNAL), Local("payee", PLAYER)
-        routine = context.shared[key] = context.routine("pay", "procedure", span, cost, reason, payee)
-        me, things = routine.me, build.counted_things(context.model)
+        substitutes, things = Local("substitutes", INTERNAL), build.counted_things(context.model)
+        sort = site_of("pay", things[0], context.model).routine.sort
+        routine = context.shared[key] = context.routine("pay", sort, span, cost, reason, payee, substitutes)
+        me = routine.me
         scope = Scope(context, me, "pay", "procedure")
         unit, term = Local("unit", COUNTED), Local("term", INTERNAL)
-        means = Op("means", (me, cost), build.stock_access(things, me))
+        means = Op(ops.MEANS, (me, cost), build.stock_access(things, me))
         question = ir.Question("pay", ir.Text(("What will you pay with? Due: ", COST), (cost,)))
         narrow = (
             ir.Choose(span, me, unit, question, False, means, False),
-            ir.Let(span, cost, build.op("narrowed", cost, unit)),
+            ir.Let(span, cost, build.op(ops.NARROWED, cost, unit)),
         )
-        thing = build.op("part", build.op("part", term, ir.ZERO), ir.ZERO)
-        paying = transfer("pay", thing, build.op("part", term, Const(1)), reason, things, span, scope)
-        routine.body = (ir.While(span, build.op("is_open", cost), narrow), ir.For(span, term, cost, (paying,)))
+        thing = build.op(ops.PART, build.op(ops.PART, term, ir.ZERO), ir.ZERO)
+        paying = transfer("pay", thing, build.op(ops.PART, term, Const(1)), reason, things, span, scope)
+        routine.body = (
+            ir.Let(span, cost, build.op(ops.WIDENED, cost, substitutes)),
+            ir.While(span, build.op(ops.IS_OPEN, cost), narrow),
+            ir.For(span, term, cost, (paying,)),
+        )
         if to_player:
-            paid = ir.Mapped(term, cost, build.op("greater", build.op("part", term, Const(1)), ir.ZERO), term)
+            paid = ir.Mapped(term, cost, build.op(ops.GREATER, build.op(ops.PART, term, Const(1)), ir.ZERO), term)
             receipt = ir.Call(span, piecemeal("gain", things, span, context), (payee, paid, reason), deferred=True)
-            routine.body += (ir.If(span, payee, (receipt,)),)
+            routine.body += (ir.If(span, build.somebody(payee), (receipt,)),)
+        if context.finished:
+            _place_discount(routine, context)
     return context.shared[key]
+
+
+def place_discounts(context: Context) -> None:
+    """Runs once every rule is checked, so that rules with no `any` discount pay nothing for the question."""
+    for routine in context.shared.values() if context.has_discounts else ():
+        if routine.name in ("gain", "lose", "pay"):
+            _place_discount(routine, context)
+
+
+def _place_discount(routine: Routine, context: Context) -> None:
+    """Has the player pick what a discount comes off, before the routine gains, loses or pays its cost."""
+    span, verb, (me, cost, *others) = routine.span, routine.name, routine.parameters
+    each, picked = Local("it", COST), Local("way", COST)
+    ways = build.op(ops.DISCOUNTED, cost)
+    if verb == "pay":
+        access = build.stock_access(build.counted_things(context.model), me)
+        ways = ir.Mapped(each, ways, Op(ops.PAYABLE, (me, each, others[-1]), access), each)
+    question = ir.Question(verb, ir.Text((f"What will you {verb}? It is ", COST), (cost,)))
+    placing = (ir.Choose(span, me, picked, question, False, ways, False), ir.Let(span, cost, picked))
+    routine.body = (ir.If(span, build.op(ops.HAS_DISCOUNT, cost), placing), *routine.body)

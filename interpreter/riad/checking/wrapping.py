@@ -12,9 +12,10 @@ from riad.checking.codes import RIVAL_REPLACEMENTS
 from riad.checking.context import Context, Scope, Value, locals_for, scope_of
 from riad.diagnostics import Span
 from riad.ir import nodes as ir
+from riad.ir import ops
 from riad.ir.nodes import Access, Block, Const, Local, Op, Routine
 from riad.ir.types import PLAYER
-from riad.model import Hook, Site
+from riad.model import Hook, Model, Site
 from riad.syntax import tree
 
 _HOOKS_PER_TEST = 12
@@ -40,51 +41,51 @@ def entering(hook: Hook, scope: Scope) -> tuple[Block, Scope]:
     owned = {zone.per_player for zone in hook.carrier.kind.zones if zone.node.flag("active")}
     if True not in owned:
         return (), inner
-    holder = Op("holder", (Const(hook.carrier.id),), Access(0))
+    holder = Op(ops.HOLDER, (Const(hook.carrier.id),), Access(0))
     anyone = isinstance(hook.rule, tree.Trigger) and hook.rule.anyone
     me = Local("me", PLAYER, None if anyone else scope.me)
-    first_of = build.op("or", holder, scope.me) if anyone else build.op("or", scope.me, holder)
+    first, second = (holder, scope.me) if anyone else (scope.me, holder)
+    first_of = build.op(ops.CHOICE, build.somebody(first), first, second)
     if False in owned:  # it may lie in a shared zone while nobody acts
-        first_of = build.op("present", first_of, build.SEATED)
+        first_of = build.op(ops.PRESENT, first_of, build.SEATED)
     return (ir.Let(hook.rule.span, me, first_of),), replace(inner, me=me)
 
 
-def while_live(guarded: list[tuple[Hook, Block]], me: Local) -> Block:
+def while_live(guarded: list[tuple[Hook | None, Block]], scope: Scope) -> Block:
     """Each hook's code under the test that it is live. Runs of tests stand under one more, which mostly fails."""
     code: list[ir.Stmt] = []
-    for whose, run in groupby(guarded, key=lambda pair: _mask_of(pair[0], me)):
+    for whose, run in groupby(guarded, key=lambda pair: _mask_of(pair[0], scope.me)):
         if whose is None:
             code += [statement for _, body in run for statement in body]
             continue
-        code.append(
-            _tested([(hook.carrier.live_bit, hook.rule.span, body) for hook, body in run if hook.carrier], whose)
-        )
+        hooked = [(hook.carrier.live_bit, hook.rule.span, body) for hook, body in run if hook and hook.carrier]
+        code.append(_tested(hooked, whose, scope.model))
     return tuple(code)
 
 
-def _tested(hooked: list[tuple[int, Span, Block]], whose: ir.Expr) -> ir.Stmt:
+def _tested(hooked: list[tuple[int, Span, Block]], whose: ir.Expr, model: Model) -> ir.Stmt:
     mask, span, body = hooked[0]
     if len(hooked) > 1:
         mask = reduce(or_, (bit for bit, _, _ in hooked))
         size = -(-len(hooked) // _HOOKS_PER_TEST)
-        body = tuple(_tested(hooked[start : start + size], whose) for start in range(0, len(hooked), size))
-    return ir.If(span, build.is_live(whose, mask), body)
+        body = tuple(_tested(hooked[start : start + size], whose, model) for start in range(0, len(hooked), size))
+    return ir.If(span, build.is_live(whose, mask, model), body)
 
 
-def _mask_of(hook: Hook, me: Local) -> ir.Expr | None:
-    if not (hook.carrier and hook.carrier.live_bit):
+def _mask_of(hook: Hook | None, me: Local) -> ir.Expr | None:
+    if not (hook and hook.carrier and hook.carrier.live_bit):
         return None
     return ir.ZERO if isinstance(hook.rule, tree.Trigger) and hook.rule.anyone else me
 
 
 def _triggers(moment: str, site: Site, scope: Scope) -> Block:
     context = scope.context
-    guarded = []
+    guarded: list[tuple[Hook | None, Block]] = []
     for hook in site.hooks:
         if isinstance(rule := hook.rule, tree.Trigger) and rule.moment.text == moment:
             with context.recovering():
-                in_head = moment == "before" and site.routine.sort == "action"
-                sort = "action" if in_head else "trigger"
+                in_head = moment == "before" and site.routine.sort == "action" and not site.subject
+                sort: ir.Sort = "action" if in_head else "trigger"
                 routine = context.routine(hook.traced.owner, sort, rule.span, Local("actor", PLAYER), *locals_for(site))
                 inner = replace(hooks.holder_scope(hook, scope_of(context, site, routine)), sort="action", site=None)
                 note = hooks.rule_note(hook, routine.me, site, routine.parameters[1:])
@@ -93,24 +94,26 @@ def _triggers(moment: str, site: Site, scope: Scope) -> Block:
                 prelude, outer = entering(hook, scope)
                 call = ir.Call(rule.span, routine, (outer.me, scope.me, *scope.site_arguments), moment == "after")
                 guarded.append((hook, prelude + build.when(rule.span, hooks.written_condition(hook, outer), (call,))))
-    return while_live(guarded, scope.me)
+    return while_live(guarded, scope)
 
 
 def _replacement(context: Context, site: Site, hook: Hook, original: Routine) -> Routine:
     rule = hook.rule
     assert isinstance(rule, tree.Instead)
-    sort = "action" if site.routine.sort == "action" else "procedure"
+    sort: ir.Sort = "action" if site.routine.sort == "action" else "procedure"
     routine = context.routine(hook.traced.owner, sort, rule.span, *locals_for(site))
     with context.recovering():
         scope = scope_of(context, site, routine)
-        prelude, inner = entering(hook, scope)
+        # A payment may fail at its `original`, but the hook's own steps are those of a procedure.
+        prelude, inner = entering(hook, replace(scope, sort="procedure") if site.subject else scope)
         note = hooks.rule_note(hook, inner.me, site, routine.parameters)
         body = (note, *steps.block(rule.body, replace(inner, original=original)))
         passing = (ir.Call(rule.span, original, routine.parameters),)
         if condition := hooks.written_condition(hook, inner):
             body = (ir.If(rule.span, condition, body, passing),)
         if hook.carrier and hook.carrier.live_bit:
-            body = (ir.If(rule.span, build.is_live(scope.me, hook.carrier.live_bit), prelude + body, passing),)
+            live = build.is_live(scope.me, hook.carrier.live_bit, scope.model)
+            body = (ir.If(rule.span, live, prelude + body, passing),)
         routine.body = body
     return routine
 

@@ -63,12 +63,16 @@ class Analysis:
         self._zones = sum(store.bit for store in model.stores if store.sort == "zone")
         self._routines: dict[Routine, Effects] = {}
         self._nodes: dict[tuple[Stmt, Local], Effects] = {}
-        self.edges: dict[Routine, list[Edge]] = {}
+        self._edges: dict[Routine, list[Edge]] = {}
 
     def of(self, routine: Routine) -> Effects:
         if routine not in self._routines:
             self._solve(routine)
         return self._routines[routine]
+
+    def calls(self, routine: Routine) -> list[Edge]:
+        self.of(routine)
+        return self._edges[routine]
 
     def of_step(self, statement: Stmt, me: Local) -> Effects:
         if (statement, me) not in self._nodes:
@@ -101,9 +105,9 @@ class Analysis:
         while pending:
             routine = pending.pop()
             if routine not in known:
-                effects, self.edges[routine] = self._direct(routine.body, routine.me)
+                effects, self._edges[routine] = self._direct(routine.body, routine.me)
                 known[routine] = effects._replace(flags=effects.flags | (FLOW if routine.sort == "phase" else 0))
-                for edge in self.edges[routine]:
+                for edge in self._edges[routine]:
                     callers[edge.callee].append((routine, edge))
                     pending.append(edge.callee)
                     changed[edge.callee] = True

@@ -1,7 +1,8 @@
-"""The stores on which it can depend whether steps can be finished, for steps that have no plain test."""
+"""The stores on which it can depend whether steps can be finished, for steps that have no test."""
 
 from __future__ import annotations
 
+from riad.compiler.cycles import Cycles
 from riad.compiler.effects import ANYBODY, Analysis
 from riad.ir import nodes as ir
 from riad.ir.nodes import Block, Expr, Routine, Stmt
@@ -13,8 +14,16 @@ class HeadReads:
     def __init__(self, analysis: Analysis) -> None:
         self._analysis = analysis
         self._known: dict[tuple[Routine, bool], int] = {}
+        self._cycles = Cycles(lambda routine: [edge.callee for edge in analysis.calls(routine) if edge.reads])
+        self._begun: set[tuple[Routine, ...]] = set()
 
     def of_routine(self, routine: Routine, *, whole: bool = False) -> int:
+        if (routine, whole) not in self._known and (cycle := self._cycles.through(routine))[:1] not in self._begun:
+            # What a recursive call is taken to read depends on where the circle is entered, so that is always the same.
+            self._begun.add(cycle[:1])
+            for each in cycle:
+                self.of_routine(each)
+                self.of_routine(each, whole=True)
         if (routine, whole) not in self._known:
             self._known[routine, whole] = self._analysis.of(routine).reads  # for a recursive call
             self._known[routine, whole] = self.of_block(routine.body, whole=whole)

@@ -9,14 +9,17 @@ from __future__ import annotations
 
 from dataclasses import dataclass, replace
 
+from riad.compiler.copying import inlined, unrolled
+from riad.compiler.cycles import Cycles
 from riad.compiler.effects import ANYBODY, DECIDES, FAILS, SECRET, Analysis
-from riad.compiler.folding import Folder, unrolled
 from riad.compiler.head_reads import HeadReads
-from riad.compiler.points import Fork, Survive
+from riad.compiler.points import Fork, Survive, TryOut
 from riad.diagnostics import Span
 from riad.ir import nodes as ir
+from riad.ir import ops
 from riad.ir.nodes import Block, Const, Expr, Local, Op, Routine, Stmt
 from riad.ir.slots import DECLINED
+from riad.ir.types import COST, ListOf
 
 _MAX_SIZE = 300
 _MAX_DEPTH = 15  # of loops and conditions; a Python back end allows 20 loops
@@ -48,17 +51,21 @@ class _NoTestError(Exception):
 
 
 class Tests:
-    """With `enabled` off every move is tried out, which is how the tests are checked."""
-
-    def __init__(self, analysis: Analysis, *, enabled: bool = True) -> None:
+    def __init__(self, analysis: Analysis) -> None:
         self._analysis = analysis
-        self._enabled = enabled
+        self._cycles = Cycles(self._asked_about)
+        self._begun: set[tuple[Routine, ...]] = set()
         self._reads = HeadReads(analysis)
         self._of_routine: dict[Routine, Test | None] = {}
         self._inlining: list[Routine] = []
         self._bound = ""
 
     def of_routine(self, routine: Routine) -> Test | None:
+        if routine not in self._of_routine and (cycle := self._cycles.through(routine))[:1] not in self._begun:
+            # Which recursive call has no test depends on where the circle is entered, so that is always the same.
+            self._begun.add(cycle[:1])
+            for each in cycle:
+                self.of_routine(each)
         if routine not in self._of_routine:
             self._of_routine[routine] = None  # for a recursive call
             bound, inlining, self._bound, self._inlining = self._bound, self._inlining, "", []
@@ -68,17 +75,29 @@ class Tests:
 
     def of_block(self, block: Block, span: Span) -> Test | None:
         try:
-            return self._derive(block, Test((ir.Return(span, ir.TRUE),))) if self._enabled else None
+            return self._derive(block, Test((ir.Return(span, ir.TRUE),)))
         except _NoTestError:
             return None
 
-    def bounds(self, routine: Routine) -> list[Test | None]:
-        """For a routine with no exact test: one that stops at a `may repeat`, and one that declines it."""
-        found = []
-        for self._bound in ("necessary", "sufficient"):
-            found.append(self.of_block(routine.body, routine.span))
+    def whether_possible(self, action: Routine) -> Block:
+        """Steps that return whether the action can be done.
+
+        Without an exact test, one that must pass and one that would suffice spare most trials. The first stops at a
+        `may repeat`, and the second declines it.
+        """
+        span = action.span
+        if not self.can_fail(action):
+            return (ir.Return(span, ir.TRUE),)
+        if exact := self.of_routine(action):
+            return *exact.body, ir.Return(span, ir.FALSE)
+        steps: Block = ()
+        for self._bound, verdict in (("necessary", ir.FALSE), ("sufficient", ir.TRUE)):
+            if test := self.of_block(action.body, span):
+                passes = as_condition(test, action.name, span, action.parameters)
+                settles = passes if verdict == ir.TRUE else Op(ops.NOT, (passes,))
+                steps += (ir.If(span, settles, (ir.Return(span, verdict),)),)
         self._bound = ""
-        return found
+        return *steps, TryOut(span, ir.Call(span, action, action.parameters))
 
     def needs(self, block: Block, span: Span) -> tuple[int, bool]:
         """The stores on which it depends whether the block can be finished, and whether one is secret."""
@@ -94,7 +113,7 @@ class Tests:
             matters = not after.trivial and self._matters(step, after)
             if not (fails or matters):
                 continue
-            if isinstance(statement, Again):
+            if isinstance(statement, Again) and not _is_settling(step):
                 raise _NoTestError
             if self._bound and _is_optional_loop(step):
                 after = after if self._bound == "sufficient" else Test((ir.Return(step.span, ir.TRUE),))
@@ -127,9 +146,9 @@ class Tests:
                     return after
                 return self._reading((step.value,), after, (step, *after.body), step.variable)
             case ir.Choose():
-                items = Op("add", (Const((DECLINED,)), step.candidates)) if step.optional else step.candidates
+                items = Op(ops.JOIN, (Const((DECLINED,)), step.candidates)) if step.optional else step.candidates
                 if step.variable not in after.locals:
-                    return self._guarded(span, Op("not_empty", (items,)), None, after)
+                    return self._guarded(span, Op(ops.NOT_EMPTY, (items,)), None, after)
                 loop = self._reading((items,), after, (ir.For(span, step.variable, items, after.body),), step.variable)
                 return replace(loop, depth=after.depth + 1)
             case ir.Menu():
@@ -145,22 +164,39 @@ class Tests:
                 return self._reading((step.condition,), _merged(body, ways), body)
             case ir.Action() if asks or any(map(self._analysis.fails, step.body)):
                 return self._derive(step.body, after)
-            case ir.While(body=(ir.Choose(candidates=Op(name="means") as means), ir.Let(variable=cost))):
-                # Settling a cost unit by unit comes to a choice among the ways to pay it.
-                settled = Op("settlements", means.arguments, means.access)
-                loop = self._reading((settled,), after, (ir.For(span, cost, settled, after.body),))
-                return replace(loop, depth=after.depth + 1)
-            case ir.For() if (fails or asks) and (rounds := unrolled(step, Folder())) is not None:
+            case ir.While() if _is_settling(step):
+                return self._settled(step, after)
+            case ir.For() if (fails or asks) and (rounds := unrolled(step, played=False)) is not None:
                 return self._derive(rounds, after)
             case ir.Call() if not matters:
                 return self._can(step, after)
             case ir.Call(callee=Routine() as callee) if asks:
                 return self._inlined(step, callee, after)
             case ir.Call() if fails and not asks:
-                return self._reading((step,), after, (Fork(span), Survive(span, step, after.body)))
+                return self._reading((step,), after, (Fork(span, (Survive(span, step, after.body),)),))
         if fails or asks:
             raise _NoTestError
-        return self._reading((step,), after, (Fork(span), step, *after.body))
+        return self._reading((step,), after, (Fork(span, (step, *after.body)),))
+
+    def _settled(self, loop: ir.While, after: Test) -> Test:
+        """Settling a cost unit by unit comes to a search among the ways to pay it, until one will do."""
+        span, means = loop.span, loop.body[0].operands()[-1]
+        cost = ir.defined(loop.body[1])
+        assert isinstance(means, Op) and cost
+        splits, pending = Op(ops.SPLITS, means.arguments, means.access), Local("pending", ListOf(COST))
+        last = Op(ops.OFFSET, (Op(ops.LENGTH, (pending,)), Const(-1)))
+        search = (
+            ir.Let(span, cost, Op(ops.PART, (pending, last))),
+            ir.Let(span, pending, Op(ops.BUT_LAST, (pending,))),
+            ir.If(span, loop.condition, (ir.Let(span, pending, Op(ops.PUSHED, (pending, splits))),), after.body),
+        )
+        body = (ir.Let(span, pending, Op(ops.LIST, (cost,))), ir.While(span, Op(ops.NOT_EMPTY, (pending,)), search))
+        return replace(self._reading((splits,), after, body), depth=after.depth + 1)
+
+    def _asked_about(self, routine: Routine) -> list[Routine]:
+        """The routines whose tests may be needed for this one's."""
+        called = (edge.callee for edge in self._analysis.calls(routine) if edge.writes)
+        return [callee for callee in called if self._analysis.of(callee).flags & (FAILS | DECIDES)]
 
     def _can(self, call: ir.Call, after: Test) -> Test:
         arguments = self._reading(call.operands(), Test(()), ())
@@ -180,14 +216,14 @@ class Tests:
             raise _NoTestError
         self._inlining.append(callee)
         try:
-            return self._derive(Folder().called(callee, call.arguments), after)
+            return self._derive(inlined(callee, call.arguments, played=False), after)
         finally:
             self._inlining.pop()
 
     def _guarded(self, span: Span, condition: Expr, needs: Test | None, after: Test) -> Test:
         only = after.body[0] if len(after.body) == 1 else None
         if isinstance(only, ir.If) and not only.otherwise:
-            body, depth = (ir.If(span, Op("and", (condition, only.condition)), only.then),), after.depth
+            body, depth = (ir.If(span, Op(ops.AND, (condition, only.condition)), only.then),), after.depth
         else:
             body, depth = (ir.If(span, condition, after.body),), after.depth + 1
         return replace(_merged(body, [needs or self._reading((condition,), Test(()), ()), after]), depth=depth)
@@ -208,6 +244,13 @@ class Tests:
             return False
         test = self.of_routine(routine)
         return not (test and test.trivial)
+
+
+def _is_settling(step: Stmt) -> bool:
+    match step:
+        case ir.While(body=(ir.Choose(candidates=Op(op=ops.MEANS)), ir.Let())):
+            return True
+    return False
 
 
 def _is_optional_loop(step: Stmt) -> bool:
@@ -234,10 +277,18 @@ def _merged(body: Block, parts: list[Test]) -> Test:
     )
 
 
+def as_condition(test: Test, name: str, span: Span, in_scope: tuple[Local, ...]) -> Expr:
+    """The test as an expression, in a routine of its own if need be."""
+    if condition := as_expression(test.body):
+        return condition
+    parameters = tuple(local for local in in_scope if local in test.locals)
+    return ir.Apply(Routine(name, "test", span, parameters, (*test.body, ir.Return(span, ir.FALSE))), parameters)
+
+
 def as_expression(body: Block) -> Expr | None:
     """A test without loops or copies, as one condition."""
     if not body:
-        return Const(False)
+        return ir.FALSE
     first = body[0]
     if isinstance(first, ir.Return):
         return first.value
@@ -251,8 +302,8 @@ def as_expression(body: Block) -> Expr | None:
         then, otherwise = as_expression(first.then), as_expression(first.otherwise)
         if then and otherwise:
             if first.otherwise:
-                test: Expr = Op("choice", (first.condition, then, otherwise))
+                test: Expr = Op(ops.CHOICE, (first.condition, then, otherwise))
             else:
-                test = first.condition if then == ir.TRUE else Op("and", (first.condition, then))
-            return Op("or", (test, rest)) if body[1:] else test
+                test = first.condition if then == ir.TRUE else Op(ops.AND, (first.condition, then))
+            return Op(ops.OR, (test, rest)) if body[1:] else test
     return None

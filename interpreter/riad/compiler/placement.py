@@ -7,16 +7,15 @@ passes it on to the call that is that step. When no hold is left, the head is ov
 from __future__ import annotations
 
 from dataclasses import dataclass, replace
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, TypeVar
 
-from riad.compiler.copying import Copier
+from riad.compiler.copying import inlined, unrolled
 from riad.compiler.effects import DECIDES, FAILS, SECRET, UNWINDS
-from riad.compiler.folding import unrolled
-from riad.compiler.legality import Again, Test, as_expression, ways_through
-from riad.compiler.points import Ask, BeginSecrets, DecisionPoint, Hold, Point, Release, Stop
+from riad.compiler.legality import Again, as_condition, ways_through
+from riad.compiler.points import ROUTINE_BITS, Ask, BeginSecrets, DecisionPoint, Hold, Point, Release, Stop
 from riad.diagnostics import Span
 from riad.ir import nodes as ir
-from riad.ir import slots
+from riad.ir import ops, slots
 from riad.ir.nodes import Block, Const, Expr, Local, Op, Routine, Stmt
 from riad.ir.types import INTERNAL, NUMBER, ListOf, Member
 from riad.model import Model
@@ -24,6 +23,7 @@ from riad.model import Model
 if TYPE_CHECKING:
     from riad.compiler.program import Program
 
+P = TypeVar("P", bound=Point)
 _MAX_OPENINGS = 8
 
 
@@ -47,7 +47,7 @@ class Placer:
     def __init__(self, program: Program, routine: Routine) -> None:
         self._program, self._routine = program, routine
         self._model, self._analysis, self._tests = program.model, program.analysis, program.tests
-        self._points = program.points
+        self._count = 1  # of its points, of which the first is its entry
         self._secret_locals: set[Local] = set()
         self._openings = 0
 
@@ -87,18 +87,17 @@ class Placer:
         return tuple(code)
 
     def _opened(self, block: Block, where: _Where) -> Block:
-        """A decision that later requirements depend on gets a plain test only if they stand in its own routine."""
+        """A decision that later requirements depend on gets a test only if they stand in its own routine."""
         for at, step in enumerate(block):
             effects = self._analysis.of_step(step, self._routine.me)
             if self._openings < _MAX_OPENINGS and effects.flags & DECIDES and self._analysis.fails(step):
                 inside = None
                 if isinstance(step, ir.For):
-                    inside = unrolled(step, Copier())
+                    inside = unrolled(step, played=True)
                 elif isinstance(step, ir.Call) and isinstance(step.callee, Routine):
                     test = self._tests.of_block((*block[at + 1 :], *where.rest), step.span)
-                    inside = (
-                        Copier().called(step.callee, step.arguments) if test and test.reads & effects.writes else None
-                    )
+                    if test and test.reads & effects.writes:
+                        inside = inlined(step.callee, step.arguments, played=True)
                 if inside is not None:
                     self._openings += 1
                     return self._opened((*block[:at], *inside, *block[at + 1 :]), where)
@@ -125,7 +124,7 @@ class Placer:
                 return self._loop(statement, where)
             case ir.Together():
                 beginning = self._stop(BeginSecrets(span), replace(where, last=False))
-                return beginning, *self._loop(statement.loop, where), ir.Do(span, "end_secrets", ())
+                return beginning, *self._loop(statement.loop, where), ir.Do(span, ops.END_SECRETS, ())
             case ir.Action() if any(map(self._analysis.fails, statement.body)):
                 inner = replace(where, open=True, fails_later=False, outer_holds=where.holds)
                 return Hold(span, 1), *self._block(statement.body, inner)
@@ -139,9 +138,14 @@ class Placer:
 
     def _stop(self, step: Stmt, where: _Where) -> Stop:
         if where.last:
-            return Stop(step.span, step, None, ())
-        self._points.append(point := Point(len(self._points), self._routine, step.span, where.locals))
-        return Stop(step.span, step, point, (point.frame,))
+            return Stop(step.span, step, None)
+        return Stop(step.span, step, self._point(Point, step.span, where))
+
+    def _point(self, sort: type[P], span: Span, where: _Where) -> P:
+        self._count += 1
+        point = sort(self._count << ROUTINE_BITS | self._routine.number, self._routine, span, where.locals)
+        self._program.points[point.number] = point
+        return point
 
     def _loop(self, loop: ir.For | ir.While, where: _Where) -> Block:
         span = loop.span
@@ -150,13 +154,12 @@ class Placer:
             return (ir.While(span, loop.condition, self._block(loop.body, inner)),)
         items, done = Local("items", ListOf(loop.variable.type)), Local("done", NUMBER)
         body = (
-            ir.Let(span, loop.variable, Op("part", (items, done))),
-            ir.Let(span, done, Op("add", (done, Const(1)))),
+            ir.Let(span, loop.variable, Op(ops.PART, (items, done))),
+            ir.Let(span, done, Op(ops.OFFSET, (done, Const(1)))),
             *self._block(loop.body, replace(inner, locals=(*where.locals, items, done, loop.variable))),
         )
-        more = Op("less", (done, Op("length", (items,))))
-        prepaid = bool(self._program.length(loop.items)) and not self._program.is_heavy_loop(loop.items, loop.body)
-        return ir.Let(span, items, loop.items), ir.Let(span, done, ir.ZERO), ir.While(span, more, body, prepaid)
+        more = Op(ops.LESS, (done, Op(ops.LENGTH, (items,))))
+        return ir.Let(span, items, loop.items), ir.Let(span, done, ir.ZERO), ir.While(span, more, body)
 
     def _call(self, call: ir.Call, where: _Where, *, asks: bool, writes: int) -> Block:
         span, fails = call.span, self._analysis.fails(call)
@@ -170,28 +173,27 @@ class Placer:
 
     def _decision(self, decision: ir.Decide, where: _Where) -> Block:
         span, answer = decision.span, decision.variable
-        point = DecisionPoint(len(self._points), self._routine, span, where.locals)
-        self._points.append(point)
+        point = self._point(DecisionPoint, span, where)
         point.decision, point.holds, point.chooser_at = decision, where.holds, 1 + where.locals.index(decision.chooser)
-        point.prompt = self._function(point, (ir.Return(span, Op("list", decision.question.prompt.values)),))
         if isinstance(decision, ir.Choose):
-            return (Ask(span, point, answer, decision.chooser, self._choice(point, decision, where), (point.frame,)),)
+            self._choice(point, decision, where)
+            return (Ask(span, point, answer),)
         assert isinstance(decision, ir.Menu)
-        ask = Ask(span, point, answer, decision.chooser, self._menu(point, decision, where), (point.frame,))
+        self._menu(point, decision, where)
         inner = replace(where, locals=(*where.locals, answer))
-        bodies = [(number, self._block(way[1:], inner)) for number, way in ways_through(decision)]
-        return ask, *_switch(answer, bodies, span)
+        bodies = {number: self._block(way[1:], inner) for number, way in ways_through(decision)}
+        return Ask(span, point, answer), *_switch(answer, sorted(bodies.items()), span)
 
-    def _choice(self, point: DecisionPoint, choose: ir.Choose, where: _Where) -> Expr:
+    def _choice(self, point: DecisionPoint, choose: ir.Choose, where: _Where) -> None:
         span, items, type_ = choose.span, choose.candidates, choose.variable.type
         kind = self._model.kinds[type_.kind] if isinstance(type_, Member) else None
         if kind and any(thing.alike != thing.id for thing in kind.members):
-            items = Op("unalike", (items,), ir.Access(0))
-        elif not has_no_repeats(items, self._model):
-            items = Op("distinct", (items,))
+            items = Op(ops.UNALIKE, (items,), ir.Access(0))
+        elif not _has_no_repeats(items, self._model):
+            items = Op(ops.DISTINCT, (items,))
         if choose.optional:
-            items = Op("add", (items, Const((slots.DECLINED,))))
-        point.candidates = self._function(point, (ir.Return(span, items),))
+            items = Op(ops.JOIN, (items, Const((slots.DECLINED,))))
+        point.candidates = self._function(point, "words", (ir.Return(span, items),))
         point.secret = self._is_secret(choose.candidates)
         point.unseen = (
             point.secret and self._model.holds_pieces(type_) and not _own_zone(choose.candidates, choose.chooser)
@@ -201,25 +203,21 @@ class Placer:
             self._secret_locals.add(choose.variable)
         test = self._test(point, where.rest, where)
         point.untested = test is None
-        point.needs_checks = point.untested or point.unseen
         if test and test != ir.TRUE:
             items = ir.Mapped(choose.variable, items, test, choose.variable)
-        point.options = self._function(point, (ir.Return(span, items),))
-        return self._applied(point, (ir.Return(span, items),))
+        point.options = self._function(point, "options", (ir.Return(span, items),))
 
-    def _menu(self, point: DecisionPoint, menu: ir.Menu, where: _Where) -> Expr:
+    def _menu(self, point: DecisionPoint, menu: ir.Menu, where: _Where) -> None:
         ways = ways_through(menu)
         tests = {answer: self._test(point, (*way, *where.rest), where) for answer, way in ways}
         point.untested = frozenset(answer for answer, test in tests.items() if test is None)
-        point.needs_checks = bool(point.untested)
-        point.candidates = self._function(point, (ir.Return(menu.span, Const(tuple(tests))),))
+        point.candidates = self._function(point, "words", (ir.Return(menu.span, Const(tuple(tests))),))
         found = Local("options", INTERNAL)
-        body: list[Stmt] = [ir.Let(menu.span, found, ir.EMPTY)]
+        body: list[Stmt] = [ir.Let(menu.span, found, Op(ops.ROOM_FOR, (Const(tuple(tests)),)))]
         for (answer, way), test in zip(ways, tests.values(), strict=True):
-            span = way[-1].span
-            body.append(ir.If(span, test or ir.TRUE, (ir.Let(span, found, Op("add", (found, Const((answer,))))),)))
-        point.options = self._function(point, (*body, ir.Return(menu.span, found)))
-        return Op("picked", tuple(part for answer, test in tests.items() for part in (test or ir.TRUE, Const(answer))))
+            offering = ir.Let(span := way[-1].span, found, Op(ops.GROWN, (found, Const(answer))))
+            body.append(ir.If(span, test, (offering,)) if test and test != ir.TRUE else offering)
+        point.options = self._function(point, "options", (*body, ir.Return(menu.span, Op(ops.FINISHED, (found,)))))
 
     def _test(self, point: DecisionPoint, rest: Block, where: _Where) -> Expr | None:
         if not where.holds:
@@ -231,54 +229,42 @@ class Placer:
             if test
             else self._tests.needs(rest, point.span)[1]
         )
-        return _called(test, point) if test else None
+        return as_condition(test, self._routine.name, point.span, (*point.locals, *own)) if test else None
 
     def _is_secret(self, value: Expr) -> bool:
         reads_one = self._analysis.of_nodes((value,), self._routine.me).flags & SECRET
         return bool(reads_one or self._secret_locals.intersection(ir.free_locals((value,))))
 
-    def _function(self, point: Point, body: Block) -> Routine:
-        return Routine(self._routine.name, "frame", point.span, point.locals, body)
-
-    def _applied(self, point: Point, body: Block) -> Expr:
-        """As a routine of its own, it can be tuned for the thing that it is about."""
-        used = tuple(dict.fromkeys((self._routine.me, *ir.free_locals(body))))
-        return ir.Apply(Routine(self._routine.name, "options", point.span, used, body), used)
-
-
-def _called(test: Test, point: Point) -> Expr:
-    if condition := as_expression(test.body):
-        return condition
-    parameters = tuple(test.locals)
-    return ir.Apply(Routine(point.routine.name, "test", point.span, parameters, test.body), parameters)
+    def _function(self, point: Point, sort: ir.Sort, body: Block) -> Routine:
+        used = {node for node in ir.walk(body) if isinstance(node, Local)}
+        return Routine(self._routine.name, sort, point.span, tuple(each for each in point.locals if each in used), body)
 
 
 def _switch(answer: Local, bodies: list[tuple[int, Block]], span: Span) -> Block:
     if len(bodies) < 2:
         return bodies[0][1] if bodies else ()
     low, high = bodies[: len(bodies) // 2], bodies[len(bodies) // 2 :]
-    numbers = Const(tuple(number for number, _ in low))
-    test = Op("equal", (answer, Const(low[0][0]))) if len(low) == 1 else Op("in", (answer, numbers))
+    test = Op(ops.LESS, (answer, Const(high[0][0])))
     return (ir.If(span, test, _switch(answer, low, span), _switch(answer, high, span)),)
 
 
 def _own_zone(items: Expr, chooser: Local) -> bool:
     if isinstance(items, ir.Mapped):
         return items.item is items.variable and _own_zone(items.source, chooser)
-    access = items.access if isinstance(items, Op) and items.name == "load" else None
+    access = items.access if isinstance(items, Op) and items.op is ops.LOAD else None
     return bool(access and access.owner is chooser and access.visible == "owner")
 
 
-def has_no_repeats(items: Expr, model: Model) -> bool:
+def _has_no_repeats(items: Expr, model: Model) -> bool:
     match items:
-        case Const(value=values):
+        case Const(value=tuple() as values):
             return len(set(values)) == len(values)
-        case Op(name="matching", arguments=(Const(value=index), _)):
-            return all(has_no_repeats(Const(each), model) for each in index.values())
         case ir.Lookup():
-            return all(has_no_repeats(Const(each), model) for each in items.table.values())
+            return all(
+                _has_no_repeats(Const(each), model) for each in (*items.table.values(), items.table.default or ())
+            )
         case ir.Mapped():
-            return items.item is items.variable and has_no_repeats(items.source, model)
-        case Op(name="load", access=ir.Access(stores=stores)):
+            return items.item is items.variable and _has_no_repeats(items.source, model)
+        case Op(op=ops.LOAD, access=ir.Access(stores=stores)):
             return any(store.bit & stores and store.sort == "zone" for store in model.stores)
-    return isinstance(items, Op) and items.name in ("number_range", "distinct", "means")
+    return isinstance(items, Op) and items.op in (ops.NUMBER_RANGE, ops.DISTINCT, ops.MEANS)

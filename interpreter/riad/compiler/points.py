@@ -1,7 +1,7 @@
-"""The places where a routine can stop, and the signals by which it hands control to the machine.
+"""The places where a routine can stop, and the steps that the compiler adds for the engines.
 
-A routine returns None when it ends. Otherwise it returns a tuple: a decision's frame or one of the signals below, to
-which each caller adds a frame of its own. A frame is a point's number and the values of that point's locals.
+A routine that stops hands the engine a signal: a decision's frame or one of the codes below, to which each caller adds
+a frame of its own. A frame is a point's number and the values of that point's locals.
 """
 
 from __future__ import annotations
@@ -14,15 +14,19 @@ from riad.ir import nodes as ir
 from riad.ir.nodes import Block, Expr, Local, Routine, Stmt
 
 HEAD_DONE = -1  # and triggers are waiting
-FAILED = -2  # with the number of the requirement, and the values of its reason
+FAILED = -2
 GAME_OVER = -3
 SECRETS_BEGIN = -4
+
+ROUTINE_BITS = (
+    20  # a point's number is its routine's, with its own count above that, so it is the same in every process
+)
 
 Frame = tuple[Any, ...]
 Frames = tuple[Frame, ...]
 
 
-@dataclass(eq=False, repr=False, slots=True)
+@dataclass(eq=False, repr=False)
 class Point:
     """`entry` points start their routine, with its parameters as their locals."""
 
@@ -31,16 +35,15 @@ class Point:
     span: Span
     locals: tuple[Local, ...]
     entry: bool = False
-    with_pieces: tuple[int, ...] | None = None  # the runtime's: which of the locals can hold pieces
 
-    @property
-    def frame(self) -> Expr:
-        return ir.Op("list", (ir.Const(self.number), *self.locals))
+    def given(self, routine: Routine, frame: Frame) -> list[Any]:
+        """The arguments of a routine that was derived from this point."""
+        return [frame[1 + self.locals.index(each)] for each in routine.parameters]
 
 
-@dataclass(eq=False, repr=False, slots=True)
+@dataclass(eq=False, repr=False)
 class DecisionPoint(Point):
-    """`options` leaves out the answers that a plain test rules out; any in `untested` may still be dead ends.
+    """`options` leaves out the answers that a test rules out; any in `untested` may still be dead ends.
 
     Those tests cover the `holds` heads that are open in this routine.
     """
@@ -52,21 +55,8 @@ class DecisionPoint(Point):
     unseen: bool = False  # its candidates may be components that the chooser doesn't know
     ambiguous: bool = False  # two answers may go by one plain name
     untested: frozenset[int] | bool = False  # True for every answer
-    needs_checks: bool = False  # it is untested or unseen
     options: Routine = field(init=False)
     candidates: Routine = field(init=False)
-    prompt: Routine = field(init=False)
-    # The runtime's: moves by answer, and by all the answers offered.
-    moves: dict[Any, Any] = field(default_factory=dict)
-    offers: dict[Any, Any] = field(default_factory=dict)
-
-
-@dataclass(eq=False, repr=False)
-class Resumed(Routine):
-    """What is left of a routine at a point. It is called with the point's frame and the answer, if one was asked."""
-
-    whole: Routine | None = None
-    answer: Local | None = None
 
 
 @dataclass(frozen=True, slots=True, eq=False)
@@ -88,14 +78,13 @@ class BeginSecrets(Stmt):
 
 @dataclass(frozen=True, slots=True, eq=False)
 class Stop(Stmt):
-    """A step that may unwind, and the frames that it then adds. A routine's last step needs no point and no frame."""
+    """A step that may stop, and the point whose frame it then adds. A routine's last step needs none."""
 
     step: Stmt
     point: Point | None
-    frames: tuple[Expr, ...]
 
     def operands(self) -> tuple[Expr, ...]:
-        return *self.step.operands(), *self.frames
+        return *self.step.operands(), *(self.point.locals if self.point else ())
 
 
 @dataclass(frozen=True, slots=True, eq=False)
@@ -104,28 +93,48 @@ class Ask(Stmt):
 
     point: DecisionPoint
     variable: Local
-    chooser: Expr
-    answers: Expr
-    frames: tuple[Expr, ...]
 
     def operands(self) -> tuple[Expr, ...]:
-        return self.chooser, self.answers, *self.frames
+        return self.point.locals
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class Charge(Stmt):
+    """Spends steps. One that `deepens` begins a routine, and also checks how deeply the calls are nested."""
+
+    steps: int
+    deepens: bool = False
 
 
 @dataclass(frozen=True, slots=True, eq=False)
 class Fork(Stmt):
-    """In a test: the rest of the block works on a copy of the state."""
+    """In a test: steps whose changes to the state are forgotten after them."""
+
+    body: Block
+
+    def blocks(self) -> tuple[Block, ...]:
+        return (self.body,)
 
 
 @dataclass(frozen=True, slots=True, eq=False)
 class Survive(Stmt):
-    """Runs a call that asks nothing, and goes on with `then` unless it fails."""
+    """In a test: runs a call that asks nothing, and goes on with the body unless it fails."""
 
     call: ir.Call
-    then: Block
+    body: Block
 
     def operands(self) -> tuple[Expr, ...]:
         return self.call.operands()
 
     def blocks(self) -> tuple[Block, ...]:
-        return (self.then,)
+        return (self.body,)
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class TryOut(Stmt):
+    """Ends a test with whether the call's head can be finished, which the engine finds by trying every way."""
+
+    call: ir.Call
+
+    def operands(self) -> tuple[Expr, ...]:
+        return self.call.operands()

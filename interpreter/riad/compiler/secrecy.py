@@ -6,6 +6,7 @@ from riad.compiler.codes import LEAKY_SECRET
 from riad.compiler.effects import DECIDES, SECRET, Analysis
 from riad.diagnostics import Diagnostic
 from riad.ir import nodes as ir
+from riad.ir import ops
 from riad.ir.nodes import Block, Expr, Local, Routine, Stmt
 from riad.ir.types import COST, INTERNAL
 from riad.model import Model
@@ -85,7 +86,7 @@ class Secrecy:
 
 def _shown(block: Block) -> set[Local]:
     """The names of the components that these steps reveal, or move into plain sight."""
-    showing = (step for step in block if isinstance(step, ir.Do) and step.name in ("show", "move"))
+    showing = (step for step in block if isinstance(step, ir.Do) and step.op in (ops.SHOW, ops.MOVE))
     public = (step.arguments[1] for step in showing if step.access and step.access.visible == "all")
     return set(ir.free_locals(tuple(public)))
 

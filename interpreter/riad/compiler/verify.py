@@ -29,7 +29,7 @@ def verify(routines: Iterable[Routine], roots: Iterable[Routine], analysis: Anal
             yield from _circle_through_can(routine, analysis)
         if routine.sort == "action":
             yield from _head(routine.body, routine.me, None, analysis)
-        for statement in _statements(routine.body) if routine.sort != "function" else ():
+        for statement in ir.statements(routine.body) if routine.sort != "function" else ():
             if isinstance(statement, ir.Action):
                 yield from _head(statement.body, statement.actor, None, analysis)
                 if statement.complaint and any(map(analysis.fails, statement.body)):
@@ -41,13 +41,6 @@ def verify(routines: Iterable[Routine], roots: Iterable[Routine], analysis: Anal
         for span in _needing_player(root.body, root.me, analysis, {root}):
             hint = "put it under `for each player` or `as`"
             yield NO_PLAYER.at(span, f"this needs an acting player, and there is none here in `{root.name}`", hint)
-
-
-def _statements(block: Block) -> Iterator[Stmt]:
-    for statement in block:
-        yield statement
-        for inner in statement.blocks():
-            yield from _statements(inner)
 
 
 def _head(block: Block, me: Local, later: Span | None, analysis: Analysis) -> Iterator[Diagnostic]:
@@ -141,7 +134,7 @@ def _circles(functions: list[Routine]) -> Iterator[Diagnostic]:
     done: set[Routine] = set()
 
     def visit(routine: Routine, path: list[tuple[Routine, Span]]) -> Iterator[Diagnostic]:
-        for statement in _statements(routine.body):
+        for statement in ir.statements(routine.body):
             for node in ir.walk(statement.operands()):
                 if isinstance(node, ir.Apply) and isinstance(callee := node.callee, Routine) and callee not in done:
                     here = [*path, (routine, statement.span)]
@@ -164,7 +157,7 @@ def _circles(functions: list[Routine]) -> Iterator[Diagnostic]:
 
 def _circle_through_can(function: Routine, analysis: Analysis) -> Iterator[Diagnostic]:
     """A value or modifier may not ask whether something can be done, if the head of that reads it."""
-    for statement in _statements(function.body):
+    for statement in ir.statements(function.body):
         callees = [node.callee for node in ir.walk(statement.operands()) if isinstance(node, ir.Can)]
         reached: set[Routine] = set()
         while callees and function not in reached:

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from collections import Counter
+from functools import lru_cache, partial
 from typing import Any
 
 from riad.compiler.points import DecisionPoint
@@ -49,36 +51,22 @@ def move_for(model: Model, point: DecisionPoint, answer: Any, *, exact: bool = F
     return _move(f"{question.name} {option}", option, model.describe(answer, type_) + copy)
 
 
-def known_move(model: Model, point: DecisionPoint, answer: Any) -> Move:
-    """Copies share one move, so that fewer objects are in play."""
-    known = point.moves
-    if len(known) > _REMEMBERED:
-        known.clear()
-    move: Move | None = known.get(answer)
-    if move is None:
-        made = move_for(model, point, answer)
-        move = known[answer] = known.setdefault((made, made.words), made)
-    return move
+class Moves:
+    """The moves of one decision, by answer."""
 
+    def __init__(self, model: Model, point: DecisionPoint) -> None:
+        self.point, self._model = point, model
+        self.of = lru_cache(_REMEMBERED)(partial(move_for, model, point))
+        self.offered = lru_cache(_OFFERS)(self._offered)
 
-def moves_for(model: Model, point: DecisionPoint, answers: tuple[Any, ...]) -> tuple[Move, ...]:
-    known = point.moves
-    try:
-        moves = (*map(known.__getitem__, answers),)
-    except KeyError:
-        moves = tuple([known_move(model, point, answer) for answer in answers])
-    if point.ambiguous and len({*moves}) < len(moves):
-        pairs = zip(moves, answers, strict=True)
-        moves = tuple([move if moves.count(move) == 1 else _exact_move(model, point, each) for move, each in pairs])
-    if len(point.offers) < _OFFERS:
-        point.offers[answers] = moves
-    return moves
-
-
-def _exact_move(model: Model, point: DecisionPoint, answer: Any) -> Move:
-    key = ("exact", answer)
-    move: Move = point.moves.get(key) or point.moves.setdefault(key, move_for(model, point, answer, exact=True))
-    return move
+    def _offered(self, answers: tuple[Any, ...]) -> tuple[Move, ...]:
+        moves = tuple(map(self.of, answers))
+        if not self.point.ambiguous or len({*moves}) == len(moves):
+            return moves
+        alike = Counter(moves)
+        return tuple(
+            [move if alike[move] == 1 else self.of(each, exact=True) for move, each in zip(moves, answers, strict=True)]
+        )
 
 
 def _option(model: Model, value: Any, type_: Type, exact: bool) -> str:

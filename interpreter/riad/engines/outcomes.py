@@ -7,7 +7,7 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
-from riad.ir.nodes import Value
+from riad.ir.values import Value
 
 
 @dataclass(frozen=True)

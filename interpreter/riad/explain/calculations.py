@@ -8,18 +8,17 @@ from dataclasses import dataclass, fields, replace
 from typing import Any
 
 from riad.checking import expressions, references
+from riad.checking.builtins import BUILTINS
 from riad.checking.context import LIVE_BIT, Scope, Value
 from riad.checking.symbols import OUTSIDE
 from riad.compiler.effects import PEEKS
 from riad.diagnostics import RulesError
-from riad.engines.python import faults
 from riad.engines.python.events import oldest_first
 from riad.explain.causes import change_remark
 from riad.explain.remarks import Remark, deeper, quoted
 from riad.ir import nodes as ir
-from riad.ir.functions import BUILTINS
-from riad.ir.limits import STEPS_PER_MOVE
-from riad.ir.slots import BUDGET, LOG, TOGETHER, State
+from riad.ir import ops
+from riad.ir.slots import LOG, TOGETHER, State
 from riad.ir.types import ListOf, Member, Type
 from riad.model import Site
 from riad.reading.nodes import Mapping, Node, Scalar, Sequence
@@ -134,12 +133,8 @@ class _Calculator:
 
     def _run(self, routine: ir.Routine, state: State, me: int) -> tuple[Any, list[Any]]:
         machine, trial = self.phrases.machine, state.copy()
-        trial[LOG], trial[TOGETHER], trial[BUDGET] = (), None, [STEPS_PER_MOVE]
-        try:
-            result = machine.tracer.linker.function(routine)(trial, me)
-        except faults.IN_PLAY as error:
-            raise faults.explained(error, machine.plain) from None
-        return result, oldest_first(trial[LOG])
+        trial[LOG], trial[TOGETHER] = (), None
+        return machine.evaluate(routine, trial, me, traced=True), oldest_first(trial[LOG])
 
     def _peeks(self, routine: ir.Routine, me: int) -> bool:
         """A few redeals may agree by luck, and they leave screened stocks and variables as they are."""
@@ -164,7 +159,7 @@ def _returning(routine: ir.Routine, code: ir.Expr) -> ir.Routine:
 def _counts(routine: ir.Routine) -> bool:
     """The number of things in a zone is public."""
     match routine.body:
-        case (ir.Return(value=ir.Op(name="length", arguments=(ir.Op(name="load"),))),):
+        case (ir.Return(value=ir.Op(op=ops.LENGTH, arguments=(ir.Op(op=ops.LOAD),))),):
             return True
     return False
 

@@ -47,7 +47,7 @@ def blocked_moves(game: Game, seat: int | None = None) -> dict[Move, list[Remark
     machine, (state, stack, player, *_) = game.machine, game.position
     point = machine.points[stack[0][0]]
     blocked: dict[Move, list[Remark]] = {}
-    for answer in machine.evaluate(point.candidates, state, stack[0]):
+    for answer in machine.candidates(state, stack[0]):
         move = move_for(machine.model, point, answer)
         is_piece = isinstance(point.decision.variable.type, Member) and answer > 0
         if answer in game.position.answers:  # perhaps under the name of one copy

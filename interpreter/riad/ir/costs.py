@@ -1,134 +1,158 @@
-"""Arithmetic on costs, and whether stocks can meet one.
+"""What the operations on costs mean. Both engines and the constant folder follow these.
 
-A cost is a sorted tuple of terms. A term is the things that will do, and how many of them are due.
+A cost is a sorted tuple of terms. A term is the things that will do, and how many of them are due. It is open if
+several will do. A discount that the payer has yet to place is a term too: its things start with 0, so it sorts before
+those that are due, and its number is negative.
 """
 
 from __future__ import annotations
 
 from collections.abc import Iterable
-from itertools import combinations
+from itertools import chain
 
-from riad.ir.limits import Fault, bounded, metered, short
-from riad.ir.slots import State
-from riad.model import Model
+from riad.ir.values import MAX_LIST, Fault, bounded
 
-Term = tuple[tuple[int, ...], int]
+Units = tuple[int, ...]
+Term = tuple[Units, int]
 Cost = tuple[Term, ...]
+Substitutes = tuple[tuple[int, Units, int], ...]  # what is replaced, what may stand in for it, and the rule's number
 MAX_OPEN_TERMS = 10
+_DISCOUNT = (0,)
 
 
 def merged(terms: Iterable[Term]) -> Cost:
-    counts: dict[tuple[int, ...], int] = {}
+    counts: dict[Units, int] = {}
     for units, count in terms:
-        counts[units] = counts.get(units, 0) + count
-    bounded(max(map(abs, counts.values()), default=0))
-    return tuple(sorted([term for term in counts.items() if term[1]]))
+        counts[units] = bounded(counts.get(units, 0) + count)
+    cost = tuple(sorted([term for term in counts.items() if term[1]]))
+    if len(cost) > MAX_OPEN_TERMS and sum(len(units) > 1 for units, _ in cost) > MAX_OPEN_TERMS:
+        raise Fault(f"a cost has more than {MAX_OPEN_TERMS} different `any` parts")
+    return cost
 
 
 def cost_of(unit: int, count: int) -> Cost:
     if not unit:
         raise Fault("this is an amount of `none`")
-    return (((unit,), bounded(count)),) if count else ()
+    return (((unit,), count),) if count else ()
 
 
-def cost_of_any(units: tuple[int, ...], count: int) -> Cost:
-    return ((tuple(sorted(set(units) - {0})), bounded(count)),) if count else ()
+def cost_of_any(units: Units, count: int) -> Cost:
+    return ((tuple(sorted(set(units) - {0})), count),) if count else ()
 
 
 def cost_plus(left: Cost, right: Cost) -> Cost:
     return merged(left + right) if left and right else left or right
 
 
-def cost_minus(left: Cost, right: Cost) -> Cost:
-    """A discount comes off the term that names it, then off open terms that accept it, and stops at nothing."""
-    counts = dict(left)
-    for units, discount in right:
-        for due in sorted(counts, key=len):
-            if set(units) <= set(due) or set(due) <= set(units):
-                off = min(discount, max(0, counts[due]))
-                counts[due] -= off
-                discount -= off
-    return merged(counts.items())
+def cost_sum(parts: tuple[Cost, ...]) -> Cost:
+    return merged(chain.from_iterable(parts))
 
 
 def cost_times(cost: Cost, factor: int) -> Cost:
     return tuple([(units, bounded(count * factor)) for units, count in cost]) if factor else ()
 
 
-def widened(cost: Cost, substitutes: tuple[tuple[int, tuple[int, ...], object], ...]) -> Cost:
+def amount_in(cost: Cost, unit: int) -> int:
+    return dict(cost).get((unit,), 0)
+
+
+def cost_total(cost: Cost) -> int:
+    return bounded(sum([count for _, count in cost]))
+
+
+def cost_minus(left: Cost, right: Cost) -> Cost:
+    """Stops at nothing. A named thing comes off its own term, then off the open terms that accept it, narrowest first.
+
+    An `any` discount that could come off several terms is left for the payer to place.
+    """
+    if not right:
+        return left
+    counts = dict(left)
+    open_terms = sorted((units for units in counts if len(units) > 1 and units[0]), key=len)
+    for units, discount in right:
+        if len(units) == 1:
+            accepting = [due for due in open_terms if units[0] in due]
+            _take_off(counts, [units, *accepting] if units in counts else accepting, discount)
+    for units, discount in right:
+        if len(units) > 1 and units[0] and discount > 0:
+            terms = _discountable(counts, units)
+            if len(terms) > 1 and discount < sum([counts[due] for due in terms]):
+                counts[_DISCOUNT + units] = counts.get(_DISCOUNT + units, 0) - discount
+            else:
+                _take_off(counts, terms, discount)
+    return merged(counts.items())
+
+
+def _take_off(counts: dict[Units, int], terms: list[Units], discount: int) -> None:
+    for due in terms:
+        off = min(discount, max(0, counts[due]))
+        counts[due] -= off
+        discount -= off
+
+
+def _discountable(counts: dict[Units, int], units: Units) -> list[Units]:
+    """The terms that a discount on any of these things can come off."""
+    things = set(units)
+    due = (each for each, count in counts.items() if count > 0 and each and each[0])
+    return [each for each in due if things.issuperset(each) or things.issubset(each)]
+
+
+def has_discount(cost: Cost) -> bool:
+    for units, _ in cost:
+        if units:
+            return not units[0]
+    return False
+
+
+def discounted(cost: Cost) -> tuple[Cost, ...]:
+    """What is left to pay, for each way of placing the discounts."""
+    ways = [{units: count for units, count in cost if units[:1] != _DISCOUNT}]
+    for units, count in cost:
+        if units[:1] == _DISCOUNT:
+            placed: list[dict[Units, int]] = []
+            for way in ways:
+                _place(way, _discountable(way, units[1:]), max(0, -count), placed)
+            ways = placed
+    return tuple(dict.fromkeys(merged(way.items()) for way in ways))
+
+
+def _place(counts: dict[Units, int], terms: list[Units], discount: int, ways: list[dict[Units, int]]) -> None:
+    """Adds each way to share the discount among the terms, the earlier terms taking the most at first."""
+    if not (terms and discount):
+        if (len(ways) + 1) * (len(counts) + 1) > MAX_LIST:
+            raise Fault("there are too many ways to place this discount")
+        ways.append(counts)
+        return
+    first, others = terms[0], terms[1:]
+    most = min(discount, counts[first])
+    fewest = min(most, max(0, discount - sum([counts[due] for due in others])))
+    for off in range(most, fewest - 1, -1):
+        _place(counts | {first: counts[first] - off}, others, discount - off, ways)
+
+
+def widened(cost: Cost, substitutes: Substitutes) -> Cost:
     """Each substitute is judged against the cost as written, so that they don't chain."""
     if not substitutes:
         return cost
     terms = []
     for units, count in cost:
-        stand_ins = [unit for replaced, others, _ in substitutes if replaced in units for unit in others]
+        stand_ins = [unit for replaced, others, _ in substitutes if replaced in units for unit in others if unit]
         terms.append((tuple(sorted({*units, *stand_ins})) if stand_ins else units, count))
     return merged(terms)
 
 
+def first_open(cost: Cost) -> Term | None:
+    for term in cost:
+        if len(term[0]) > 1 and term[1] > 0:
+            return term
+    return None
+
+
 def is_open(cost: Cost) -> bool:
-    for units, count in cost:  # noqa: SIM110 (every payment comes here, and a generator is slower)
-        if len(units) > 1 and count > 0:
-            return True
-    return False
+    return first_open(cost) is not None
 
 
 def narrowed(cost: Cost, unit: int) -> Cost:
     """The cost once one unit of its first open term is settled."""
-    units = next(units for units, count in cost if len(units) > 1 and count > 0)
-    return merged((*cost, (units, -1), ((unit,), 1)))
-
-
-class Purses:
-    """The players' stocks, as means to pay with."""
-
-    def __init__(self, model: Model) -> None:
-        self._slots = {thing.id: thing.stock.first_slot - 1 for thing in model.things.values() if thing.stock}
-
-    def payable(self, state: State, player: int, cost: Cost) -> bool:
-        slots = self._slots
-        for units, count in cost:
-            if len(units) != 1:
-                return self._matchable(state, player, cost)
-            if count > 0 and state[slots[units[0]] + player] < count:
-                return False
-        return True
-
-    def means(self, state: State, player: int, cost: Cost) -> tuple[int, ...]:
-        """What the next open unit can be paid with, so that the rest can still be paid."""
-        (units, due), *others = [term for term in cost if len(term[0]) > 1 and term[1] > 0]
-        fixed = dict(cost)
-        spare = {unit: state[self._slots[unit] + player] - max(0, fixed.get((unit,), 0)) for unit in units}
-        held = [unit for unit in units if spare[unit] > 0]
-        if others:
-            return tuple([unit for unit in held if self.payable(state, player, narrowed(cost, unit))])
-        # If it takes all that there is, the order is nothing to ask about.
-        return tuple(held[:1] if sum([spare[unit] for unit in held]) == due else held)
-
-    def settlements(self, state: State, player: int, cost: Cost) -> tuple[Cost, ...]:
-        """Every way to pay a payable cost, with nothing left open."""
-        ways: tuple[Cost, ...] = (cost,)
-        while ways and is_open(ways[0]):
-            further = {narrowed(way, unit): None for way in ways for unit in self.means(state, player, way)}
-            ways = metered(state, short(tuple(further)))
-        return ways
-
-    def _matchable(self, state: State, player: int, cost: Cost) -> bool:
-        """Hall's condition: each set of open terms asks for no more than is left of all that they accept."""
-        left = {unit: max(0, state[self._slots[unit] + player]) for units, _ in cost for unit in units}
-        open_terms = []
-        for units, count in cost:
-            if count > 0 and len(units) == 1:
-                left[units[0]] -= count
-                if left[units[0]] < 0:
-                    return False
-            elif count > 0:
-                open_terms.append((units, count))
-        if len(open_terms) > MAX_OPEN_TERMS:
-            raise Fault(f"a cost has more than {MAX_OPEN_TERMS} different `any` parts")
-        for size in range(1, len(open_terms) + 1):
-            for terms in combinations(open_terms, size):
-                accepted = {unit for units, _ in terms for unit in units}
-                if sum([count for _, count in terms]) > sum([left[unit] for unit in accepted]):
-                    return False
-        return True
+    term = first_open(cost)
+    return merged((*cost, (term[0], -1), ((unit,), 1))) if term else cost

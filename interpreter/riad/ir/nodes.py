@@ -2,15 +2,18 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass, replace
-from typing import Any, Literal
+from typing import Literal, Protocol, TypeVar
 
 from riad.diagnostics import Span
+from riad.ir.ops import Operation
 from riad.ir.types import Type
+from riad.ir.values import Fault, Table, Value
 
 Visibility = Literal["all", "owner", "nobody"]
-Value = int | tuple["Value", ...]  # a flag is 0 or 1, and a thing is its id
+Sort = Literal["function", "action", "procedure", "trigger", "phase", "test", "options", "words", "loop"]
+NoteSort = Literal["say", "rule", "formula", "modify", "gain", "lose", "pay", "begin", "end"]
 
 
 class Node:
@@ -42,16 +45,17 @@ Block = tuple[Stmt, ...]
 
 @dataclass(eq=False, repr=False)
 class Routine:
-    """`sort` is function, action (which alone may fail), procedure, trigger or phase.
+    """Only an action may fail. The last four sorts are the compiler's own, and give a value as a function does.
 
     The first parameter is the acting player, or 0.
     """
 
     name: str
-    sort: str
+    sort: Sort
     span: Span
     parameters: tuple[Local, ...]
     body: Block = ()
+    number: int = 0  # of a declared one: where it stands among the model's
 
     @property
     def me(self) -> Local:
@@ -60,10 +64,10 @@ class Routine:
 
 @dataclass(frozen=True, slots=True, eq=False)
 class Select:
-    """One of several routines, picked by a value."""
+    """One of several routines, picked by a number. It is a fault if there is none for it."""
 
     key: Expr
-    routines: Mapping[Any, Routine]
+    routines: Mapping[int, Routine]
 
 
 Callee = Routine | Select
@@ -91,7 +95,7 @@ class Text:
 
 @dataclass(frozen=True, slots=True)
 class Const(Expr):
-    value: Any
+    value: Value
 
 
 @dataclass(frozen=True, slots=True, eq=False)
@@ -103,9 +107,9 @@ class Local(Expr):
 
 @dataclass(frozen=True, slots=True, eq=False)
 class Op(Expr):
-    """A primitive. One with an `access` reads the state."""
+    """One that reads the state has an `access`."""
 
-    name: str
+    op: Operation
     arguments: tuple[Expr, ...]
     access: Access | None = None
 
@@ -117,7 +121,7 @@ class Op(Expr):
 class Lookup(Expr):
     """A constant table. `field` names the field that it holds, for tracing."""
 
-    table: Mapping[Any, Any]
+    table: Table
     key: Expr
     field: str = ""
 
@@ -159,6 +163,7 @@ class Can(Expr):
 
 
 TRUE = Const(True)
+FALSE = Const(False)
 ZERO = Const(0)
 EMPTY = Const(())
 
@@ -190,9 +195,9 @@ class Assign(Stmt):
 
 @dataclass(frozen=True, slots=True, eq=False)
 class Do(Stmt):
-    """A primitive that changes the state. `reveals` is for chance, and for showing what was hidden."""
+    """An operation that changes the state. `reveals` is for chance, and for showing what was hidden."""
 
-    name: str
+    op: Operation
     arguments: tuple[Expr, ...]
     access: Access | None = None
     reveals: bool = False
@@ -230,11 +235,8 @@ class For(Stmt):
 
 @dataclass(frozen=True, slots=True, eq=False)
 class While(Stmt):
-    """One that is `prepaid` is short, and counted in the cost of its routine."""
-
     condition: Expr
     body: Block
-    prepaid: bool = False
 
     def operands(self) -> tuple[Expr, ...]:
         return (self.condition,)
@@ -354,14 +356,21 @@ class End(Stmt):
     pass
 
 
+class Subject(Protocol):
+    """The rule or site that a note is about."""
+
+    @property
+    def span(self) -> Span: ...
+
+
 @dataclass(frozen=True, slots=True, eq=False)
 class Note(Stmt):
-    """An event for the log. It is compiled only for games that keep one."""
+    """An event for the log. Only a game that keeps one works its words out, and they can't change that game."""
 
-    sort: str
+    sort: NoteSort
     actor: Expr
     text: Text
-    subject: Any = None
+    subject: Subject | None = None
 
     def spoken(self) -> tuple[Expr, ...]:
         return self.actor, *self.text.values
@@ -393,6 +402,14 @@ def walk(nodes: tuple[Stmt | Expr, ...], *, words: bool = False) -> Iterator[Stm
                 pending += block
 
 
+def statements(block: Block) -> Iterator[Stmt]:
+    """The steps, each before those in it."""
+    for statement in block:
+        yield statement
+        for inner in statement.blocks():
+            yield from statements(inner)
+
+
 def free_locals(nodes: tuple[Stmt | Expr, ...], *, words: bool = False) -> list[Local]:
     used: dict[Local, None] = {}
     own = set()
@@ -404,25 +421,60 @@ def free_locals(nodes: tuple[Stmt | Expr, ...], *, words: bool = False) -> list[
     return [local for local in used if local not in own]
 
 
-def substituted(node: Expr, values: Mapping[Local, Expr]) -> Expr:
-    def inner(expression: Expr) -> Expr:
-        return substituted(expression, values)
+N = TypeVar("N", Expr, Stmt)
 
+
+def with_operands(node: N, change: Callable[[Expr], Expr]) -> N:
+    """The node with each expression directly in it changed. Its words stay as they are."""
     match node:
-        case Local():
-            return values.get(node, node)
-        case Op():
-            return Op(node.name, tuple(map(inner, node.arguments)), node.access)
+        case Op() | Do():
+            return replace(node, arguments=tuple(map(change, node.arguments)))
         case Lookup():
-            return Lookup(node.table, inner(node.key), node.field)
+            return Lookup(node.table, change(node.key), node.field)
         case Mapped():
-            # A new variable, in case the values hold another copy of this very expression.
-            variable = Local(node.variable.name, node.variable.type)
-            source, values = inner(node.source), {**values, node.variable: variable}
-            return Mapped(variable, source, node.condition and inner(node.condition), inner(node.item))
-        case Apply() | Can():
-            callee = (
-                node.callee if isinstance(node.callee, Routine) else replace(node.callee, key=inner(node.callee.key))
-            )
-            return type(node)(callee, tuple(map(inner, node.arguments)))
+            source, condition = change(node.source), node.condition and change(node.condition)
+            return Mapped(node.variable, source, condition, change(node.item))
+        case Apply() | Can() | Call():
+            callee = node.callee
+            callee = Select(change(callee.key), callee.routines) if isinstance(callee, Select) else callee
+            return replace(node, callee=callee, arguments=tuple(map(change, node.arguments)))
+        case Let() | Return():
+            return replace(node, value=change(node.value))
+        case Assign():
+            return replace(node, slot=change(node.slot), value=change(node.value))
+        case If() | While() | Require():
+            return replace(node, condition=change(node.condition))
+        case For():
+            return replace(node, items=change(node.items))
     return node
+
+
+def substituted(node: Expr, values: Mapping[Local, Expr]) -> Expr:
+    if isinstance(node, Local):
+        return values.get(node, node)
+    if isinstance(node, Mapped):
+        # A new variable, in case the values hold another copy of this very expression.
+        variable = Local(node.variable.name, node.variable.type)
+        inner = {**values, node.variable: variable}
+        condition = node.condition and substituted(node.condition, inner)
+        return Mapped(variable, substituted(node.source, values), condition, substituted(node.item, inner))
+    return with_operands(node, lambda each: substituted(each, values))
+
+
+def evaluated(node: Op) -> Expr:
+    """The operation's value, if its arguments are constants. A fault is left for play to meet, if it gets there."""
+    constants = [each.value for each in node.arguments if isinstance(each, Const)]
+    if node.op.meaning is None or len(constants) < len(node.arguments):
+        return node
+    try:
+        return Const(node.op.meaning(*constants))
+    except Fault:
+        return node
+
+
+def constant_items(node: Expr) -> tuple[Value, ...] | None:
+    return node.value if isinstance(node, Const) and isinstance(node.value, tuple) else None
+
+
+def constant_word(node: Expr) -> int | None:
+    return node.value if isinstance(node, Const) and isinstance(node.value, int) else None

@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 from dataclasses import dataclass
-from typing import Any
+
+from riad.ir.values import Value
 
 
 @dataclass(frozen=True)
@@ -52,11 +53,16 @@ NONE = Basic("none")
 ANYTHING = Basic("anything")  # the items of the empty list
 EFFECT = Basic("effect")
 ACTION = Basic("action")
-INTERNAL = Basic("internal")  # made by the compiler; holds no component
+INTERNAL = Basic("internal")  # made by the compiler, of any shape; holds no component
 PLAYER = Member("player")
 
 
-def default_of(type_: Type) -> Any:
-    if isinstance(type_, ListOf) or type_ == COST:
+def is_listed(type_: Type) -> bool:
+    """Whether its values are tuples."""
+    return isinstance(type_, ListOf) or type_ == COST
+
+
+def default_of(type_: Type) -> Value:
+    if is_listed(type_):
         return ()
     return False if type_ == FLAG else 0

@@ -61,7 +61,7 @@ class Watcher:
 
     def see(self, game: Game, seat: int, move: str) -> None:
         self.decisions += 1
-        _, stack, _, answers, moves = game.fleeting
+        _, stack, _, answers, moves = game.position
         point = stack[0][0]
         if point not in self._chooses_thing:
             self._chooses_thing[point] = bool(_kind_chosen(game.machine.points[point].decision))
@@ -70,7 +70,7 @@ class Watcher:
             self._taken[seat].add(answers[moves.index(move)])
 
     def dealings(self, game: Game) -> tuple[Dealings, ...]:
-        for move, player, unasked in decisions_in(game.position.state):
+        for move, player, unasked, *_ in decisions_in(game.position.state):
             if unasked and (thing := self._named.get(move)):
                 self._offered[player - 1].add(thing)
                 self._taken[player - 1].add(thing)

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from riad.ir.functions import BUILTINS
+from riad.checking.builtins import BUILTINS
 from riad.lsp.terms import Term
 
 _FORMS = {

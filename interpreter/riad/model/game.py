@@ -3,12 +3,15 @@
 from __future__ import annotations
 
 import re
+from collections.abc import Callable
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any
 
 from riad.diagnostics import Span
+from riad.ir.costs import Cost, Units
 from riad.ir.nodes import Routine, Text
+from riad.ir.slots import LIVE_BITS
 from riad.ir.types import COST, COUNTED, FLAG, ListOf, Member, Type, ZoneOf
 from riad.model.sites import Site, Traced
 from riad.model.things import Kind, Store, Thing, bare, written
@@ -22,6 +25,14 @@ class Reason:
     text: Text
     module: str
     span: Span
+
+
+@dataclass(frozen=True)
+class Source:
+    """A step that rolls, or takes a chance. Steps of one name share a stream."""
+
+    name: str
+    type: Type
 
 
 @dataclass(frozen=True, eq=False)
@@ -38,6 +49,11 @@ class ZonePlace:
     @property
     def name(self) -> str:
         return self.store.slot_name(self.index)
+
+    @property
+    def stream(self) -> str:
+        """The source of chance for shuffling it."""
+        return f"shuffle {self.name}"
 
     @property
     def title(self) -> str:
@@ -59,6 +75,7 @@ class Model:
     stores: list[Store] = field(default_factory=list)
     sites: dict[str, Site] = field(default_factory=dict)
     reasons: list[Reason] = field(default_factory=list)
+    sources: list[Source] = field(default_factory=list)
     traced: list[Traced] = field(default_factory=list)
     invariants: dict[str, Routine] = field(default_factory=dict)
     roots: dict[str, Routine] = field(default_factory=dict)  # start, setup, play and winners
@@ -67,6 +84,22 @@ class Model:
     trees: dict[Scalar, Any] = field(default_factory=dict)  # each text of the rules, parsed
     pieces_slot: int = 0  # plus a thing's id: the slot of its place, for kinds that have zones
     points_slot: int = 0  # plus a player's id
+    routines_made: int = 0  # those of scenarios and questions too, which aren't kept
+    live_slot: int = 0  # where the masks of live rules begin
+
+    def add_routine(self, routine: Routine) -> Routine:
+        routine.number, self.routines_made = self.routines_made, self.routines_made + 1
+        self.routines.append(routine)
+        return routine
+
+    def is_score(self, thing: Thing) -> bool:
+        return thing.stock_slot == self.points_slot
+
+    def live_masks(self, bits: int) -> list[tuple[int, int]]:
+        """Splits components' bits among the masks: for each, its slot for anyone, which the players' follow."""
+        whole, stride = (1 << LIVE_BITS) - 1, self.players[-1] + 1
+        parts = (bits >> shift & whole for shift in range(0, bits.bit_length(), LIVE_BITS))
+        return [(self.live_slot + at * stride, mask) for at, mask in enumerate(parts) if mask]
 
     @property
     def everybody(self) -> int:
@@ -103,7 +136,7 @@ class Model:
     def unit_words(self, unit: int, count: int | None) -> str:
         """What is counted, after a number. Not all names have a plural, so one is used only if the rules use it."""
         thing = self.things[unit]
-        if thing.stock and thing.stock.first_slot - 1 == self.points_slot:
+        if self.is_score(thing):
             return thing.title.removesuffix("s") if count in (1, -1) else thing.title
         has_plural = f"{thing.title.rpartition(' ')[2].lower()}s" in self._words
         return f"{thing.title}s" if has_plural and count not in (1, -1) else thing.title
@@ -117,8 +150,7 @@ class Model:
         if isinstance(type_, ZoneOf):
             return self.zones[value].title
         if type_ == COST:
-            terms = (f"{count} {' or '.join(self.unit_words(unit, count) for unit in units)}" for units, count in value)
-            return " and ".join(terms) or "nothing"
+            return _cost_words(value, self._describe_term, ", less ")
         return ("yes" if value else "no") if type_ == FLAG else str(value)
 
     def spell(self, value: Any, type_: Type) -> str:
@@ -130,9 +162,19 @@ class Model:
         if isinstance(type_, ZoneOf):
             return self.zones[value].name
         if type_ == COST:
-            return " and ".join(self._spell_term(*term) for term in value) or "nothing"
+            return _cost_words(value, self._spell_term, ") - (", "({})")
         return ("true" if value else "false") if type_ == FLAG else str(value)
+
+    def _describe_term(self, units: tuple[int, ...], count: int) -> str:
+        return f"{count} {' or '.join(self.unit_words(unit, count) for unit in units)}"
 
     def _spell_term(self, units: tuple[int, ...], count: int) -> str:
         names = [bare(self.things[unit].name) for unit in units]
         return f"{count} {names[0]}" if len(names) == 1 else f"any {count} of [{', '.join(names)}]"
+
+
+def _cost_words(cost: Cost, term: Callable[[Units, int], str], less: str, around: str = "{}") -> str:
+    """What is due, and then any discounts that the payer has yet to place."""
+    due = " and ".join(term(units, count) for units, count in cost if 0 not in units) or "nothing"
+    discounts = [term(units[1:], -count) for units, count in cost if 0 in units]
+    return around.format(less.join([due, *discounts])) if discounts else due

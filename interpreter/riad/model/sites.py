@@ -3,11 +3,11 @@
 from __future__ import annotations
 
 from dataclasses import dataclass, field
-from typing import Any
 
 from riad.diagnostics import Span
 from riad.ir.nodes import Routine
 from riad.ir.types import Type
+from riad.ir.values import Table
 from riad.model.things import Thing, in_words
 from riad.reading.nodes import Mapping
 from riad.syntax import tree
@@ -60,8 +60,7 @@ class Site:
     choose_hooks: dict[str, list[Hook]] = field(default_factory=dict)
     chooses: set[str] = field(default_factory=set)
     pays: bool = False
-    constants: dict[Any, Any] | None = None  # those of a field's or table's cells that need no working out
-    cell_routines: dict[Any, Routine] | None = None  # all its cells, where some do
+    constants: Table | None = None  # those of a field's or table's cells that need no working out
 
     @property
     def title(self) -> str:

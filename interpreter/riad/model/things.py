@@ -72,6 +72,11 @@ class Thing:
     stock: Store | None = None
 
     @property
+    def stock_slot(self) -> int:
+        """Plus a player's id, the slot of their stock; 0 for what isn't counted."""
+        return self.stock.first_slot - 1 if self.stock else 0
+
+    @property
     def label(self) -> str:
         return f"{self.kind.name}.{self.entry}"
 

@@ -9,12 +9,13 @@ from typing import Any, NamedTuple
 from riad.diagnostics import IllegalMove, UsageError, did_you_mean
 from riad.engines.moves import Move, move_for
 from riad.engines.python.events import oldest_first
-from riad.engines.python.faults import IN_PLAY, Obstacle
-from riad.engines.python.history import GIFT, Decided, Outcome, decisions_in, history_of
-from riad.engines.python.machine import Machine, Position, Rest, as_position, is_bare
+from riad.engines.python.faults import Obstacle
+from riad.engines.python.history import Decided, Gift, Outcome, history_of
+from riad.engines.python.machine import Machine, Position
 from riad.engines.python.sampling import sampled
 from riad.explain.log_lines import LogLine, log_lines, reason_words
-from riad.ir.slots import BUDGET, HISTORY, LEARNED, LEDGER, LOG, PLAYERS, TOGETHER
+from riad.ir.slots import LEARNED, LEDGER, LOG, PLAYERS, TOGETHER
+from riad.model import Model
 from riad.runtime.views import holdings
 
 
@@ -38,45 +39,28 @@ class Points(NamedTuple):
 class Game:
     """Made by `Rules.new_game`. Seats count from 0.
 
-    A game knows everything, so give a bot a `sample` or a `view`. `machine`, `position` and `fleeting` are for Riad's
+    A game knows everything, so give a bot a `sample` or a `view`. `machine` and `position` are for Riad's
     own tools, and may change between releases.
     """
 
-    __slots__ = ("_checkpoint", "_now", "is_over", "machine")
-    is_over: bool
-    _now: Rest
-    _checkpoint: Position | None  # None once the position has been seen
+    __slots__ = ("machine", "position")
 
     def __init__(self, machine: Machine, position: Position) -> None:
         self.machine = machine
         self.position = position
 
-    # Copying the state is a tenth of a move's cost. So while nobody else has seen the position, moves change it in
-    # place, and one that goes wrong is undone by playing those since the checkpoint again.
-
     @property
-    def position(self) -> Position:
-        if self._checkpoint:
-            self._now, self._checkpoint = as_position(Position, self._now), None
-        return self._now  # type: ignore[return-value]
-
-    @position.setter
-    def position(self, position: Position) -> None:
-        self._now, self._checkpoint, self.is_over = position, None, not position.stack
-
-    @property
-    def fleeting(self) -> Rest:
-        """The position's fields, which hold only until the next move. Looking at them costs that move no copy."""
-        return self._now
+    def is_over(self) -> bool:
+        return not self.position.stack
 
     @property
     def players(self) -> int:
-        return len(self._now[0][PLAYERS])
+        return len(self.position.state[PLAYERS])
 
     @property
     def current_player(self) -> int | None:
         """The seat that must decide; None once the game is over."""
-        player = self._now[2]
+        player = self.position.player
         return player - 1 if player else None
 
     @property
@@ -86,46 +70,20 @@ class Game:
         if not stack:
             return ""
         point = self.machine.points[stack[0][0]]
-        values = self.machine.evaluate(point.prompt, state, stack[0])
+        values = self.machine.prompt_values(state, stack[0])
         return self.machine.tracer.words(state, point.decision.question.prompt.parts, values, player)
 
     def legal_moves(self) -> list[Move]:
         """The moves of the current player. One that declines comes last."""
-        return [*self._now[4]]
+        return [*self.position.moves]
 
     def apply(self, move: str) -> None:
         """Makes a move, given as such or by name. If this raises IllegalMove or RulesError, nothing has changed."""
-        state, stack, player, answers, moves = self._now
         try:
-            index = moves.index(move)
+            index = self.position.moves.index(move)
         except ValueError:
             raise self._illegal(move) from None
-        machine, checkpoint = self.machine, self._checkpoint
-        if checkpoint is None:
-            before = self.position
-            self.position = machine.answer(before, index)
-            self._checkpoint = before if is_bare(state) else None
-            return
-        page = state[HISTORY]
-        written = len(page)
-        try:
-            page += moves[index], player, False
-            state[BUDGET][0] = machine.steps
-            state[LEARNED] = 0
-            self._now = now = machine.advance(state, stack, answers[index], machine.resumers)
-            self.is_over = not now[1]
-        except BaseException as error:
-            state[HISTORY] = page[:written]
-            self.position = self._replayed(checkpoint, decisions_in(state, checkpoint.state))
-            if not isinstance(error, IN_PLAY):
-                raise
-            self.apply(move)  # this time on a copy, which gives the diagnosis
-
-    def _replayed(self, position: Position, decisions: list[Decided]) -> Position:
-        for move, _, forced in decisions:
-            if not forced:
-                position = self.machine.answer(position, position.moves.index(move))
-        return position
+        self.position = self.machine.answer(self.position, index)
 
     def why_not(self, move: str) -> list[Obstacle]:
         """The requirements that keep a move from being offered. Empty if it is offered, or is no answer at all here."""
@@ -176,7 +134,9 @@ class Game:
 
     def sample(self, seat: int, seed: int | None = None) -> Game:
         """A game that this seat can't tell from this one, with secrets and future chance redrawn, and no past."""
-        return Game(self.machine, sampled(self.machine, self.position, self._player(seat), Random(seed)))
+        return Game(
+            self.machine, sampled(self.machine, self.position, self._player(seat), Random(seed).getrandbits(64))
+        )
 
     def view(self, seat: int | None) -> dict[str, Any]:
         """What a seat knows, as JSON-ready data. For None, everything."""
@@ -238,10 +198,13 @@ class Game:
 
 def records_since(game: Game, earlier: Game | None) -> list[Record]:
     """The part of a game's history that came after an earlier moment of it."""
-    spell = game.machine.model.spell
-    return [
-        Record("chance", None, spell(entry.value, entry.type), entry.source)
-        if isinstance(entry, Outcome)
-        else Record(GIFT if entry[2] == GIFT else "forced" if entry[2] else "move", entry[1] - 1, str(entry[0]))
-        for entry in history_of(game.position.state, earlier.position.state if earlier else None)
-    ]
+    entries = history_of(game.position.state, earlier.position.state if earlier else None)
+    return [_record(game.machine.model, entry) for entry in entries]
+
+
+def _record(model: Model, entry: Outcome | Gift | Decided) -> Record:
+    if isinstance(entry, Outcome):
+        return Record("chance", None, model.spell(entry.value, entry.type), entry.source)
+    if isinstance(entry, Gift):
+        return Record("gift", entry.player - 1, entry.name)
+    return Record("forced" if entry.forced else "move", entry.player - 1, str(entry.move))

@@ -9,10 +9,11 @@ from __future__ import annotations
 import re
 
 from riad.diagnostics import IllegalMove
+from riad.engines.python.budget import Budget
 from riad.engines.python.events import Event, record
-from riad.engines.python.history import GIFT
+from riad.engines.python.history import Gift, remember
 from riad.engines.python.pieces import Pieces
-from riad.ir.slots import HISTORY, LEARNED, LOG, TOGETHER, State
+from riad.ir.slots import BUDGET, LEARNED, LOG, TOGETHER, State
 from riad.ir.types import NUMBER, PLAYER, Member
 from riad.model import Model, Thing
 from riad.model.game import ZonePlace
@@ -27,6 +28,7 @@ def given(game: Game, seat: int, gift: str) -> Game:
     if not 0 <= seat < game.players:
         raise IllegalMove(f"there is no Player {seat + 1}")
     state, player = before.copy(), seat + 1
+    state[BUDGET] = Budget()
     if counted := re.fullmatch(r"(-?[0-9]{1,6}) (\S+)", gift):
         event = _add(machine.model, state, player, int(counted[1]), counted[2])
     elif placed := re.fullmatch(r"(\S+) to (.+)", gift):
@@ -35,7 +37,8 @@ def given(game: Game, seat: int, gift: str) -> Game:
         gift = f"{piece.kind.name}.{piece.name} to {placed[2]}"
     else:
         raise IllegalMove(f"`{gift}` is no gift; one is `3 KIND.ID` or `KIND.ID to ZONE`")
-    state[HISTORY], state[LEARNED] = [state[HISTORY], gift, player, GIFT], 0
+    remember(state, Gift(gift, player))
+    state[LEARNED] = 0
     if state[LOG] is not None:
         record(state, event)
     position = machine.reopened(state, stack)
@@ -46,9 +49,7 @@ def given(game: Game, seat: int, gift: str) -> Game:
 
 def giveable(model: Model) -> list[Thing]:
     """One of each thing that a player can hold. Points aren't among them, since every point has a reason."""
-    stocks = (
-        thing for thing in model.things.values() if thing.stock and thing.stock.first_slot - 1 != model.points_slot
-    )
+    stocks = (thing for thing in model.things.values() if thing.stock and not model.is_score(thing))
     pieces = (thing for thing in model.pieces if any(zone.per_player for zone in thing.kind.zones))
     return [*stocks, *(piece for piece in pieces if piece is piece.copies[0])]
 

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import re
 from collections.abc import Callable
-from copy import copy
 from typing import Any, TypeVar
 
 from riad.checking import expressions, references, steps
@@ -15,12 +14,11 @@ from riad.compiler.points import Frames
 from riad.compiler.verify import verify
 from riad.diagnostics import Report, RulesError
 from riad.engines.codes import RUNAWAY
+from riad.engines.python.budget import Budget
 from riad.engines.python.chance import Script
 from riad.engines.python.machine import Machine, Position
-from riad.engines.python.pieces import KNOWN
 from riad.ir import nodes as ir
-from riad.ir.limits import STEPS_PER_MOVE
-from riad.ir.slots import BUDGET, HISTORY, LEDGER, LOG, SCRIPT, WATCH, State
+from riad.ir.slots import ASKS_ALL, BUDGET, HISTORY, KNOWN, LEDGER, LOG, SCRIPT, WATCH, State
 from riad.ir.types import ListOf, Type
 from riad.model import Thing
 from riad.model.things import bare
@@ -57,12 +55,7 @@ class Phrases:
             return value.type
 
         routine, type_ = self._checked(node, "function", lower)
-        result = self.machine.evaluate(routine, state, seat + 1)
-        if traced:
-            scratch = state.copy()
-            scratch[BUDGET] = [STEPS_PER_MOVE]
-            self.machine.tracer.linker.function(routine)(scratch, seat + 1)
-        return result, type_
+        return self.machine.evaluate(routine, state.copy(), seat + 1, traced=traced), type_
 
     def slot(self, target: Scalar, state: State, seat: int) -> tuple[int, Type]:
         """The slot of a variable, zone or stock, such as `player2.hand`, and the type of what it holds."""
@@ -94,7 +87,7 @@ class Phrases:
     def _counted(self) -> list[ir.Expr]:
         return [ir.Const(thing.id) for thing in self.machine.model.things.values() if thing.stock]
 
-    def _checked(self, node: Node, sort: str, lower: Callable[[ir.Routine, Scope], T]) -> tuple[ir.Routine, T]:
+    def _checked(self, node: Node, sort: ir.Sort, lower: Callable[[ir.Routine, Scope], T]) -> tuple[ir.Routine, T]:
         context, routines = self.context, self.machine.model.routines
         context.report, known = Report(), len(routines)
         try:
@@ -128,6 +121,7 @@ class Stage:
         there. With `on_top`, the components are put on what a zone holds.
         """
         state, pieces = self.state, self._machine.pieces
+        state[BUDGET] = Budget()
         slot, type_ = self._phrases.slot(target, state, seat)
         if slot not in pieces.zones:
             if on_top:
@@ -171,9 +165,7 @@ class Stage:
         state[LOG], state[HISTORY], state[LEDGER], state[SCRIPT] = (), None, None, script
         state[WATCH] = (steps is None or not sets_up(steps)) if invariants else None
         frames = machine.frames("play") if steps is None else self._frames(steps, seat)
-        if asks_all:
-            machine = copy(machine)  # after set-up, so the two share one tracer
-            machine.asks_all = True
+        state[ASKS_ALL] = asks_all
         return Game(machine, machine.begin(state, frames))
 
     def _frames(self, steps: Node, seat: int | None) -> Frames:

@@ -11,7 +11,7 @@ import yaml
 
 from riad.diagnostics import RulesError, UsageError
 from riad.engines.python.events import Event, oldest_first
-from riad.engines.python.history import GIFT, Outcome, history_of
+from riad.engines.python.history import Decided, Gift, Outcome, history_of
 from riad.ir.slots import LOG, PLAYERS, SEED, State
 from riad.ir.types import ListOf, Member, Type
 from riad.model import Model, Store
@@ -56,7 +56,7 @@ def _replayed(rules: Rules, game: Game, *, watch: bool) -> Game:
     for record in game.history:
         if record.sort == "move":
             again.apply(record.name)
-        elif record.sort == GIFT:
+        elif record.sort == "gift":
             again = given(again, record.seat or 0, record.name)
     return again
 
@@ -103,9 +103,9 @@ class _Draft:
     def scenario(self, turn: Event | None, then: str | None) -> Data:
         start: State = turn.subject[1] if turn else self.set_up
         past = history_of(self.now, start if turn else None)
-        decisions = [entry for entry in past if not isinstance(entry, Outcome)]
-        moves: list[Any] = [str(move) for move, _, how in decisions if how != GIFT and (self.exact or not how)]
-        gifts = [self._gift(gift, player) for gift, player, how in decisions if how == GIFT]
+        made = (entry for entry in past if isinstance(entry, Decided))
+        moves: list[Any] = [str(each.move) for each in made if self.exact or not each.forced]
+        gifts = [self._gift(*entry) for entry in past if isinstance(entry, Gift)]
         own: Data = {"run": "setup, play"}
         if turn:
             position = self._position(start)

@@ -12,58 +12,52 @@ from hashlib import blake2b
 from typing import Any
 
 from riad.engines.python.events import EVERYBODY
-from riad.ir.limits import Fault
-from riad.ir.slots import HISTORY, LEARNED, SCRIPT, SEED, STREAM_USES, State
+from riad.engines.python.history import Outcome, remember
+from riad.ir.slots import LEARNED, SCRIPT, SEED, STREAM_USES, State
 from riad.ir.types import Type
+from riad.ir.values import Fault, Items
+from riad.model import Model
 
 # In SCRIPT: takes the state, the source, the items and their type, and may answer for the generator.
 # It gives the item of a roll, or all the items in their order for a shuffle; or None.
-Script = Callable[[State, str, tuple[Any, ...], Type], Any]
+Script = Callable[[State, str, Items, Type], Any]
 
-_new_key = blake2b(digest_size=16).copy  # copying a hash is twice as fast as making one
-_number = int.from_bytes
+
+class Chance:
+    def __init__(self, model: Model) -> None:
+        self.sources = model.sources
+
+    def roll(self, state: State, number: int, items: Items) -> Any:
+        if not items:
+            raise Fault("there is nothing to roll from")
+        source = self.sources[number]
+        state[LEARNED] = EVERYBODY
+        item = items[int.from_bytes(_key(state, source.name)) % len(items)]
+        return _settled(state, source.name, source.type, items, item)
+
+    def by_chance(self, state: State, number: int, hits: int, out_of: int) -> bool:
+        if out_of < 1:
+            raise Fault(f"a chance of {hits} in {out_of} means nothing")
+        source = self.sources[number]
+        state[LEARNED] = EVERYBODY
+        happens = int.from_bytes(_key(state, source.name)) % out_of < hits
+        return bool(_settled(state, source.name, source.type, (True, False), happens))
+
+
+def shuffled(state: State, source: str, type_: Type, pieces: Items, names: dict[int, bytes]) -> Any:
+    key = _key(state, source)
+    order = tuple(sorted(pieces, key=lambda piece: blake2b(key + names[piece], digest_size=8).digest()))
+    return _settled(state, source, type_, order, order)
 
 
 def _key(state: State, source: str) -> bytes:
-    uses = state[STREAM_USES]
-    count = uses.get(source, 0)
-    uses = state[STREAM_USES] = uses.copy()
-    uses[source] = count + 1
-    key = _new_key()
-    key.update(f"{state[SEED]}/{source}/{count}".encode())
-    return key.digest()
+    count = state[STREAM_USES].get(source, 0)
+    state[STREAM_USES] = state[STREAM_USES] | {source: count + 1}
+    return blake2b(f"{state[SEED]}/{source}/{count}".encode(), digest_size=16).digest()
 
 
-def roll(state: State, source: str, type_: Type, items: tuple[Any, ...]) -> Any:
-    if not items:
-        raise Fault("there is nothing to roll from")
-    item = items[_number(_key(state, source)) % len(items)]
+def _settled(state: State, source: str, type_: Type, items: Items, outcome: Any) -> Any:
     if state[SCRIPT] and (fixed := state[SCRIPT](state, source, items, type_)) is not None:
-        item = fixed
-    state[HISTORY] += source, item, type_
-    state[LEARNED] = EVERYBODY
-    return item
-
-
-def by_chance(state: State, source: str, type_: Type, hits: int, out_of: int) -> bool:
-    if out_of < 1:
-        raise Fault(f"a chance of {hits} in {out_of} means nothing")
-    happens = _number(_key(state, source)) % out_of < hits
-    if state[SCRIPT] and (fixed := state[SCRIPT](state, source, (True, False), type_)) is not None:
-        happens = fixed
-    state[HISTORY] += source, happens, type_
-    state[LEARNED] = EVERYBODY
-    return happens
-
-
-def shuffled(state: State, source: str, type_: Type, pieces: tuple[int, ...], names: dict[int, bytes]) -> Any:
-    keyed, ranks = blake2b(_key(state, source), digest_size=8).copy, {}
-    for piece in pieces:
-        rank = keyed()
-        rank.update(names[piece])
-        ranks[piece] = rank.digest()
-    order = tuple(sorted(pieces, key=ranks.__getitem__))
-    if state[SCRIPT] and (fixed := state[SCRIPT](state, source, order, type_)) is not None:
-        order = fixed
-    state[HISTORY] += source, order, type_
-    return order
+        outcome = fixed
+    remember(state, Outcome(source, outcome, type_))
+    return outcome

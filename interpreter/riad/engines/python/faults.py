@@ -3,20 +3,25 @@
 from __future__ import annotations
 
 from collections import Counter
+from traceback import walk_tb
 from typing import Any, NamedTuple
 
 from riad.compiler.points import DecisionPoint
+from riad.compiler.program import MAX_DEPTH, STEPS_PER_MOVE
 from riad.diagnostics import RulesError, Span
 from riad.engines.codes import PLAY_FAULT, RUNAWAY, STUCK
+from riad.engines.python.budget import Runaway
 from riad.engines.python.linker import Linker
 from riad.engines.python.pieces import Pieces
-from riad.ir.limits import STEPS_PER_MOVE, Fault, OutOfSteps
 from riad.ir.nodes import Routine
 from riad.ir.slots import DECLINED, State
+from riad.ir.values import Fault
 from riad.syntax.codes import TOO_COMPLEX
 
-# A constant table has no key for `none` or for a missing row. Python refuses code that is nested too deeply.
-IN_PLAY = (Fault, OutOfSteps, RecursionError, KeyError, ZeroDivisionError, SyntaxError, MemoryError)
+# The last three are Python's own limits, which it can meet in compiling a routine that is nested very deeply.
+IN_PLAY = (Fault, Runaway, RecursionError, SyntaxError, MemoryError)
+_LOOPS = ("while", "may repeat")
+Places = list[tuple[Routine, Span]]
 
 
 class Obstacle(NamedTuple):
@@ -27,52 +32,52 @@ class Obstacle(NamedTuple):
 
 
 def explained(error: BaseException, linker: Linker) -> RulesError:
-    places = list(linker.places(error.__traceback__))
-    if isinstance(error, OutOfSteps) and error.args:
-        places = [(point.routine, point.span) for point in reversed(error.args[0])] + places
-    if not places:
-        start = linker.program.model.roots["play"]
-        places = [(start, start.span)]
-    if isinstance(error, RecursionError) and max(Counter(places).values()) <= 2:
-        return RulesError(TOO_COMPLEX.at(places[-1][1], "the rules call one another too deeply"))
-    if isinstance(error, OutOfSteps | RecursionError):
-        return _runaway(places)
+    places = list(linker.places((frame.f_code, line) for frame, line in walk_tb(error.__traceback__)))
+    start = linker.program.model.roots["play"]
+    if isinstance(error, Runaway):
+        points = linker.program.points
+        waiting = [(points[number].routine, points[number].span) for number in reversed(error.waiting)]
+        samples = [[*waiting, *linker.places(reversed(lines))] for lines in error.samples]
+        places = [*waiting, *places] or [(start, start.span)]
+        return _out_of_steps(places, samples) if samples else _too_deep(places)
     # All gains and payments share their routines, whose place is only that of the first one written.
     places = [place for place in places if place[0].name not in ("gain", "lose", "pay")] or places
-    span = places[-1][1]
-    if isinstance(error, SyntaxError | MemoryError):
+    span = places[-1][1] if places else start.span
+    if not isinstance(error, Fault):
         return RulesError(TOO_COMPLEX.at(span, "what this calls is nested too deeply", "split it into procedures"))
-    match error:
-        case KeyError(args=(key,)) if key == 0 or (isinstance(key, tuple) and 0 in key):
-            message = "this uses `none`, or a row 0 that a table lacks, where a value is needed"
-        case KeyError(args=(key,)):
-            message = f"a table has no row for {key}"
-        case ZeroDivisionError():
-            message = "this divides by 0"
-        case _:
-            message = str(error)
     callers = dict.fromkeys(place for _, place in places[-4:-1] if place != span)
     return RulesError(
-        PLAY_FAULT.at(span, message, related=[(place, "reached from here") for place in reversed(callers)])
+        PLAY_FAULT.at(span, str(error), related=[(place, "reached from here") for place in reversed(callers)])
     )
 
 
-def _runaway(places: list[tuple[Routine, Span]]) -> RulesError:
-    counts = Counter(places)
-    cycle = [place for place, count in counts.items() if count > 2]
+def _too_deep(places: Places) -> RulesError:
+    cycle = [place for place, count in Counter(places).items() if count > 2]
     if not cycle:
-        span = next(
-            (span for _, span in reversed(places) if span.text.startswith(("while", "may repeat"))), places[-1][1]
+        return RulesError(
+            TOO_COMPLEX.at(places[-1][1], f"the rules call one another more than {MAX_DEPTH:,} levels deep")
         )
-        message = f"this doesn't end: one move may take {STEPS_PER_MOVE:,} steps, looking ahead included"
-        others = dict.fromkeys((place, f"in `{routine.name}`") for routine, place in places[-4:] if place != span)
-        return RulesError(RUNAWAY.at(span, message, related=others))
     firsts = {routine.name: span for routine, span in reversed(cycle)}
     names = list(dict.fromkeys(routine.name for routine, _ in cycle))
     main = next((routine.name for routine, _ in cycle if routine.sort == "trigger"), names[0])
     related = {span: f"`{name}`" for name, span in firsts.items() if span != firsts[main]}
-    message = f"these rules set each other off without end: {', '.join(f'`{name}`' for name in names)}"
+    listed = ", ".join(f"`{name}`" for name in names)
+    message = f"these rules set each other off more than {MAX_DEPTH:,} levels deep: {listed}"
     return RulesError(RUNAWAY.at(firsts[main], message, "a `when` or `once per` can break the cycle", related.items()))
+
+
+def _out_of_steps(places: Places, samples: list[Places]) -> RulesError:
+    """The place is the innermost loop or recursive call that was running nearly all the time."""
+    shares = Counter(place for sample in samples for place in dict.fromkeys(sample))
+    usual = [place for place in places if shares[place] > len(samples) // 2] or places
+    repeating = [place for place in usual if places.count(place) > 2 or place[1].text.startswith(_LOOPS)]
+    span = (repeating or usual)[-1][1]
+    innermost = Counter(sample[-1][0].name for sample in samples if sample)
+    spent = ", ".join(f"about {100 * count // len(samples)}% in `{name}`" for name, count in innermost.most_common(3))
+    message = f"this move passed the limit of {STEPS_PER_MOVE:,} steps, looking ahead included"
+    others = dict.fromkeys((place, f"in `{routine.name}`") for routine, place in usual[-4:] if place != span)
+    hint = "either it never ends, or it needs to do less in one move"
+    return RulesError(RUNAWAY.at(span, f"{message}: {spent}" if spent else message, hint, others))
 
 
 def no_move(point: DecisionPoint, obstacles: list[Obstacle]) -> RulesError:

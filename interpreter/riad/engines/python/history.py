@@ -1,20 +1,17 @@
 """A game's decisions and outcomes of chance.
 
-The HISTORY slot holds a page: a list of the older page, or None, and then three items for each entry. Writing on it
-makes no new object, which saves a tenth of a move's time. A page that another state shares is never written on.
+The HISTORY slot is a linked list. A decision's entry is plain, since compiled code writes most of them: the `Moves` of
+its point, the answer, the player, and the move or, if it was forced, None.
 """
 
 from __future__ import annotations
 
-from collections.abc import Iterator
-from itertools import chain
 from typing import Any, NamedTuple
 
+from riad.compiler.points import DecisionPoint
+from riad.engines.python.events import oldest_first
 from riad.ir.slots import HISTORY, State
 from riad.ir.types import Type
-
-GIFT = "gift"
-_HOW = (bool, str)
 
 
 class Outcome(NamedTuple):
@@ -25,29 +22,32 @@ class Outcome(NamedTuple):
     type: Type
 
 
-Decided = tuple[str, int, bool | str]  # the move, the player, and whether it was forced or else GIFT
+class Gift(NamedTuple):
+    name: str
+    player: int
 
 
-def snapshot(state: State) -> State:
-    """A copy of a state that is still being played on."""
-    copy = state.copy()
-    state[HISTORY] = [copy[HISTORY]]
-    return copy
+class Decided(NamedTuple):
+    move: str
+    player: int
+    forced: bool
+    point: DecisionPoint
+    answer: Any
 
 
-def history_of(state: State, earlier: State | None = None) -> list[Outcome | Decided]:
+def remember(state: State, entry: tuple[Any, ...]) -> None:
+    state[HISTORY] = entry, state[HISTORY]
+
+
+def history_of(state: State, earlier: State | None = None) -> list[Outcome | Gift | Decided]:
     """Oldest first, and only what came after the earlier state."""
-    return [entry if type(entry[2]) in _HOW else Outcome(*entry) for entry in _entries(state, earlier)]
+    entries = oldest_first(state[HISTORY], earlier[HISTORY] if earlier else None)
+    return [_decided(*entry) if type(entry) is tuple else entry for entry in entries]
 
 
 def decisions_in(state: State, earlier: State | None = None) -> list[Decided]:
-    return [entry for entry in _entries(state, earlier) if type(entry[2]) in _HOW]
+    return [entry for entry in history_of(state, earlier) if isinstance(entry, Decided)]
 
 
-def _entries(state: State, earlier: State | None) -> Iterator[tuple[Any, Any, Any]]:
-    pages, page, known = [], state[HISTORY], earlier and earlier[HISTORY]
-    while page and page is not known:
-        pages.append(page[1:])
-        page = page[0]
-    items = chain.from_iterable(reversed(pages))
-    return zip(items, items, items, strict=True)
+def _decided(moves: Any, answer: Any, player: int, move: str | None) -> Decided:
+    return Decided(move or moves.of(answer), player, move is None, moves.point, answer)

@@ -1,43 +1,30 @@
-"""Drives compiled routines from one decision to the next, and looks ahead where no plain test does."""
+"""Drives compiled routines from one decision to the next, and looks ahead where no test does."""
 
 from __future__ import annotations
 
+import sys
 from collections.abc import Callable, Mapping
-from functools import cached_property, partial
+from functools import cached_property
 from typing import Any, NamedTuple, cast
 
 from riad.compiler.points import FAILED, GAME_OVER, HEAD_DONE, DecisionPoint, Frame, Frames
-from riad.compiler.program import Program
-from riad.engines.moves import Move, known_move, moves_for
+from riad.compiler.program import MAX_DEPTH, STEPS_PER_STOP, Program
+from riad.engines.moves import Move
 from riad.engines.python import faults
-from riad.engines.python.history import snapshot
-from riad.engines.python.linker import CALLS_BEFORE_TUNING, Function, Linker
+from riad.engines.python.budget import Budget, Runaway, spend
+from riad.engines.python.chance import Chance
+from riad.engines.python.linker import Linker
 from riad.engines.python.pieces import Pieces
 from riad.engines.python.primitives import primitives
 from riad.engines.python.tracer import Tracer
-from riad.ir import slots
-from riad.ir.limits import MAX_FRAMES, STEPS_PER_MOVE, OutOfSteps, spend
-from riad.ir.nodes import Routine
-from riad.ir.slots import (
-    ANSWERS,
-    BUDGET,
-    DEPENDENT,
-    HEAD,
-    HISTORY,
-    LEARNED,
-    LOG,
-    QUEUE,
-    SCRIPT,
-    SECRET,
-    TOGETHER,
-    WATCH,
-    State,
-)
+from riad.ir import nodes as ir
+from riad.ir import ops, slots
+from riad.ir.slots import ANSWERS, BUDGET, DEPENDENT, HEAD, HISTORY, LEARNED, LOG, QUEUE, SECRET, TOGETHER, WATCH, State
 from riad.ir.types import default_of
 
-_STEPS_PER_STOP = 20  # what the machine's own work counts as
-_TUNED_STEPS = 5000  # tuned code counts its work loosely, so a longer move is made again untuned
 _WAITING = ((0,),)  # in QUEUE, so that the end of a head is signalled
+_TRIAL_DEPTH = 3  # what one decision of a trial counts as
+_PYTHON_DEPTH = 4 * MAX_DEPTH  # room for the deepest rules, and to compile a routine down there
 
 
 class Position(NamedTuple):
@@ -50,22 +37,6 @@ class Position(NamedTuple):
     moves: tuple[Move, ...]
 
 
-Rest = tuple[State, Frames, int, tuple[Any, ...], tuple[Move, ...]]  # a position's fields, which are quicker to make
-Resumers = Mapping[int, Function]
-as_position: Callable[..., Position] = tuple.__new__  # a NamedTuple's own constructor is three times slower
-
-
-def is_bare(state: State) -> bool:
-    """Whether the game keeps no log, checks no invariants, and leaves chance to its generator."""
-    return state[LOG] is None is state[WATCH] is state[SCRIPT]
-
-
-def _trial(state: State) -> State:
-    trial = state.copy()
-    trial[QUEUE], trial[HISTORY] = _WAITING, []
-    return trial
-
-
 class SecretRound(NamedTuple):
     """The game as it stood when secret choices began."""
 
@@ -73,28 +44,30 @@ class SecretRound(NamedTuple):
     stack: Frames
 
 
+def _trial(state: State) -> State:
+    trial = state.copy()
+    trial[QUEUE] = _WAITING
+    return trial
+
+
+def _sure(point: DecisionPoint, answers: tuple[Any, ...]) -> tuple[Any, ...]:
+    """The answers that a test has passed."""
+    untested = point.untested
+    return () if untested is True else tuple(set(answers) - untested) if untested else answers
+
+
 class Machine:
-    """`tune_after` is how often a routine is called before it is tuned; None for never."""
-
-    asks_all = False  # true of a copy that stops a logged game at forced decisions too
-
-    def __init__(self, program: Program, tune_after: int | None = CALLS_BEFORE_TUNING) -> None:
+    def __init__(self, program: Program) -> None:
+        sys.setrecursionlimit(max(sys.getrecursionlimit(), _PYTHON_DEPTH))
         self.program = program
         self.model = program.model
-        self.points = cast(list[DecisionPoint], program.points)  # the machine looks up decisions only
+        self.points = cast(Mapping[int, DecisionPoint], program.points)  # the machine looks up decisions only
         self.pieces = Pieces(self.model)
-        own = {"try_out": self._try_out, "move_of": partial(known_move, self.model)}
-        self.plain = Linker(program, primitives(self.model, self.pieces) | own, tune_after=tune_after)
-        self._tuning = False
-        self.steps = _TUNED_STEPS if self._tuning else STEPS_PER_MOVE
-        self.resumers, self._options = self.plain.resumers, self.plain.options
-
-    @cached_property
-    def _untuned(self) -> Machine:
-        """A move that goes wrong is made again here, so that its diagnosis doesn't depend on what has been tuned."""
-        machine = Machine(self.program, None)
-        machine.tracer.applied, machine.tracer.consulted = self.tracer.applied, self.tracer.consulted
-        return machine
+        self._look_ahead = {"begin_trial": self._begin_trial, "try_out": self._try_out}
+        self.plain = Linker(program, primitives(self.pieces, Chance(self.model)) | self._look_ahead)
+        self._resumers, self._moves = self.plain.resumers, self.plain.moves
+        self._prompts: dict[DecisionPoint, ir.Routine] = {}
+        self._steps_per_trial = STEPS_PER_STOP + program.steps_per_copy
 
     @cached_property
     def tracer(self) -> Tracer:
@@ -103,12 +76,12 @@ class Machine:
     @cached_property
     def _blank(self) -> State:
         model = self.model
-        state: State = [None] * slots.HEAD + [0] * (model.slot_count - slots.HEAD)
+        state: State = [None] * HEAD + [0] * (model.slot_count - HEAD)
         for store in model.stores:
             state[store.first_slot : store.first_slot + store.size] = [default_of(store.type)] * store.size
         for piece in model.pieces:
             state[model.pieces_slot + piece.id] = model.everybody
-        state[slots.STREAM_USES], state[QUEUE], state[LEARNED], state[slots.GROUPS] = {}, (), 0, 0
+        state[slots.STREAM_USES], state[QUEUE], state[LEARNED], state[slots.LOTS] = {}, (), 0, ()
         return state
 
     def blank(self, players: int, seed: int, *, log: bool, watch: bool) -> State:
@@ -122,155 +95,173 @@ class Machine:
 
     def begin(self, state: State, stack: Frames) -> Position:
         """Runs the frames as far as the first decision."""
-        running = state.copy()
-        running[BUDGET], running[HISTORY] = [self.steps if is_bare(state) else STEPS_PER_MOVE], [state[HISTORY]]
-        try:
-            return as_position(Position, self.advance(running, stack, 0, self._resumers_for(state)))
-        except faults.IN_PLAY as error:
-            if self._tuning and not state[SCRIPT]:
-                return self._untuned.begin(state, stack)
-            raise faults.explained(error, self.plain) from None
+        state = state.copy()
+        state[BUDGET] = Budget()
+        return self._advance(state, stack, 0)
 
     def answer(self, position: Position, index: int) -> Position:
         before, stack, player, answers, moves = position
-        state = before.copy()
-        bare = is_bare(state)
-        state[BUDGET] = [self.steps if bare else STEPS_PER_MOVE]
-        state[LEARNED] = 0
-        state[HISTORY] = [state[HISTORY], moves[index], player, False]
-        resumers = self.resumers if bare else self._resumers_for(state)
-        try:
-            if resumers is not self.resumers:
-                self.tracer.decided(state, self.points[stack[0][0]], stack[0], answers[index], moves[index], False)
-            return as_position(Position, self.advance(state, stack, answers[index], resumers))
-        except faults.IN_PLAY as error:
-            if self._tuning and not state[SCRIPT]:
-                return self._untuned.answer(position, index)
-            raise faults.explained(error, self.plain) from None
+        state, answer = before.copy(), answers[index]
+        state[BUDGET], state[LEARNED] = Budget(), 0
+        state[HISTORY] = (self._moves[stack[0][0]], answer, player, moves[index]), state[HISTORY]
+        if state[LOG] is not None or state[WATCH] is not None:
+            self.tracer.decided(state, stack[0], answer, moves[index], False)
+        return self._advance(state, stack, answer)
 
-    def _resumers_for(self, state: State) -> Resumers:
-        return self.resumers if state[LOG] is None is state[WATCH] else self.tracer.linker.resumers
-
-    def evaluate(self, routine: Routine, state: State, *arguments: Any) -> Any:
-        state = state.copy()
-        state[BUDGET] = [STEPS_PER_MOVE]
+    def evaluate(self, routine: ir.Routine, state: State, *arguments: Any, traced: bool = False) -> Any:
+        """Runs a function. If it is `traced`, what it logs goes into the state."""
+        running = state.copy()
+        running[BUDGET] = Budget()
         try:
-            return self.plain.function(routine)(state, *arguments)
+            value = (self.tracer.linker if traced else self.plain).function(routine)(running, 0, *arguments)
         except faults.IN_PLAY as error:
             raise faults.explained(error, self.plain) from None
+        if traced:
+            state[LOG] = running[LOG]
+        return value
+
+    def candidates(self, state: State, frame: Frame) -> tuple[Any, ...]:
+        """The answers of a decision, with those that lead nowhere."""
+        point = self.points[frame[0]]
+        return cast(tuple[Any, ...], self.evaluate(point.candidates, state, *point.given(point.candidates, frame)))
+
+    def prompt_values(self, state: State, frame: Frame) -> tuple[Any, ...]:
+        point = self.points[frame[0]]
+        if point not in self._prompts:
+            values = ir.Op(ops.LIST, point.decision.question.prompt.values)
+            self._prompts[point] = self.program.words(point.routine.name, point.span, values)
+        prompt = self._prompts[point]
+        return cast(tuple[Any, ...], self.evaluate(prompt, state, *point.given(prompt, frame)))
 
     def reopened(self, state: State, stack: Frames) -> Position:
         """The same decision on a changed state, where it can't be taken on trust that its head can be finished."""
-        state[BUDGET] = [STEPS_PER_MOVE]
+        state[BUDGET] = Budget()
         frame = stack[0]
         point = self.points[frame[0]]
         try:
-            answers = self._options[frame[0]](state, frame)
-            answers = tuple(each for each in answers if not state[HEAD] or self._leads_on(state, stack, each, set(), 0))
+            answers = self.plain.function(point.options)(state, 1, *point.given(point.options, frame))
+            answers = tuple(each for each in answers if not state[HEAD] or self._leads_on(state, stack, each, set()))
         except faults.IN_PLAY as error:
             raise faults.explained(error, self.plain) from None
-        return Position(state, stack, frame[point.chooser_at], answers, moves_for(self.model, point, answers))
+        return Position(state, stack, frame[point.chooser_at], answers, self._moves[frame[0]].offered(answers))
 
-    def advance(self, state: State, stack: Frames, answer: Any, resumers: Resumers) -> Rest:
-        """Answers the first frame and plays on to a decision, changing the state. A fault comes out undiagnosed."""
+    def _advance(self, state: State, stack: Frames, answer: Any) -> Position:
+        """Answers the first frame and plays on to a decision, changing the state."""
+        traced = state[LOG] is not None or state[WATCH] is not None
+        resumers = self.tracer.linker.resumers if traced else self._resumers
         rest = iter(stack)
         try:
             while True:
                 for frame in rest:
-                    if signal := resumers[frame[0]](state, frame, answer):
+                    if signal := resumers[frame[0]](state, 0, frame, answer):
                         break
                 else:
-                    return self._ended(state)
+                    signal = ((GAME_OVER,),)
                 frame = signal[0]
                 code = frame[0]
                 if code > 0:
-                    stack = (*signal, *rest)
-                    point = self.points[code]
-                    answers = state[ANSWERS]
+                    stack, names, answers = (*signal, *rest), self._moves[code], state[ANSWERS]
+                    point = names.point
                     player = frame[point.chooser_at]
-                    if point.needs_checks or state[HEAD] >= DEPENDENT:
+                    if point.untested or point.unseen or state[HEAD] >= DEPENDENT:
                         answers = self._checked(state, stack, point, answers)
-                    moves = point.offers.get(answers) or moves_for(self.model, point, answers)
-                    if len(moves) > 1 or (moves and (point.secret or state[HEAD] >= SECRET or state[TOGETHER])):
-                        return state, stack, player, answers, moves
-                    if not moves:
+                    if not answers:
                         raise faults.no_move(point, self.obstacles(state, stack, None))
-                    if self.asks_all and resumers is not self.resumers:
-                        return state, stack, player, answers, moves
+                    moves = names.offered(answers)
+                    if (
+                        len(moves) > 1
+                        or point.secret
+                        or state[HEAD] >= SECRET
+                        or state[TOGETHER]
+                        or state[slots.ASKS_ALL]
+                    ):
+                        return Position(state, stack, player, answers, moves)
                     answer = answers[0]
-                    state[HISTORY] += moves[0], player, True
-                    if resumers is not self.resumers:
-                        self.tracer.decided(state, point, frame, answer, moves[0], True)
+                    state[HISTORY] = (names, answer, player, None), state[HISTORY]
+                    if traced:
+                        self.tracer.decided(state, frame, answer, moves[0], True)
                 elif code == HEAD_DONE:
                     stack, state[QUEUE] = (*state[QUEUE], *signal[1:], *rest), ()
                 elif code == GAME_OVER:
-                    return self._ended(state)
+                    state[TOGETHER] = None
+                    return Position(state, (), 0, (), ())
                 elif code == FAILED:
                     raise faults.failed(self._obstacle(state, frame, 0))
                 else:
                     stack = (*signal[1:], *rest)
-                    state[TOGETHER] = SecretRound(snapshot(state), stack)
+                    state[TOGETHER] = SecretRound(state.copy(), stack)
+                    spend(state, self._steps_per_trial)
                 rest = iter(stack)
-                spend(state, _STEPS_PER_STOP if len(stack) < MAX_FRAMES else STEPS_PER_MOVE)
-        except OutOfSteps as error:
-            running = [self.program.points[each[0]] for each in rest]
-            raise OutOfSteps(running).with_traceback(error.__traceback__) from None
-
-    def _ended(self, state: State) -> Rest:
-        state[TOGETHER] = None
-        return state, (), 0, (), ()
+                if len(stack) > MAX_DEPTH:
+                    raise Runaway([])
+                spend(state, STEPS_PER_STOP)
+        except faults.IN_PLAY as error:
+            if isinstance(error, Runaway):
+                error.waiting = [each[0] for each in rest]
+            raise faults.explained(error, self.plain) from None
 
     def _checked(self, state: State, stack: Frames, point: DecisionPoint, answers: tuple[Any, ...]) -> tuple[Any, ...]:
-        """Tries out the answers that no plain test has settled."""
-        untested = state[HEAD] >= DEPENDENT or point.untested
-        if untested:
-            sure = () if untested is True else set(answers) - untested
-            answers = tuple([each for each in answers if each in sure or self._leads_on(state, stack, each, set(), 0)])
+        """Tries out the answers that no test has settled."""
+        if state[HEAD] >= DEPENDENT or point.untested:
+            sure = () if state[HEAD] >= DEPENDENT else _sure(point, answers)
+            answers = tuple([each for each in answers if each in sure or self._leads_on(state, stack, each, set())])
         if point.unseen:
             faults.check_known(self.pieces, state, point, stack[0][point.chooser_at], answers)
         return answers
 
-    def _try_out(self, state: State, function: Function, arguments: tuple[Any, ...]) -> bool:
+    def _begin_trial(self, state: State) -> State:
+        spend(state, self._steps_per_trial)
         trial = _trial(state)
         trial[HEAD] = 1
-        return self._finishes(trial, function(trial, *arguments), (), set(), 0)
+        return trial
 
-    def _leads_on(self, state: State, stack: Frames, answer: Any, seen: set[Any], depth: int) -> bool:
-        spend(state, _STEPS_PER_STOP)
-        trial = _trial(state)
-        frame = stack[0]
-        return self._finishes(trial, self.resumers[frame[0]](trial, frame, answer), stack[1:], seen, depth)
+    def _try_out(self, trial: State, depth: int, signal: Frames | None) -> bool:
+        return self._finishes(trial, signal, (), set(), depth + _TRIAL_DEPTH, 0)
 
-    def _to_next_stop(self, state: State, signal: Frames | None, stack: Frames) -> Frames:
+    def _leads_on(
+        self, state: State, stack: Frames, answer: Any, seen: set[Any], depth: int = 0, made: int = 0
+    ) -> bool:
+        """`made` counts the decisions that the trial has taken before this one."""
+        if depth > MAX_DEPTH:
+            raise Runaway([])
+        spend(state, self._steps_per_trial)
+        trial, frame = _trial(state), stack[0]
+        signal = self._resumers[frame[0]](trial, depth, frame, answer)
+        return self._finishes(trial, signal, stack[1:], seen, depth + _TRIAL_DEPTH, made)
+
+    def _to_next_stop(self, state: State, signal: Frames | None, stack: Frames, depth: int) -> Frames:
         while not signal:
             if not stack:
                 return ((HEAD_DONE,),)
-            signal, stack = self.resumers[stack[0][0]](state, stack[0], 0), stack[1:]
+            signal, stack = self._resumers[stack[0][0]](state, depth, stack[0], 0), stack[1:]
         return signal + stack
 
-    def _finishes(self, state: State, signal: Frames | None, stack: Frames, seen: set[Any], depth: int) -> bool:
-        stack = self._to_next_stop(state, signal, stack)
+    def _finishes(
+        self, state: State, signal: Frames | None, stack: Frames, seen: set[Any], depth: int, made: int
+    ) -> bool:
+        stack = self._to_next_stop(state, signal, stack, depth)
         frame = stack[0]
         if frame[0] < 0:
             return bool(frame[0] == HEAD_DONE)
-        point = self.points[frame[0]]
-        answers = state[ANSWERS]
-        tested = answers and state[HEAD] == point.holds and point.untested is not True
-        if tested and not (point.untested and point.untested.issuperset(answers)):  # type: ignore[union-attr]
+        point, answers = self.points[frame[0]], state[ANSWERS]
+        if state[HEAD] == point.holds and _sure(point, answers):
             return True
-        if depth > 1:  # most searches end before remembering could pay
-            key = (stack, state[HEAD], *state[QUEUE + 1 :])
+        if made > 1:  # most searches end before remembering could pay
+            spend(state, 4 * self.program.steps_per_copy)
+            key = (stack, state[HEAD], *state[slots.PLAYERS :])
             if key in seen:
                 return False
             seen.add(key)
-        # Declining comes last, and is the likeliest way out.
-        return any(self._leads_on(state, stack, each, seen, depth + 1) for each in reversed(answers))
+        for each in reversed(answers):  # noqa: SIM110 (a generator would recurse on C's stack)
+            if self._leads_on(state, stack, each, seen, depth, made + 1):  # declining comes last, and is the likeliest
+                return True
+        return False
 
     def obstacles(self, state: State, stack: Frames, wanted: Callable[[Any], bool] | None) -> list[faults.Obstacle]:
         """What stops the wanted answers to a decision, found by trying them with no test to cut the search short."""
         found: dict[faults.Obstacle, None] = {}
         start = state.copy()
-        start[BUDGET] = [STEPS_PER_MOVE]
+        start[BUDGET] = Budget()
         player = stack[0][self.points[stack[0][0]].chooser_at]
         pending = [(start, stack, wanted)]
         for _ in range(200):
@@ -278,13 +269,15 @@ class Machine:
                 break
             before, stack, wanted = pending.pop(0)
             frame = stack[0]
-            point = self.points[frame[0]]
-            answers = self.plain.function(point.candidates)(before, frame)
+            point, answers = self.points[frame[0]], self.candidates(before, frame)
             if not answers:
                 found[faults.Obstacle(f"there is no {point.decision.question.name} to choose", point.span)] = None
             for answer in filter(wanted, answers) if wanted else answers:
                 trial = _trial(before)
-                after = self._to_next_stop(trial, self.resumers[frame[0]](trial, frame, answer), stack[1:])
+                try:
+                    after = self._to_next_stop(trial, self._resumers[frame[0]](trial, 0, frame, answer), stack[1:], 0)
+                except faults.IN_PLAY:  # look-ahead never came this way
+                    continue
                 if after[0][0] == FAILED:
                     found[self._obstacle(trial, after[0], player)] = None
                 elif after[0][0] > 0:
@@ -292,10 +285,9 @@ class Machine:
         return list(found)
 
     def _obstacle(self, state: State, failure: Frame, player: int) -> faults.Obstacle:
-        requirement = self.program.requirements[failure[1]]
+        requirement, words = failure[1]
         if requirement.reason is None:
             condition = " ".join(requirement.span.text.partition("\n")[0].removeprefix("require ").split())
             return faults.Obstacle(f"it needs `{condition}`", requirement.span)
-        return faults.Obstacle(
-            self.tracer.words(state, requirement.reason.parts, failure[2:], player), requirement.span
-        )
+        values = self.evaluate(words, state, *failure[2:])
+        return faults.Obstacle(self.tracer.words(state, requirement.reason.parts, values, player), requirement.span)

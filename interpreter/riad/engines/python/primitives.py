@@ -1,44 +1,53 @@
-"""The primitives under the names by which compiled code calls them."""
+"""The operations that compiled code calls, under the names by which it calls them."""
 
 from __future__ import annotations
 
-from inspect import getmembers, isfunction
 from typing import Any
 
-from riad.engines.python import chance
+from riad.engines.python import budget
+from riad.engines.python.chance import Chance
 from riad.engines.python.events import EVERYBODY
+from riad.engines.python.expressions import primitive_name
+from riad.engines.python.payments import Payments
 from riad.engines.python.pieces import Pieces
-from riad.ir import costs, functions, limits, lists
-from riad.ir.slots import LEARNED, LEDGER, TOGETHER, State
-from riad.model import Model
+from riad.ir import ops
+from riad.ir.slots import LEARNED, LEDGER, QUEUE, TOGETHER, State
+from riad.ir.values import Items, bounded
 
 
-def primitives(model: Model, pieces: Pieces) -> dict[str, Any]:
-    purses = costs.Purses(model)
-    plain = {
-        name: each
-        for part in (chance, costs, functions, limits, lists)
-        for name, each in getmembers(part, isfunction)
+def primitives(pieces: Pieces, chance: Chance) -> dict[str, Any]:
+    payments = Payments(pieces.model)
+    on_the_state = {
+        ops.METERED: budget.metered,
+        ops.PER_ITEM: budget.per_item,
+        ops.HOLDER: pieces.holder,
+        ops.IN_BOX: pieces.in_box,
+        ops.FACE_UP: pieces.face_up,
+        ops.UNALIKE: pieces.unalike,
+        ops.PAYABLE: payments.payable,
+        ops.MEANS: payments.means,
+        ops.SPLITS: payments.splits,
+        ops.MOVE: pieces.move,
+        ops.DRAW: pieces.draw,
+        ops.SHUFFLE: pieces.shuffle,
+        ops.SHOW: pieces.show,
+        ops.SCORE: _score,
+        ops.END_SECRETS: _end_secrets,
+        ops.ROLL: chance.roll,
+        ops.BY_CHANCE: chance.by_chance,
     }
-    methods = (
-        pieces.move,
-        pieces.put,
-        pieces.shift,
-        pieces.draw,
-        pieces.shuffle,
-        pieces.show,
-        pieces.holder,
-        pieces.in_box,
-        pieces.face_up,
-        pieces.unalike,
-    )
-    others = (*methods, purses.payable, purses.means, purses.settlements, score, end_secrets, limits.OutOfSteps)
-    return plain | {each.__name__: each for each in others}
+    functions = {op: op.meaning for op in ops.OPERATIONS.values() if op.meaning} | on_the_state
+    return {primitive_name(op): each for op, each in functions.items()} | {"bounded": bounded, "enqueue": _enqueue}
 
 
-def score(state: State, player: int, amount: int, reason: tuple[Any, ...]) -> None:
+def _score(state: State, player: int, amount: int, reason: Items) -> None:
     state[LEDGER] = ((player, amount, reason), state[LEDGER])
 
 
-def end_secrets(state: State) -> None:
+def _end_secrets(state: State) -> None:
     state[TOGETHER], state[LEARNED] = None, EVERYBODY
+
+
+def _enqueue(state: State, frame: Items) -> None:
+    budget.spend(state, len(state[QUEUE]) // 16)
+    state[QUEUE] += (frame,)

@@ -1,113 +1,125 @@
-"""Exchanges, at random, the pieces that one player can't tell apart."""
+"""Exchanges, at random, the pieces that one player can't tell apart.
+
+A piece's origin is the lot in which the player last lost track of it. It can now lie wherever there is a piece of that
+lot, or of a later one that some of that lot went into. Places and pieces are each taken in an order that the player
+could work out, so the truth leaves no trace.
+"""
 
 from __future__ import annotations
 
 from collections import defaultdict
-from collections.abc import Sequence
-from itertools import compress
-from random import Random
-from typing import Any, NamedTuple
+from typing import Any
 
-from riad.engines.python.pieces import GROUP_SHIFT, PLACE, PLACE_SHIFT, Pieces
-from riad.ir.slots import State, reader
-from riad.ir.types import ListOf, Member, Type
+from riad.engines.python.pieces import Pieces
+from riad.engines.stream import Stream
+from riad.ir.slots import KNOWN, LOT_SHIFT, LOTS, PLACE, PLACE_SHIFT, State
 
-Swaps = dict[int, int]
+Swaps = dict[int, int]  # which piece takes the place of each
+_EXCHANGES = 12  # for each piece, where pieces of several origins compete for places
 
 
-class Deal(NamedTuple):
-    """Which piece takes the place of which, the slots that this changes, and the pieces whose rules it may move."""
-
-    swaps: Swaps
-    writes: dict[int, Any]
-    to_relight: Sequence[int]
-
-
-class Unknown:
-    """The pieces of one kind that a player can't place, by the groups in which they were shuffled.
-
-    Places and pieces are each put in an order that the player could work out, so the truth leaves no trace.
-    """
-
-    def __init__(self, pieces: Pieces, state: State, ids: range, player: int) -> None:
-        base, bit = pieces.base, 1 << player
-        lots: dict[int, list[int]] = defaultdict(list)
-        for piece in ids:
-            if not (word := state[base + piece]) & bit:
-                lots[word >> PLACE_SHIFT].append(piece)
-        holders: dict[int, list[int]] = defaultdict(list)
-        self._zones: dict[int, tuple[int, ...]] = {}
-        for lot in sorted(lots):
-            if group := lot >> GROUP_SHIFT - PLACE_SHIFT:
-                if place := lot & PLACE:
-                    held = self._zones[place] = state[place]
-                    holders[group] += held if len(held) == len(lots[lot]) else sorted(lots[lot], key=held.index)
-                else:
-                    holders[group] += lots[lot]
-        groups = sorted(holders.values(), key=min)
-        self._groups = [sorted(group) for group in groups]
-        self._holders = [piece for group in groups for piece in group]
-        self._words = {piece: state[base + piece] for piece in self._holders}
-        self._base = base
-        self._active = any(pieces.zones[place].active for place in self._zones)
-        self.count = len(self._holders)
-        self.read_zones = reader([*self._zones])
-        self.held = self.read_zones(state)
-
-    def dealt(self, draws: Sequence[float]) -> Deal:
-        """`draws` has a random number for each piece."""
-        dealt: list[int] = []
-        for group in self._groups:
-            ranks = dict(zip(group, draws[len(dealt) :], strict=False))
-            dealt += sorted(group, key=ranks.__getitem__)
-        swaps, words, base = dict(zip(self._holders, dealt, strict=True)), self._words, self._base
-        writes: dict[int, Any] = {base + new: words[old] for old, new in swaps.items() if words[old] != words[new]}
-        for place, held in self._zones.items():
-            writes[place] = (*map(swaps.get, held, held),)
-        return Deal(swaps, writes, dealt if self._active else ())
-
-
-def kinds_of(pieces: Pieces) -> list[range]:
-    """The ids of each kind of piece."""
-    kinds = dict.fromkeys(thing.kind for thing in pieces.model.pieces)
-    return [range(kind.members[0].id, kind.members[-1].id + 1) for kind in kinds]
-
-
-def redealt(pieces: Pieces, original: State, player: int, random: Random) -> tuple[State, Swaps]:
-    kinds = (Unknown(pieces, original, ids, player) for ids in kinds_of(pieces))
-    deal = joined([kind.dealt([random.random() for _ in range(kind.count)]) for kind in kinds])
-    return carried_out(deal, pieces, original), deal.swaps
-
-
-def joined(deals: list[Deal]) -> Deal:
-    whole = Deal({}, {}, [piece for deal in deals for piece in deal.to_relight])
-    for deal in deals:
-        whole.swaps.update(deal.swaps)
-        whole.writes.update(deal.writes)
-    return whole
-
-
-def carried_out(deal: Deal, pieces: Pieces, original: State) -> State:
-    state, swaps = original.copy(), deal.swaps
-    if not swaps:
-        return state
-    for slot, content in deal.writes.items():
-        state[slot] = content
-    for slot, type_ in pieces.referring_slots:
-        if state[slot]:
-            state[slot] = swapped(state[slot], type_, swaps)
+def redealt(pieces: Pieces, original: State, player: int, stream: Stream) -> tuple[State, Swaps]:
+    base = pieces.base
+    words = {each.id: original[base + each.id] for each in pieces.model.pieces}
+    words = {piece: word for piece, word in words.items() if word >> LOT_SHIFT and not word >> player & 1}
+    places = _places(original, words)
+    origins = _origins(original, player)
+    dealt = _shared_out({piece: origins[piece] for piece in words}, original[LOTS], places, stream)
+    swaps: Swaps = {}
+    for lot, holders in places.items():
+        stream.shuffle(dealt[lot])
+        swaps.update(zip(holders, dealt[lot], strict=True))
+    state = original.copy()
+    for old, new in swaps.items():
+        state[base + new] = words[old]
+    for slot in {word >> PLACE_SHIFT & PLACE for word in words.values()} - {0}:
+        state[slot] = (*map(swaps.get, state[slot], state[slot]),)
+    for slot in pieces.referring_slots:
+        state[slot] = swapped(state[slot], swaps)
     _move_belongings(pieces, state, swaps)
-    for piece in deal.to_relight:
+    for piece in filter(pieces.live.__contains__, swaps):
         pieces.relight(state, piece)
-    return state
+    state[LOTS] = _as_seen_by(original[LOTS], player, pieces.everybody)
+    return state, swaps
+
+
+def swapped(value: Any, swaps: Swaps) -> Any:
+    """Of a piece, or of lists of them."""
+    return tuple([swapped(item, swaps) for item in value]) if type(value) is tuple else swaps.get(value, value)
+
+
+def _places(state: State, words: dict[int, int]) -> dict[int, list[int]]:
+    """By lot, the pieces that now lie in its places: by zone, and there from the top."""
+    places: dict[int, list[int]] = {lot: [] for lot in sorted({word >> LOT_SHIFT for word in words.values()})}
+    for slot in sorted({word >> PLACE_SHIFT & PLACE for word in words.values()}):
+        held = state[slot] if slot else [piece for piece, word in words.items() if not word >> PLACE_SHIFT & PLACE]
+        for piece in filter(words.__contains__, held):
+            places[words[piece] >> LOT_SHIFT].append(piece)
+    return places
+
+
+def _origins(state: State, player: int) -> dict[int, int]:
+    lots = enumerate(state[LOTS], 1)
+    return {each >> PLACE_SHIFT: lot for lot, (_, entrants) in lots for each in entrants if each >> player & 1}
+
+
+def _shared_out(
+    origins: dict[int, int], lots: Any, places: dict[int, list[int]], stream: Stream
+) -> dict[int, list[int]]:
+    """By lot, the pieces for its places, in the order of their ids."""
+    reach = {origin: _reached(origin, lots, places) for origin in set(origins.values())}
+    room = {lot: len(holders) for lot, holders in places.items()}
+    homes: dict[int, int] = {}
+
+    def make_room(piece: int, tried: set[int]) -> bool:
+        """Houses the piece, moving others on if need be. The true deal shows that there is a way."""
+        for lot in reach[origins[piece]]:
+            if lot not in tried:
+                tried.add(lot)
+                if room[lot]:
+                    room[lot] -= 1
+                elif not any(make_room(other, tried) for other in origins if homes.get(other) == lot):
+                    continue
+                homes[piece] = lot
+                return True
+        return False
+
+    roaming = [piece for piece, origin in origins.items() if len(reach[origin]) > 1]
+    for piece, origin in origins.items():
+        if len(reach[origin]) == 1:
+            homes[piece] = reach[origin][0]
+            room[homes[piece]] -= 1
+    for piece in roaming:
+        if free := sum([room[lot] for lot in reach[origins[piece]]]):
+            pick = stream.below(free)
+            for lot in reach[origins[piece]]:
+                if (pick := pick - room[lot]) < 0:
+                    homes[piece], room[lot] = lot, room[lot] - 1
+                    break
+        else:
+            make_room(piece, set())
+    for _ in range(_EXCHANGES * len(roaming) if len({origins[piece] for piece in roaming}) > 1 else 0):
+        one, other = roaming[stream.below(len(roaming))], roaming[stream.below(len(roaming))]
+        if homes[other] in reach[origins[one]] and homes[one] in reach[origins[other]]:
+            homes[one], homes[other] = homes[other], homes[one]
+    dealt: dict[int, list[int]] = defaultdict(list)
+    for piece in origins:
+        dealt[homes[piece]].append(piece)
+    return dealt
+
+
+def _reached(origin: int, lots: Any, places: dict[int, list[int]]) -> list[int]:
+    found = {origin}
+    for lot, (parents, _) in enumerate(lots[origin:], origin + 1):
+        if not found.isdisjoint(parents):
+            found.add(lot)
+    return [lot for lot in places if lot in found]
 
 
 def _move_belongings(pieces: Pieces, state: State, swaps: Swaps) -> None:
     """What lies on a piece, or is noted of it, stays in its place."""
-    if all(swaps.keys().isdisjoint(compress(owners, state[slots])) for slots, owners in pieces.belongings):
-        return
     before, own_slots = state.copy(), pieces.own_slots
-    for old in filter(own_slots.__contains__, swaps):
+    for old in sorted(filter(own_slots.__contains__, swaps)):
         for source, target in zip(own_slots[old], own_slots[swaps[old]], strict=True):
             if before[source] != before[target]:
                 state[target] = before[source]
@@ -115,9 +127,11 @@ def _move_belongings(pieces: Pieces, state: State, swaps: Swaps) -> None:
                     pieces.relabel(state, target)
 
 
-def swapped(value: Any, type_: Type, swaps: Swaps) -> Any:
-    if isinstance(type_, Member):
-        return swaps.get(value, value)
-    if isinstance(type_, ListOf) and isinstance(value, tuple):
-        return tuple([swapped(item, type_.item, swaps) for item in value])
-    return value
+def _as_seen_by(lots: Any, player: int, everybody: int) -> Any:
+    """What others saw go into a lot would give the true deal away, so they are taken to know what the player does."""
+
+    def seen(entrants: tuple[int, ...]) -> tuple[int, ...]:
+        kept = (each for each in entrants if each >> player & 1)
+        return tuple(sorted([each & ~KNOWN | everybody for each in kept]))
+
+    return tuple([(tuple(sorted(parents)), seen(entrants)) for parents, entrants in lots])

@@ -13,8 +13,7 @@ from riad.bots.gifts import rule_carriers, with_piece
 from riad.bots.playing import MAX_DECISIONS
 from riad.diagnostics import Diagnostic, IllegalMove, RulesError, Span
 from riad.engines.python.faults import IN_PLAY
-from riad.ir.limits import STEPS_PER_MOVE
-from riad.ir.slots import BUDGET, TOGETHER
+from riad.ir.slots import TOGETHER
 from riad.lab.check.codes import ENDLESS_TURN
 from riad.lab.check.cycles import Cycle, endless_cycle, shape
 from riad.lab.check.steering import Fault, Place, Plan, Sightings
@@ -137,10 +136,8 @@ class _Expedition:
         return game
 
     def _sound(self, game: Game) -> bool:
-        state = game.position.state.copy()
-        state[BUDGET] = [STEPS_PER_MOVE]
         try:
-            return not any(self._machine.tracer.broken_invariants(state))
+            return not any(self._machine.tracer.broken_invariants(game.position.state))
         except IN_PLAY:  # in mid-turn an invariant need not even make sense
             return False
 
