@@ -73,6 +73,12 @@ assumed:
   components.space.spies_3: The rules give the fee, but not how many spaces have it.
   components.space.spies_5: The rules give the fee, but not how many spaces have it.
 
+reading:
+  components.area.base_market: Each market is taken to have 4 spaces.
+  components.area.trunk_market: Each market is taken to have 4 spaces.
+  components.area.window_market: Each market is taken to have 4 spaces.
+  components.area.turret_market: Each market is taken to have 4 spaces.
+
 state:
   occupant: {title: Taken by, type: player, per: space, reset: new_year, look: {group: "{area}", order: 1}}
   patron:

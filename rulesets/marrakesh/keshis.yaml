@@ -104,7 +104,7 @@ procedures:
     sector_action(sector)
 
   deploy_alike(how_many as number, colours as list of keshi): |
-    try
+    if how_many > 0 then try
       choose keshi from colours where has_room(it) asking "Deploy {how_many} of which colour?"
       repeat how_many times gain 1 keshi
 
@@ -128,3 +128,6 @@ choices:
     ask: What does this date picker bring in?
     options:
       date: gain picker_yield dates
+
+errata:
+  procedures.deploy_alike: Nobody is asked for the colour of 0 keshis.

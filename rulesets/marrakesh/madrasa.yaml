@@ -24,7 +24,12 @@ zones:
   scrolls: {of: scroll, per: player, active: true}
 
 state:
-  busy_scholars: {type: number, per: player, reset: turn, look: {hidden: true}}
+  busy_scholars:
+    type: number
+    per: player
+    reset: turn
+    reading: Scholars stay used for the whole turn, through a second madrasa action too.
+    look: {hidden: true}
   bought_scroll: {type: flag, per: player, reset: turn, look: {hidden: true}}
 
 values:

@@ -14,13 +14,13 @@ kinds:
 
 components:
   river_tile:
-    action: {season: 1, title: Any sector action, prize: any_sector_action}
+    action: {season: 1, title: Any sector action, prize: may any_sector_action}
     three_points: {season: 1, title: 3 points, prize: gain 3 points for "river prizes"}
     spare_oasis:
       season: 1
       title: Claim one of 3 spare oases
       preparation: draw 3 from oasis_pile to spare_oases
-      prize: choose oasis from spare_oases asking "Claim which oasis?", take_oasis(oasis)
+      prize: may choose oasis from spare_oases asking "Claim which oasis?", take_oasis(oasis)
     recruit:
       season: 1
       title: An entertainer, caravan or guard
@@ -28,13 +28,13 @@ components:
     vendor: {season: 1, title: A water vendor, prize: gain 1 red}
     resources: {season: 1, title: 1 of each resource, prize: gain one_of_each_resource}
 
-    two_keshis: {season: 2, title: Any 2 keshis, prize: gain any 2 of keshi}
+    two_keshis: {season: 2, title: Any 2 keshis, prize: may "deploy" gain any 2 of keshi}
     wares:
       season: 2
       title: 1 goods keshi of each colour
       prize: gain one_of_each_good
     five_points: {season: 2, title: 5 points, prize: gain 5 points for "river prizes"}
-    two_oases: {season: 2, title: Claim 2 oases free, prize: repeat 2 times try claim_free_oasis}
+    two_oases: {season: 2, title: Claim 2 oases free, prize: may repeat up to 2 times claim_free_oasis}
     head_start:
       season: 2
       title: Start next season on the crocodile
@@ -76,8 +76,15 @@ components:
 assumed:
   components.river_tile.*.season: Printed only on the tiles.
 
+errata:
+  components.river_tile.action.prize: The river prize of a sector action may be declined.
+  components.river_tile.spare_oasis.prize: The river prize of a spare oasis may be declined.
+  components.river_tile.two_keshis.prize: The river prize of 2 keshis may be declined.
+  components.river_tile.two_oases.prize: The river prize of 2 free oases may be declined.
+
 zones:
   river_tile_in_play: {of: river_tile, active: true, look: {group: river}}
+  later_river_tiles: {of: river_tile, about: They lie open until their seasons., look: {group: river, sort: season}}
   spare_oases: {of: oasis, look: {group: river}}
 
 state:
@@ -85,14 +92,21 @@ state:
 
 values:
   two_prizes: season_number is seasons
+  undrawn_seasons: |
+    (season_number..seasons where it in (tile.season for tile in every river_tile)
+     where it not in (tile.season for tile in later_river_tiles))
 
 procedures:
   lay_river_tile:
-    about: One of three tiles with either side up is one of six faces, whichever of them share a tile.
-    reading: A season's tile isn't seen before that season.
+    about: >
+      Puts this season's tile in play. In set-up it first draws one for every season: one of three tiles with either
+      side up is one of six faces, whichever of them share a tile.
     do: |
       remove river_tile_in_play
-      roll tile from every river_tile where it.season is season_number
+      for each due in undrawn_seasons
+        roll tile from every river_tile where it.season is due
+        move tile to later_river_tiles
+      let tile = first(later_river_tiles where it.season is season_number)
       move tile to river_tile_in_play
       tile.preparation
 

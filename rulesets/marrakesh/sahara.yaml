@@ -10,7 +10,11 @@ kinds:
       has_oasis: {type: flag, default: true}
       price: {type: cost, default: nothing, about: What its oasis costs to claim.}
       arrival: {type: effect, default: explore(this)}
-      resting: {type: flag, default: false, about: Whether a keshi swap can take the caravan back.}
+      resting:
+        type: flag
+        default: false
+        about: Whether a keshi swap can take the caravan back.
+        reading: A caravan at the start oasis is beside no discovered or claimed oasis, so it can be swapped away.
   slot:
     about: A place on the oasis track, from the left.
     fields:

@@ -60,7 +60,11 @@ components:
       title: Dates and water pay as dinars
       rules: substitute [date, water] for dinar
     34: {tier: yellow, title: Buy several luxury goods, rules: after trade.buy do may repeat buy_luxury}
-    35: {tier: yellow, title: Vendors pay 2 water, rules: modify vendor_water to 2}
+    35:
+      tier: yellow
+      title: Vendors pay 2 water
+      rules: modify vendor_water to 2
+      reading: It changes only what a vendor pays an assistant, and no other water that is counted by vendors.
     36: {tier: yellow, title: Gates give any colour, rules: instead of gate_keshis do original(every keshi)}
     37: {tier: yellow, title: 2 purple goods, effect: gain 2 purple}
     38: {tier: yellow, title: 2 yellow goods, effect: gain 2 yellow}
@@ -131,7 +135,7 @@ components:
     60: {tier: pink, title: Rapid bonuses twice, rules: after take_rapid_bonus do rapid.bonus}
 
     61: {tier: orange, title: Draft two colours at once, rules: modify draft_keshis.another to draftable}
-    62: {tier: orange, title: Claim up to 3 oases free, effect: may repeat up to 3 times claim_free_oasis}
+    62: {tier: orange, title: Claim 3 oases free, effect: repeat 3 times try claim_free_oasis}
     63: {tier: orange, title: 2 line bonuses at a threshold, rules: modify line_picks add 1}
     64:
       tier: orange
@@ -163,6 +167,9 @@ components:
       tier: orange
       title: Resources for 2 points each
       effect: may repeat "return a resource" pay any 1 of resource, gain 2 points
+
+errata:
+  components.scroll.62.effect: Scroll 62 claims 3 oases, or as many as the player has, and can't be declined.
 
 assumed:
   components.scroll.01.effect: Which colour has which number is printed only on the tiles.

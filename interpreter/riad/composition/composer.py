@@ -12,6 +12,7 @@ from riad.composition.changing import Changer
 from riad.composition.codes import TOO_MANY
 from riad.composition.declaring import Declarer
 from riad.composition.documents import read_documents
+from riad.composition.errata import Erratum, errata_in
 from riad.composition.finishing import final_faults
 from riad.composition.gathering import gather
 from riad.composition.headers import ModuleInfo, check_spelling, mentions, module_info, ordered_modules, reached
@@ -40,6 +41,7 @@ class Composition:
     removed: dict[str, Span]
     warnings: tuple[Diagnostic, ...]
     bundle: Bundle
+    errata: tuple[Erratum, ...]
 
 
 def compose(
@@ -73,18 +75,18 @@ def compose_bundle(bundle: Bundle) -> Composition:
     tree = _empty_tree(head)
     library = documents.library[0].span.source if documents.library else None
     try:
-        marks, removed = _build(tree, base, layers, Layer(author(SETTINGS), settings), library, report)
+        marks, errata, removed = _build(tree, base, layers, Layer(author(SETTINGS), settings), library, report)
     except TooMuchWork as error:
         raise RulesError(error.diagnostic, *report.diagnostics) from None
     report.add(*final_faults(tree, removed))
     report.raise_errors()
     infos = tuple(map(module_info, modules.values()))
-    return Composition(name, tree, infos, marks, removed, tuple(report.diagnostics), bundle)
+    return Composition(name, tree, infos, marks, removed, tuple(report.diagnostics), bundle, errata)
 
 
 def _build(
     tree: Mapping, base: list[Layer], layers: list[Layer], settings: Layer, library: SourceFile | None, report: Report
-) -> tuple[tuple[Mark, ...], dict[str, Span]]:
+) -> tuple[tuple[Mark, ...], tuple[Erratum, ...], dict[str, Span]]:
     finder = Finder(tree)
     writes, marks = Writes(), Marks(finder)
     declarer = Declarer(tree, writes, report, library)
@@ -99,6 +101,7 @@ def _build(
     modules = [layer for layer in layers if not layer.partners]
     for module in modules:
         marks.attach_to_declarations(module.author.notes, sources_of(module.body))
+    errata = tuple(erratum for layer in own + modules for erratum in errata_in(layer, finder, report))
     changer = Changer(finder, writes, marks, report)
     for layer in [*winners_last(layers), settings]:
         changer.apply(layer)
@@ -110,7 +113,7 @@ def _build(
     removed = remove_all(finder, layers, writes, marks, report)
     report.add(*writes.conflicts())
     marks.drop_stale()
-    return marks.all(), removed
+    return marks.all(), errata, removed
 
 
 def _empty_tree(head: Mapping) -> Mapping:

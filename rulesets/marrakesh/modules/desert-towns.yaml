@@ -35,13 +35,26 @@ components:
     09: {title: Entertainers score their spectators, score: sum(audience(space) for space in my entertainers)}
     10: {title: Any scroll free, effect: take_free_scroll(scrolls_on_offer)}
     11: {title: Any luxury good free, effect: take_free_luxury(luxuries_on_offer)}
-    12: {title: Any gate free, effect: build_free_gate(false)}
+    12:
+      title: Any gate free
+      effect: |
+        may
+          choose workshop from open_workshops asking "Take a gate from which workshop?"
+          set town_workshop to workshop
+          build_free_gate(false)
+        set town_workshop to none
+
+errata:
+  components.town.12.effect: The gate of desert town 12 may be declined.
 
 zones:
   town_pile: {of: town, visible: nobody, ordered: true}
   towns_on_offer: {of: town}
   reached_towns: {of: town, per: player}
   towns: {of: town, per: player, active: true, about: The claimed ones.}
+
+state:
+  town_workshop: {type: workshop, about: Where the gate of town 12 is being taken from., look: {hidden: true}}
 
 values:
   towns_offered: {is: 2 * player_count - 1, about: "3, 5 or 7."}
@@ -55,6 +68,7 @@ rules:
       shuffle town_pile
       deal towns_offered from town_pile to towns_on_offer
   score_towns: after score_player do gain sum(town.score for town in my towns) points for "desert towns"
+  town_gate: modify build_free_gate.workshop when town_workshop is not none keep it is town_workshop
 
 procedures:
   reach_town:

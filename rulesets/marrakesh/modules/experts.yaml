@@ -19,6 +19,7 @@ components:
       sectors: my vendors
       joins_action: false
       ability: gain 1 red, gain my red water and my red points
+      reading: This water isn't a vendor's pay, so scroll 35 doesn't double it.
     river:
       title: River expert (a fish and 5 more river steps)
       sectors: [river]
@@ -173,7 +174,9 @@ rules:
     rule: modify keshi.limit add my extra_room[keshi]
     reading: Only the river's and the orchard's experts add a ninth keshi. It stays for later actions.
   ninth_leaves: after return_keshi do set my extra_room[keshi] to 0
-  ninth_does_not_score: modify scoring_keshis subtract my extra_room[keshi]
+  ninth_does_not_score:
+    rule: modify scoring_keshis subtract my extra_room[keshi]
+    reading: The cap of 8 keshis also holds for oases that are scored during the game.
   score_experts: after score_player do gain (unused_expert_points * count(my ready_experts)) points for "unused experts"
 
 procedures:

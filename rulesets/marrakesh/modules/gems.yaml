@@ -182,7 +182,9 @@ rules:
   find_on_track: after fill_slot when position(slot, every slot) is 4 do unearth(oasis_slot)
   find_on_left_path: after discover_oasis when site is left_3 do unearth(left_path)
   find_on_right_path: after discover_oasis when site is right_2 do unearth(right_path)
-  find_at_gate: after place_gate when sector is souk do unearth(souk_gate)
+  find_at_gate:
+    rule: after place_gate when sector is souk do unearth(souk_gate)
+    reading: Only a guard who comes with a gate finds the gem. Guards left on the watchtower never do.
   find_in_orchard: |
     after gain green
       if my green >= 4 then unearth(fourth_picker)

@@ -89,6 +89,6 @@ scenarios:
     moves:
       - left_1
       - change: {my points: +5}
-      - claim_free_oasis
+      - oasis 05
       - change: {my points: +5, resources_held: 0}
     change: {my points: +10}

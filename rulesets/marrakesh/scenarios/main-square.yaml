@@ -27,6 +27,12 @@ scenarios:
       - dinar_space
     change: {my dinars: +2, my dates: 0}
 
+  with no spectators, the goods space asks for no colour:
+    set: {components.section.1.spectators: 0}
+    given: {my disc: 2, my entertainers: [goods_space]}
+    offered: []
+    expect: {audience(goods_space): 0, keshis_among(goods): 0}
+
   the goods space gives goods all of one colour:
     given: {my disc: 1, my entertainers: [goods_space]}
     moves: [orange]

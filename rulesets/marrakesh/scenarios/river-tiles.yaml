@@ -14,8 +14,14 @@ scenarios:
 
   any sector action:
     given: {river_tile_in_play: action, my green: 2}
-    moves: [orchard]
+    moves: [any_sector_action, orchard]
     change: {my dates: +2}
+
+  the sector action may be declined:
+    given: {river_tile_in_play: action, my green: 2}
+    moves: [skip]
+    offered: []
+    change: {my dates: 0}
 
   3 points:
     given: {river_tile_in_play: three_points}
@@ -29,11 +35,16 @@ scenarios:
     run: lay_river_tile, award_river_prizes
     chance: {lay_river_tile: spare_oasis}
     moves:
-      - offered: [oasis 01, oasis 02, oasis 03]
+      - offered: [oasis 01, oasis 02, oasis 03, skip]
       - oasis 02
       - deploy
     change: {resources_held: 0, my black: +1}
     expect: {my oases: 02}
+
+  the spare oasis may be declined:
+    given: {river_tile_in_play: spare_oasis, spare_oases: [01, 02, 03]}
+    moves: [skip]
+    expect: {my oases: [], spare_oases: [01, 02, 03]}
 
   an entertainer, a caravan or a guard:
     given: {river_tile_in_play: recruit}
@@ -53,9 +64,15 @@ scenarios:
 
   any 2 keshis:
     given: {river_tile_in_play: two_keshis}
-    moves: [gain black, gain white]
+    moves: [deploy, gain black, gain white]
     offered: []
     change: {my black: +1, my white: +1}
+
+  the 2 keshis may be declined, which keeps a sector small for oasis 24:
+    given: {river_tile_in_play: two_keshis, my black: 3}
+    moves: [skip]
+    offered: []
+    change: {keshis_among(every keshi): 0, oasis.24.score: 0}
 
   1 goods keshi of each colour:
     given: {river_tile_in_play: wares}
@@ -71,9 +88,20 @@ scenarios:
       my discovered[left_1]: 01
       my discovered[left_2]: 02
       my discovered[left_3]: 03
-    moves: [oasis 01, oasis 03]
+    moves: [claim_free_oasis, oasis 01, claim_free_oasis, oasis 03]
+    illegal: [claim_free_oasis]
     change: {resources_held: 0}
     expect: {my oases: [01, 03]}
+
+  the free oases may be declined:
+    given: {river_tile_in_play: two_oases, "my discovered[left_1]": 01}
+    moves: [skip]
+    expect: {my oases: []}
+
+  the second free oasis may be declined:
+    given: {river_tile_in_play: two_oases, "my discovered[left_1]": 01, "my discovered[left_2]": 02}
+    moves: [claim_free_oasis, oasis 02, skip deploy, skip claim_free_oasis]
+    expect: {my oases: 02}
 
   the next season starts on the crocodile:
     given: {river_tile_in_play: head_start}

@@ -11,13 +11,13 @@ scenarios:
       my busy_scholars: 1
       scroll_on_top[grey, 1]: 13
     run: award_river_prizes
-    moves: [madrasa, buy, scroll 13]
+    moves: [any_sector_action, madrasa, buy, scroll 13]
     expect: {my scrolls: 13, count(scrolls_on_offer): 12}
 
   a river prize may refresh scrolls, whatever was bought in the round before:
     given: {river_tile_in_play: action, my fisherman: 1, my grey: 1, my bought_scroll: true}
     run: season_end
-    moves: [madrasa]
+    moves: [any_sector_action, madrasa]
     legal: [refresh]
 
   a draft pick is a turn of its own, after which new tiles show:

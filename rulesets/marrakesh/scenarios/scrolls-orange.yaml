@@ -15,17 +15,27 @@ scenarios:
       - another white
     offered: []
 
-  scroll 62 claims up to 3 discovered oases free:
+  scroll 62 claims 3 discovered oases free:
     given:
       my discovered[left_1]: 01
       my discovered[left_2]: 02
       my discovered[left_3]: 03
       my discovered[right_1]: 04
     run: take_scroll(62)
-    moves: [claim_free_oasis, oasis 01, claim_free_oasis, oasis 02, claim_free_oasis, oasis 04]
-    illegal: [claim_free_oasis]
+    moves:
+      - offered: [oasis 01, oasis 02, oasis 03, oasis 04]
+      - oasis 01
+      - oasis 02
+      - oasis 04
+    illegal: [oasis 03]
     change: {resources_held: 0}
     expect: {my oases: [01, 02, 04]}
+
+  scroll 62 claims as many oases as there are, and can't be declined:
+    given: {"my discovered[left_1]": 01, "my discovered[right_1]": 02}
+    run: take_scroll(62)
+    moves: [oasis 02]
+    expect: {my oases: [01, 02]}
 
   scroll 63 takes 2 different bonuses at a threshold:
     given: {my scrolls: 63, "my stair[mosque]": 6}

@@ -75,6 +75,11 @@ scenarios:
       my fisherman: 0
       start_player: player2
 
+  the river tile that lay open for a season comes into play with it:
+    given: {later_river_tiles: [encore, purse]}
+    run: set season_number to 2, prepare_season
+    expect: {river_tile_in_play: encore, later_river_tiles: purse}
+
   the seat after the last season's starter starts, whoever's round it would be:
     given: {season_number: 2, season_starter: player2, start_player: player1}
     run: next_season

@@ -23,10 +23,22 @@ scenarios:
     cannot_see:
       player1: ["luxury_pile[1]", office_pile]
 
-  a river tile of the first season is laid:
+  a river tile lies open for each season, and the first is in play:
     expect:
       tile.season for tile in river_tile_in_play: [1]
-      count(every river_tile where not in_box(it)): 1
+      tile.season for tile in later_river_tiles: [2, 3]
+    sees: {player1: later_river_tiles}
+
+  a shorter game draws no river tile for a season that it lacks:
+    set: {values.seasons: 2}
+    expect:
+      tile.season for tile in later_river_tiles: [2]
+
+  a longer game can be set up without a river tile for its extra season:
+    players: 2
+    set: {values.seasons: 4}
+    expect:
+      tile.season for tile in later_river_tiles: [2, 3]
 
   each workshop shows eight gates:
     expect:

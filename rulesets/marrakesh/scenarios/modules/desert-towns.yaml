@@ -107,6 +107,25 @@ scenarios:
     moves: [town, necklace_1]
     change: {my points: +13}
 
+  the gate of town 12 may be declined:
+    given: {my reached_towns: 12, my purple: 1, my yellow: 1, my orange: 1, my beige: 1}
+    run: sector_action(sahara)
+    moves:
+      - town
+      - offered: [workshop 0, workshop 1, workshop 2, workshop 3, skip]
+      - skip workshop
+    expect: {my towns: 12, my gates: []}
+
+  town 12 asks once for the workshop, and binds no later free gate to it:
+    given: {my beige: 2, "gates_for_sale[3]": white}
+    run: town.12.effect, try build_free_gate(false)
+    moves:
+      - workshop 3
+      - to_move: player1
+        illegal: [workshop 0]
+      - sector palace
+    offered: [workshop 0, workshop 1, workshop 2]
+
   town 12 needs a guard:
     given: {my reached_towns: 12, my purple: 1, my yellow: 1, my orange: 1}
     run: sector_action(sahara)
