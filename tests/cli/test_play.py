@@ -3,6 +3,7 @@ from pathlib import Path
 
 import pytest
 
+from old_saves import old_text
 from riad.saves import read_save, replay
 
 NOUGHTS = "play tic-tac-toe --humans 2"
@@ -141,3 +142,20 @@ def test_a_moment_becomes_a_scenario_that_passes(riad):
     riad("play asara --players 2 --humans 0 --seed 1 --bot random --save g.json")
     Path("moment.yaml").write_text(riad("replay g.json --at 42 --scenario").out, encoding="utf-8")
     assert riad("test moment.yaml").code == 0
+
+
+@pytest.mark.parametrize("flags", [[], ["--save", "sub/../old.json"]])
+def test_an_old_save_that_a_correction_concerns_is_named_and_left_untouched(riad, flags):
+    Path("sub").mkdir()
+    Path("old.json").write_bytes(text := old_text("underpaid").encode())
+    assert "paid in full" in riad("replay old.json").err
+    assert "paid in full" in json.loads(riad("replay old.json --format json").out)["correction"]
+    ran = riad(["play", "old.json", *flags], ["work", "work"])
+    assert "paid in full" in ran.err and Path("old.json").read_bytes() == text
+    assert replay(read_save("shop-1.json")).is_exact
+
+
+def test_any_other_old_save_goes_on_in_its_own_file(riad):
+    Path("old.json").write_text(old_text("unconcerned"))
+    assert "correction" not in riad("play old.json", ["work"]).err
+    assert moves_in("old.json") == ["work", "buy", "rest", "work"]

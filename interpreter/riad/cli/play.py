@@ -55,13 +55,14 @@ def run(
 ) -> None:
     """Play in the terminal, with people and bots. The game is saved when you leave it."""
     resumed = Path(game) if Path(game).suffix == ".json" or (is_file(Path(game)) and not _is_yaml(game)) else None
-    if save and lexists(save) and not (resumed and real_path(save) == real_path(resumed)):
+    elsewhere = None if save and resumed and real_path(save) == real_path(resumed) else save
+    if elsewhere and lexists(elsewhere):
         raise UsageError(f"`{save}` exists already; `riad play {save}` resumes a saved game")
     if resumed:
         if modules or settings or players is not None or seed is not None:
             raise UsageError("a saved game has its own rules, players and seed: leave out -m, --set, --players, --seed")
-        match, whole = _resume(resumed, humans, bots or [])
-        keeper = Keeper(match, save if save != resumed and save else resumed if whole else None)
+        match, is_exact = _resume(resumed, humans, bots or [])
+        keeper = Keeper(match, elsewhere or (resumed if is_exact else None))
     else:
         rules = load_rules(game, modules, settings)
         count = rules.player_count(len(bots) if players is None and bots and len(bots) > 1 else players)
@@ -97,11 +98,11 @@ def _bots(rules: Rules, seats: tuple[str, ...]) -> dict[int, Bot]:
 
 
 def _resume(path: Path, humans: int | None, bots: list[str]) -> tuple[Match, bool]:
-    """The match, and whether it is all of the saved game."""
+    """The match, and whether it is surely all of the saved game."""
     saved = read_save(path)
     done = replay(saved)
-    if done.mismatch:
-        note(f"{path}: {done.mismatch}\nPlay goes on from there, and `{path}` is left as it is.")
+    if not done.is_exact:
+        note(f"{path}: {done.remarks}\nPlay goes on in another file, and `{path}` is left as it is.")
     if humans is not None or len(bots) > 1:
         seats = _seats(saved.players, humans, bots)
     else:
@@ -109,7 +110,7 @@ def _resume(path: Path, humans: int | None, bots: list[str]) -> tuple[Match, boo
         # A bot of one's own is code, and a file mustn't be able to run any.
         if not bots and (foreign := [name for name in seats if not _BUILT_IN_SEAT.fullmatch(name)]):
             raise UsageError(f"the game was saved with the bot `{foreign[0]}`; name it, or another, with --bot")
-    return Match(done.rules, seats, _bots(done.rules, seats), done.games), not done.mismatch
+    return Match(done.rules, seats, _bots(done.rules, seats), done.games), done.is_exact
 
 
 def _play(match: Match, keeper: Keeper) -> None:

@@ -47,13 +47,14 @@ def run(
         say(_scenario(done, stop))
     elif output is Format.JSON:
         position = done.games[stop].view(None)
-        say_json({"seed": saved.seed, "moves": done.moves[:stop], "mismatch": mismatch or None, "position": position})
+        remarks = {"mismatch": mismatch or None, "correction": done.correction or None}
+        say_json({"seed": saved.seed, "moves": done.moves[:stop], **remarks, "position": position})
     else:
         _print(saved, done, stop, explain)
-    if mismatch:
-        note(f"{file}: {mismatch}")
-        if done.fault:
-            raise done.fault
+    if mismatch or done.correction:
+        note(f"{file}: {done.remarks if mismatch else done.correction}")
+    if mismatch and done.fault:
+        raise done.fault
     return int(bool(mismatch))
 
 

@@ -16,18 +16,20 @@ from riad.reading.codes import NEWER_FORMAT
 from riad.rules import Rules
 from riad.runtime.game import Game, Record
 from riad.saves.codes import DAMAGED_SAVE
+from riad.saves.corrections import REVISION
 
 HUMAN = "human"
 
 
 @dataclass(frozen=True)
 class SavedGame:
-    """`seats` says who plays each seat: HUMAN, or a bot by name."""
+    """`seats` says who plays each seat: HUMAN, or a bot by name. `revision` is that of the interpreter that played."""
 
     bundle: Bundle
     seed: int
     seats: tuple[str, ...]
     history: tuple[Record, ...]
+    revision: int = REVISION
 
     @classmethod
     def of(cls, rules: Rules, game: Game, seats: Iterable[str] | None = None) -> SavedGame:
@@ -41,7 +43,8 @@ class SavedGame:
 
     def to_text(self) -> str:
         """A line for each record, so that two saves can be read and compared."""
-        head = json.dumps({"format": FORMAT, "seed": self.seed, "seats": self.seats})[1:-1]
+        revision = {"revision": self.revision} if self.revision else {}
+        head = json.dumps({"format": FORMAT, **revision, "seed": self.seed, "seats": self.seats})[1:-1]
         history = ",\n".join(json.dumps(_record_data(record)) for record in self.history)
         return f'{{{head},\n"history": [\n{history}\n],\n"rules": {json.dumps(self.bundle.to_data(), indent=1)}}}\n'
 
@@ -49,8 +52,8 @@ class SavedGame:
     def from_text(cls, text: str, name: str = "saved game") -> SavedGame:
         """Raises RulesError, with `name` as the file, for a newer format and for what is no saved game."""
         data = _checked(SourceFile(name, text.removeprefix("\ufeff")))
-        history = tuple(map(_record, data["history"]))
-        return cls(Bundle.from_data(data["rules"]), int(data["seed"]), tuple(data["seats"]), history)
+        history, revision = tuple(map(_record, data["history"])), int(data.get("revision", 0))
+        return cls(Bundle.from_data(data["rules"]), int(data["seed"]), tuple(data["seats"]), history, revision)
 
 
 def _record_data(record: Record) -> dict[str, object]:

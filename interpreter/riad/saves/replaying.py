@@ -3,12 +3,15 @@
 from __future__ import annotations
 
 from collections import deque
+from contextlib import suppress
 from dataclasses import dataclass, field, replace
 
 from riad.diagnostics import IllegalMove, RulesError
 from riad.rules import Rules
 from riad.runtime.game import Game, Record, records_since
 from riad.runtime.handouts import given
+from riad.saves.corrections import REVISION, corrections_since
+from riad.saves.errata import Errata
 from riad.saves.format import SavedGame
 
 
@@ -17,6 +20,7 @@ class Replay:
     """`games[n]` is the game after n moves, and `moves[n]` leads on from it. Forced moves don't count.
 
     `mismatch` says why the replay stopped short, and is empty if it didn't. `fault` is set if a rule failed in play.
+    `correction` names what has been corrected since the game was saved, if that may have changed it.
     """
 
     rules: Rules
@@ -24,6 +28,16 @@ class Replay:
     moves: list[str] = field(default_factory=list)
     mismatch: str = ""
     fault: RulesError | None = None
+    correction: str = ""
+
+    @property
+    def is_exact(self) -> bool:
+        """Whether this is surely all of the saved game, so that saving it over its file would lose nothing."""
+        return not (self.mismatch or self.correction)
+
+    @property
+    def remarks(self) -> str:
+        return f"{self.mismatch}\n{self.correction}".strip()
 
     @property
     def game(self) -> Game:
@@ -40,38 +54,71 @@ def replay(saved: SavedGame, rules: Rules | None = None, *, log: bool = True) ->
 
     The rules are the saved ones; give `rules` if they are loaded already.
     """
-    rules = rules or _saved_rules(saved)
-    done = Replay(rules, [rules.new_game(saved.players, saved.seed, log=log)])
-    waiting = deque(saved.history)
-    if difference := _difference(done.game.history, waiting):
-        done.mismatch = f"the replay stops in the set-up: {difference}"
-        return done
-    while waiting:
-        record = waiting[0]
-        if (after := _after(done, record)) is None:
-            return done
-        if difference := _difference(records_since(after, done.games[-1]), waiting):
-            return done.stop(f"after `{record.name}`, {difference}")
-        done.games.append(after)
-        done.moves.append(record.name)
+    done = _begin(rules or _saved_rules(saved), saved, log)
+    _follow_history(done, saved)
+    done.correction = corrections_since(saved.revision, done.rules, done.fault)
     return done
 
 
 def replay_under(rules: Rules, saved: SavedGame, *, log: bool = True) -> Replay:
-    """The saved decisions under other rules, as far as they stay legal. Chance starts from the same seed, unchecked."""
-    done = Replay(rules, [rules.new_game(saved.players, saved.seed, log=log)])
-    waiting = deque(record for record in saved.history if record.sort != "chance")
+    """The saved decisions under other rules, as far as they stay legal. Chance starts from the same seed, unchecked.
+
+    Where one of their errata has only made a step optional or compulsory, a player who took that step takes it again.
+    """
+    done, errata = _begin(rules, saved, log), Errata(rules, saved.bundle)
+    if errata.new:
+        with suppress(RulesError):  # if its own rules no longer play, only the new ones can tell what it meets
+            past = replay(saved, log=False)
+            errata.study(past.rules, past.games)
+    erratum = _follow_decisions(done, saved, errata)
+    done.correction = erratum or corrections_since(saved.revision, rules, done.fault)
+    return done
+
+
+def _begin(rules: Rules, saved: SavedGame, log: bool) -> Replay:
+    try:
+        return Replay(rules, [rules.new_game(saved.players, saved.seed, log=log)])
+    except RulesError as error:
+        if correction := corrections_since(saved.revision, rules, error):
+            raise RulesError(*(replace(each, hint=correction) for each in error.diagnostics)) from None
+        raise
+
+
+def _follow_history(done: Replay, saved: SavedGame) -> None:
+    waiting, is_old = deque(saved.history), saved.revision < REVISION
+    if difference := _difference(done.game.history, waiting, is_old):
+        done.mismatch = f"the replay stops in the set-up: {difference}"
+    while waiting and not done.mismatch and (after := _after(done, record := waiting[0])):
+        if difference := _difference(records_since(after, done.games[-1]), waiting, is_old):
+            done.stop(f"after `{record.name}`, {difference}")
+        else:
+            done.games.append(after)
+            done.moves.append(record.name)
+
+
+def _follow_decisions(done: Replay, saved: SavedGame, errata: Errata) -> str:
+    """Gives the words for the erratum at which the replay stops, if it does."""
+    decisions = errata.decisions(saved.history)
+    waiting = deque(decisions)
     _pass_forced(done.game.history, waiting)
     while waiting:
-        record, game = waiting.popleft(), done.games[-1]
-        if record.sort == "forced" and not (record.seat == game.current_player and record.name in game.legal_moves()):
+        game = done.games[-1]
+        number, added = len(decisions) - len(waiting), errata.acceptance(game, waiting[0])
+        record, is_gone = added or waiting.popleft(), not added and errata.is_gone(game, number)
+        if record.sort == "forced" and (is_gone or not _is_offered(game, record)):
             continue
-        if (after := _after(done, record)) is None:
-            return done
+        if is_gone:
+            done.stop(f"the save has {_words(record)}, which the rules no longer ask for")
+        if is_gone or (after := _after(done, record)) is None:
+            return errata.met(game, number)
         _pass_forced(records_since(after, game)[1:], waiting)
         done.games.append(after)
         done.moves.append(record.name)
-    return done
+    return ""
+
+
+def _is_offered(game: Game, record: Record) -> bool:
+    return record.seat == game.current_player and record.name in game.legal_moves()
 
 
 def _saved_rules(saved: SavedGame) -> Rules:
@@ -106,13 +153,15 @@ def _after(done: Replay, record: Record) -> Game | None:
     return None
 
 
-def _difference(happened: list[Record], waiting: deque[Record]) -> str:
-    """Whether a decision was forced isn't compared, since a later release may ask more or fewer of them."""
+def _difference(happened: list[Record], waiting: deque[Record], is_old: bool) -> str:
+    """Whether a decision was forced isn't compared, and an old save may lack a forced one that a correction added."""
     for record in happened:
         if not waiting:
             break
-        if (saved := waiting.popleft())[1:] != record[1:]:
-            return f"the save has {_words(saved)}, and the rules give {_words(record)}"
+        if waiting[0][1:] == record[1:]:
+            waiting.popleft()
+        elif not (is_old and record.sort == "forced"):
+            return f"the save has {_words(waiting[0])}, and the rules give {_words(record)}"
     return ""
 
 

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import time
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from riad.bots import DEFAULT_BOT, MAX_DECISIONS, bot_move
 from riad.composition import Bundle
@@ -53,7 +53,10 @@ class Table:
         self.on_disk: Bundle | None = None
         # The whole game, while new rules allow only part of it. It comes back if they are mended before a move.
         self.cut_from: SavedGame | None = None
-        self._mismatch = ""
+        self._mismatch = self._correction = ""
+        # The resumed game until it changes; and, if it wasn't replayed exactly, until a copy of it is on the shelf.
+        self._resumed: SavedGame | None = None
+        self._unkept: SavedGame | None = None
         if not self._resume():
             self.rules = Rules(files.read())
             self.on_disk = self.rules.bundle
@@ -152,7 +155,7 @@ class Table:
             raise UsageError(f"this is a game of {done.rules.title}, and the table is for {self.rules.title}")
         kept = self._keep("before opening another")
         mismatch = done.mismatch if self.analysis else done.mismatch.partition(":")[0]
-        self._lay(done.rules, done.games, saved.seats, f"{_sentence(mismatch)} {kept}".strip())
+        self._lay(done.rules, done.games, saved.seats, _joined(_sentence(mismatch), done.correction, kept))
 
     def refresh(self) -> None:
         if self._files.touched:
@@ -160,7 +163,7 @@ class Table:
 
     def reload(self, *, always: bool = False) -> None:
         """Replays the game under the rules in the files. If they are faulty, the game stays as it is."""
-        line = self.cut_from or self.saved()
+        line = self.cut_from or self._resumed or self.saved()
         try:
             bundle = self._files.read()
             if bundle == self.rules.bundle or (bundle == self.on_disk and not always):
@@ -176,7 +179,9 @@ class Table:
         self.on_disk, self.faults, self.trouble = bundle, [], ""
         self.rules, self.games, self.cut_from = done.rules, done.games, line if done.mismatch else None
         self._mismatch = f"{done.mismatch}: {done.fault}" if done.fault else done.mismatch
-        self.notice = "" if done.mismatch else f"The rules changed, and all {len(done.moves):,} moves were replayed."
+        self._correction = done.correction
+        replayed = f"The rules changed, and all {len(done.moves):,} moves were replayed."
+        self.notice = "" if done.mismatch else _joined(replayed, done.correction)
         self._changed()
 
     def why_cut(self) -> str:
@@ -186,9 +191,10 @@ class Table:
         seat = self.game.current_player
         is_own = seat == self.seating.viewer and not self.seating.curtain and "isn't offered" in self._mismatch
         if self.analysis or is_own:
-            return _sentence(f"under the new rules, {self._mismatch}")
+            return _joined(_sentence(f"under the new rules, {self._mismatch}"), self._correction)
         whose = "" if seat is None else f", a decision of Player {seat + 1}"
-        return f"Under the new rules, {self._mismatch.partition(':')[0]}{whose}. Analysis mode tells why."
+        why = self._correction or "Analysis mode tells why."
+        return f"Under the new rules, {self._mismatch.partition(':')[0]}{whose}. {why}"
 
     def _resume(self) -> bool:
         if not self.shelf.has(self.shelf.current):
@@ -203,8 +209,11 @@ class Table:
             self.notice = f"The last game can't be opened, and is kept as “{name}”: {reason}"
             return False
         self.rules, self.games, self.seating = done.rules, done.games, self._seated(saved.seats)
+        self._resumed, self._unkept = saved, None if done.is_exact else saved
         if done.mismatch:
-            self.cut_from, self._mismatch = saved, done.mismatch
+            self.cut_from, self._mismatch, self._correction = saved, done.mismatch, done.correction
+        else:
+            self.notice = done.correction
         self.seating.follow(self.game)
         self.reload()
         return True
@@ -227,18 +236,32 @@ class Table:
         """Shelves the game that is about to leave the table, if anything was played."""
         if len(self.games) == 1 and not self.cut_from:
             return ""
+        return self._shelve(self.cut_from or self.saved(), remark)
+
+    def _shelve(self, saved: SavedGame, remark: str) -> str:
         name = self.shelf.unused_name(remark)
-        self.shelf.write(name, replace(self.cut_from or self.saved(), seats=self.seating.names))
+        self.shelf.write(name, saved)
+        if saved is self._unkept:
+            self._unkept = None
         return f"The game as it was is saved as “{name}”."
 
     def _changed(self) -> None:
         self.version += 1
         self.seating.follow(self.game)
         self.seating.prepare_bots(self.rules)
+        if self.cut_from and self.cut_from is self._resumed:
+            return
+        self._resumed = None
         try:
+            if self._unkept:
+                self.notice = _joined(self.notice, self._shelve(self._unkept, "before a correction"))
             self.shelf.write(self.shelf.current, self.cut_from or self.saved())
         except UsageError as error:
             self.notice = f"The game isn't being saved: {error}"
+
+
+def _joined(*sentences: str) -> str:
+    return " ".join(filter(None, sentences))
 
 
 def _sentence(text: str) -> str:
