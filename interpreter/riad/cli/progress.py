@@ -7,6 +7,8 @@ from time import monotonic
 from typing import TYPE_CHECKING, Self
 
 from riad.cli.output import note
+from riad.diagnostics.render import plain
+from riad.diagnostics.streams import inert
 
 if TYPE_CHECKING:
     from rich.progress import Progress
@@ -42,7 +44,7 @@ class ProgressBar:
 
     def remark(self, text: str) -> None:
         if self._bar:
-            self._bar.console.print(text, markup=False, highlight=False)
+            self._bar.console.out(inert(plain(text), sys.stderr), highlight=False)
         else:
             note(text)
 

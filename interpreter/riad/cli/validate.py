@@ -15,12 +15,12 @@ from typer import Argument, Option
 from riad.caching import recall, store
 from riad.cli.loading import PROJECT_FILE, gather_rules, project_modules, read_project
 from riad.cli.options import Modules, Settings
-from riad.cli.output import counted, note, say, say_json, show_diagnostics
+from riad.cli.output import annotate, counted, note, say, say_json, show_diagnostics
 from riad.cli.watching import stamps, wait_for_change
 from riad.composition import Bundle, file_sort, game_folder, home_game
 from riad.composition.finding import GAME_FILE, SUFFIXES, is_file, module_files, peek, real_path, shown_name
 from riad.diagnostics import Code, Diagnostic, Report, RulesError, Span, UsageError, did_you_mean
-from riad.diagnostics.render import as_annotation, as_json
+from riad.diagnostics.render import as_json
 from riad.reading import read_document, read_source
 
 NO_GAME = Code("no-game", "A file is for a game that can't be found, or is no part of the game that it lies in.")
@@ -67,10 +67,9 @@ def _check_and_say(validation: Validation, targets: list[str], output: Format) -
         return
     if output is Format.GITHUB:
         for each in found:
-            say(as_annotation(each))
+            annotate(each)
     else:
         show_diagnostics(found)
-    # In a workflow's log a line that starts with `::` is a command, and a file's name could start so.
     say(("Checked " if output is Format.GITHUB else "") + _summary(validation.checked, found).replace("\n", " "))
 
 

@@ -14,7 +14,8 @@ LOG_LINES = 40
 def failure_text(result: Result, failures: Iterable[Diagnostic] | None = None, *, whole_log: bool = False) -> str:
     """What failed, with its lines, and the end of the log."""
     name = result.scenario.name
-    lines = [plain(f"{'PASSED' if result.passed else 'FAILED'} {name.text} ({name.span.file}:{name.span.line})")]
+    heading = f"{'PASSED' if result.passed else 'FAILED'} {name.text} ({name.span.file}:{name.span.line})"
+    lines = [plain(heading).replace("\n", " ")]
     lines += map(render, result.failures if failures is None else failures)
     shown = result.log if whole_log else result.log[-LOG_LINES:]
     if shown:

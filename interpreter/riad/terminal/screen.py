@@ -10,6 +10,7 @@ from contextlib import suppress
 from typing import Literal, NamedTuple
 
 from riad.diagnostics.render import plain
+from riad.diagnostics.streams import inert, write
 
 _BOLD, _PLAIN, _CLEAR = "\x1b[1m", "\x1b[0m", "\x1b[H\x1b[2J\x1b[3J"
 _WIDEST = 160
@@ -39,19 +40,19 @@ class Screen:
             text, depth, style = Line(line) if isinstance(line, str) else line
             text, margin = plain(text).replace("\n", " "), "  " * depth
             if style == "fixed":
-                print(margin + text.rstrip())
+                write(margin + text.rstrip())
                 continue
             text = "\n".join(_wrapped(margin + text, margin + "     ", width))
-            print(f"{_BOLD}{text}{_PLAIN}" if style and self._bold else text)
+            write(f"{_BOLD}{text}{_PLAIN}" if style and self._bold else text)
 
     def tell(self, *lines: Line | str) -> None:
         self.show(lines)
 
     def ask(self, prompt: str) -> str:
         """Raises EOFError when there is no more input."""
-        answer = input(plain(prompt))
+        answer = input(inert(plain(prompt), sys.stdout))
         if not sys.stdin.isatty():
-            print(plain(answer))
+            write(plain(answer))
         return answer.strip()
 
     def clear(self) -> None:
