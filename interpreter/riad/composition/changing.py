@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 
 from riad.composition.codes import BAD_CHANGE, BAD_PATH, NO_CHANGE
 from riad.composition.layers import SETTINGS, Layer, Write, Writes
-from riad.composition.marks import Marks
+from riad.composition.marks import Marks, narrowed
 from riad.composition.paths import (
     Finder,
     Path,
@@ -44,6 +44,7 @@ class Changer:
     def apply(self, layer: Layer) -> None:
         """Applies a layer's patches and then its extensions, each in the order written."""
         changed: set[Path] = set()
+        beside = [note for note in layer.author.notes if note.holder is layer.body]
         for verb in ("patch", "extend"):
             changes = layer.body.mapping(verb)
             has_marks = layer.origin != SETTINGS
@@ -53,6 +54,7 @@ class Changer:
                     continue
                 try:
                     pattern = self._pattern(layer, changes.keys[name])
+                    covering = self.marks.on_change(beside, verb, pattern)
                     paths = self.finder.resolve(pattern, layer.origin, may_be_new=True)
                 except RulesError as error:
                     self.report.add(*error.diagnostics)
@@ -61,6 +63,7 @@ class Changer:
                 for path in self._change_each(layer, verb, paths, changes.keys[name], pattern, value):
                     changed.add(path)
                     layer.author.mark(_as_pattern(path, pattern), notes)
+                    layer.author.notes += narrowed(covering, _as_pattern(path, pattern))
         self.marks.attach_to_changes(layer.author.notes, changed)
 
     def _pattern(self, layer: Layer, written: Scalar) -> Pattern:

@@ -5,12 +5,14 @@ from __future__ import annotations
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
-from riad.composition.paths import Finder, Path, Pattern, bare, children, dotted, made_key, node_at, walk
+from riad.composition.codes import BAD_PATH
+from riad.composition.paths import Finder, Path, Pattern, bare, children, dotted, from_sections, made_key, node_at, walk
 from riad.composition.shapes import COMPONENT_KEYS, DESCRIPTIVE, shape_at
 from riad.diagnostics import Diagnostic, RulesError, SourceFile, Span, did_you_mean
-from riad.reading import Node, Scalar, Sequence
+from riad.reading import Mapping, Node, Scalar, Sequence
 
 _REMOVE = "remove"
+_MARKED_WHERE_WRITTEN = ("patch", "extend", _REMOVE)
 # Keys that say how a thing is declared, and so are no part of what is assumed about it.
 _NOT_VALUES = (*DESCRIPTIVE, "takes", "for_each")
 _NOT_VALUES_OUTSIDE_COMPONENTS = ("type", "by")
@@ -37,12 +39,13 @@ class Mark:
 
 @dataclass(frozen=True, eq=False)
 class Note:
-    """A mark as written, before it is known what its path matches."""
+    """A mark as written, before it is known what its path matches. `holder` is the mapping that gives its path."""
 
     sort: str
     text: str
     pattern: Pattern
     origin: str
+    holder: Mapping | None = None
 
 
 class Marks:
@@ -70,6 +73,16 @@ class Marks:
                 if any(path[:length] in changed for length in range(len(path) + 1)):
                     self._attach(note, path, node)
 
+    def on_change(self, notes: list[Note], verb: str, written: Pattern) -> list[Note]:
+        """The notes on `patch`, `extend` or a path under them that cover this change, with the verb taken off."""
+        found = []
+        for note in notes:
+            rest = from_sections(note.pattern[1:])
+            if note.pattern[0].text.lower() == verb and _overlap(rest, written):
+                self._matched.add(note)
+                found.append(replace(note, pattern=rest, holder=None))
+        return found
+
     def attach_to_removals(self, notes: list[Note], removals: list[Scalar]) -> None:
         """To remove something can itself be a reading. Such a mark's path is `remove` and then what is removed."""
         for note in notes:
@@ -83,6 +96,9 @@ class Marks:
         """Gives the faults of notes that match nothing, unless they are about entries left out for lack of a module."""
         for note in notes:
             if note in self._matched or any(_overlap(note.pattern, entry) for entry in dropped):
+                continue
+            if fault := _beside_the_sections(note):
+                yield fault
                 continue
             try:
                 self._finder.resolve(note.pattern, note.origin)
@@ -159,6 +175,27 @@ class Marks:
 
     def _add(self, mark: Mark) -> None:
         self._marks.setdefault(mark.keys, {})[mark.sort, mark.note] = mark
+
+
+def narrowed(notes: list[Note], changed: Pattern) -> Iterator[Note]:
+    """The notes from `on_change`, each for what it covers of one place that was changed."""
+    for note in notes:
+        if _overlap(note.pattern, changed):
+            yield replace(note, pattern=changed + note.pattern[len(changed) :])
+
+
+def _beside_the_sections(note: Note) -> Diagnostic | None:
+    """The fault of a note whose path starts at a key that a module has and the composed rules lack."""
+    key = note.pattern[0].text.lower() if note.pattern and note.origin else ""
+    start = f"`{note.sort}` marks nothing: "
+    if key == "with":
+        return BAD_PATH.at(note.pattern[0].span, f"{start}a path can't lead into `with`", "put the mark in that part")
+    if key not in _MARKED_WHERE_WRITTEN:
+        return None
+    if note.holder and key in note.holder.entries and note.pattern[1:]:
+        path = ".".join(part.text for part in note.pattern[1:])
+        return BAD_PATH.at(note.pattern[1].span, f"{start}`{key}` doesn't name `{path}`")
+    return BAD_PATH.at(note.pattern[0].span, f"{start}there is nothing under `{key}` beside this mark")
 
 
 def _written_in(sources: frozenset[SourceFile], path: Path, node: Node) -> Iterator[tuple[Path, Node]]:

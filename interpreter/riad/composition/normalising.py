@@ -45,7 +45,7 @@ class Normaliser:
                     whole.append((sort, note))
                 case Mapping() as notes:
                     for name, note_node in notes.entries.items():
-                        self._lift_one(sort, path, notes.keys[name], note_node)
+                        self._lift_one(sort, node, path, notes.keys[name], note_node)
         return tuple(whole)
 
     def mark(self, path: Pattern, notes: Inherited) -> None:
@@ -115,10 +115,11 @@ class Normaliser:
             check_spelling(name, self.known, self.report)
         return all(name.text.lower() in self.loaded for name in names)
 
-    def _lift_one(self, sort: str, path: Pattern, subpath: Scalar, note: Node) -> None:
+    def _lift_one(self, sort: str, holder: Mapping, path: Pattern, subpath: Scalar, note: Node) -> None:
         try:
             if isinstance(note, Scalar):
-                self.mark(from_sections((*path, *parse_path(subpath))), ((sort, note),))
+                pattern = from_sections((*path, *parse_path(subpath)))
+                self.notes.append(Note(sort, note.text.strip(), pattern, self.origin, holder))
             else:
                 self.report.add(WRONG_VALUE.at(note.span, f"a note of `{sort}` is text"))
         except RulesError as error:
