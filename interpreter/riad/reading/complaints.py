@@ -120,7 +120,9 @@ def _explained(problem: str, context: str, at: Span, began: Span) -> Diagnostic:
     if before.count('"') == 1 and (opened := source.text.rfind('"', 0, at.start - len(before))) >= 0:
         return YAML_SYNTAX.at(Span(source, opened, opened + 1), "this quote is never closed")
     if (closer := before.rstrip()[-1]) in "]}\"'":
-        return YAML_SYNTAX.at(at, f"YAML ends the value at the `{closer}`, but more follows", QUOTE_IT)
+        is_mapping = closer == "}" and ": " in before.rpartition("{")[2]
+        hint = "put what follows inside the braces, or on a line of its own" if is_mapping else QUOTE_IT
+        return YAML_SYNTAX.at(at, f"YAML ends the value at the `{closer}`, but more follows", hint)
     if at.text in ("-", "?", ",", ":"):
         return leading_symbol(at)
     return YAML_SYNTAX.at(at, "YAML can't read on from here", QUOTE_IT)

@@ -10,7 +10,8 @@ from typing import TYPE_CHECKING, Any
 from riad.caching import recall, store
 from riad.diagnostics import Diagnostic, Report, Span, did_you_mean
 from riad.reading.codes import BAD_NAME, MISSING_KEY, NEWER_FORMAT, UNKNOWN_KEY, WRONG_VALUE, YAML_COLON
-from riad.reading.complaints import NO_COLONS, QUOTE_IT
+from riad.reading.complaints import NO_COLONS
+from riad.reading.mappings import mapping_hint
 from riad.reading.nodes import Mapping, Node, Scalar, Sequence
 
 if TYPE_CHECKING:
@@ -111,7 +112,8 @@ def _worded(error: ValidationError, root: Node) -> Iterator[Diagnostic]:
         case _ if is_empty:
             yield WRONG_VALUE.at(place, f"{subject} has no value" if key else "the file is empty")
         case "type":
-            yield _wrong_type(node, subject, [wanted] if isinstance(wanted, str) else wanted)
+            path = [step for step in error.absolute_path if isinstance(step, str)]
+            yield _wrong_type(node, subject, [wanted] if isinstance(wanted, str) else wanted, path)
         case "enum" | "const":
             yield _not_allowed(node, subject, wanted if error.validator == "enum" else [wanted])
         case str(bound) if bound in _BOUND_WORDS:
@@ -169,16 +171,15 @@ def _missing_keys(node: Mapping, schema: dict[str, Any], subject: str, place: Sp
             yield MISSING_KEY.at(place, f"{subject} needs `{name}`", hint)
 
 
-def _wrong_type(node: Node, subject: str, types: list[str]) -> Diagnostic:
+def _wrong_type(node: Node, subject: str, types: list[str], path: list[str]) -> Diagnostic:
     hint = ""
     if "string" in types:
         types = [name for name in types if name in ("string", "array", "object")]
-        if isinstance(node, Mapping) and node.span.text.startswith("{"):
-            hint = f"YAML takes a leading `{{` for the start of a mapping; {QUOTE_IT}"
-        elif isinstance(node, Mapping) and (spaced := [key for key in node.keys.values() if " " in key.text]):
-            return _rule_as_key(spaced[0])
-        elif isinstance(node, Mapping):
-            hint = "YAML takes the word before `: ` for a key; check the indentation, or put the text in quotes"
+        if isinstance(node, Mapping):
+            spaced = [key for key in node.keys.values() if " " in key.text]
+            if spaced and not node.span.text.startswith("{"):
+                return _rule_as_key(spaced[0])
+            hint = mapping_hint(node, path, takes_list="array" in types)
     elif "object" in types and isinstance(node, Scalar) and re.match(r"\S+:\S", node.text):
         hint = "put a space after the colon"
     wanted = " or ".join(_TYPE_WORDS[name] for name in types if name in _TYPE_WORDS) or "no value"
