@@ -13,6 +13,10 @@ from riad.model.things import bare, module_of
 Symbol = Kind | Thing | Store | Site
 S = TypeVar("S", bound=Symbol)
 OUTSIDE = "*"  # the origin of scenarios and settings, which see every module
+_NO_NAMES = {"the": "leave it out"} | {
+    word: f"it follows a list, as in `players with {word} it.points`; `{function}` gives the {word} of some numbers"
+    for word, function in (("lowest", "min"), ("highest", "max"))
+}
 
 
 class AmbiguousName(RulesError):
@@ -82,7 +86,7 @@ class Symbols:
             if (bare(last) == name and under in ("", section)) or path == under:
                 message = f"`{name}` is used here, but a module removes it"
                 return RulesError(REMOVED_NAME.at(span, message, related=[(removal, "removed here")]))
-        hint = did_you_mean(name, (other for other in known if other != name))
+        hint = _NO_NAMES.get(name) or did_you_mean(name, (other for other in known if other != name))
         return RulesError(UNKNOWN_NAME.at(span, f"there is no {what} called `{name}`", hint))
 
 

@@ -8,7 +8,7 @@ from difflib import get_close_matches
 from typing import Literal
 
 from riad.diagnostics.places import Span
-from riad.diagnostics.spelling import one_slip_apart
+from riad.diagnostics.spelling import ARTICLES, is_near, one_slip_apart
 
 Severity = Literal["error", "warning"]
 Related = tuple[Span, str]
@@ -103,13 +103,15 @@ class IllegalMove(RiadError, ValueError):
 
 
 def did_you_mean(word: str, known: Iterable[str]) -> str:
-    """A hint that offers the nearest of the known spellings, or nothing."""
-    names = sorted(set(known))
-    swapped = [name for name in names if name != word and len(word) < 6 and sorted(name) == sorted(word)]
-    slipped = [name for name in names if len(word) > 2 and one_slip_apart(word.lower(), name)]
+    """A hint that offers the nearest of the known spellings, or nothing if none is near."""
+    names, written = sorted(set(known)), word.lower()
+    if written in ARTICLES:
+        return ""
+    slipped = [name for name in names if one_slip_apart(written, name)]
+    swapped = [name for name in slipped if sorted(name) == sorted(written)]
     nearest = (
         swapped
-        or get_close_matches(word.lower(), slipped, n=1, cutoff=0)
-        or get_close_matches(word.lower(), names, n=1, cutoff=0.6)
+        or get_close_matches(written, slipped if len(written) > 2 else (), n=1, cutoff=0)
+        or [name for name in get_close_matches(written, names, n=10, cutoff=0.6) if is_near(written, name.lower())]
     )
     return f"did you mean `{nearest[0]}`?" if nearest else ""

@@ -27,8 +27,19 @@ _LAYOUT = {
     "_NL": "the end of the line",
     "_INDENT": "an indented block",
 }
-_OPERATORS = {"+", "-", "*", "/", "mod", "..", ".", "(", "[", "is", "in", "not", "==", "!=", "<", "<=", ">", ">="}
-_CONTINUATIONS = _OPERATORS | {"and", "or", "where", "sorted", "with", "for", "rounded", "my"}
+_TERMINALS = {"NUMBER": "a number", "STRING": "a text in quotes", "_INDENT": "an indented block"}
+_ENDS = {"$END", "_NL", "_DEDENT"}
+_CHANGES = {"to", "add", "subtract", "multiply", "at", "keep"}
+_MOST_CHOICES = 5
+# What could only make the value just read longer, under a sign or word that shows this. It is seldom what is missing.
+_GOING_ON = {
+    ".": (".", "(", "["),
+    "+": ("+", "-", "and"),
+    "*": ("*", "/", "mod", "rounded"),
+    "..": ("..", "NAME", "my", "("),
+    "is": ("is", "in", "not", "==", "!=", "<", "<=", ">", ">="),
+    "sorted": ("or", "where", "sorted", "with", "for"),
+}
 _NEXT_LINE = re.compile(r"\n *([^\s#]\w*)")
 _EMPTY = {"rules": "a rule", "steps": "a step", "expression": "a value", "parameters": "a name", "type": "a type"}
 
@@ -64,10 +75,12 @@ def unexpected_token(scalar: Scalar, token: Token, seen: list[Token], expected: 
     if token.value in _STEP_WORDS and token.value not in _JOINING_WORDS and "," in expected and start != "expression":
         return SYNTAX.at(scalar.span_of(*place(token)), f"expected a comma or a new line before `{token.value}`")
     found = _LAYOUT.get(token.type) or f"`{scalar.text[slice(*place(token))]}`"
-    keywords = [word for word in expected if word.isalpha() and word.islower()]
+    keywords = [word for word in _needed(expected) if word.isalpha() and word.islower()]
     hint = did_you_mean(token.value, keywords) if token.type == "NAME" else ""
     if token.value == "=" and "is" in expected:
         hint = "compare with `is`"
+    elif token.value == "." and seen and seen[-1].value == ")":
+        hint = "a step can't start with a value in brackets; name the value first, with `let`"
     return SYNTAX.at(scalar.span_of(*place(token)), f"expected {_described(expected)}, but found {found}", hint)
 
 
@@ -103,6 +116,10 @@ _STEP_WORDS = (
 _JOINING_WORDS = ("then", "else", "do", "times", "where", "from", "to", "and", "or", "is", "for", "asking", "because")
 
 
+def _needed(expected: set[str]) -> set[str]:
+    return expected - {word for sign, words in _GOING_ON.items() if sign in expected for word in words}
+
+
 def _described(expected: set[str]) -> str:
     if "gain" in expected and "shuffle" in expected:
         return "a step such as `gain 1 point`"
@@ -110,14 +127,17 @@ def _described(expected: set[str]) -> str:
         return "a hook: `before`, `after`, `instead of`, `modify`, `offer`, `allow` or `substitute`"
     if "NUMBER" in expected and "every" in expected:
         return "a value"
+    rest = _needed(expected) - (_ENDS | {"else"} if expected & _ENDS else set())
     choices = []
     if "*" in expected:
         choices.append("an operator such as >=" if ">=" in expected else "an operator such as +")
-        expected = expected - _CONTINUATIONS - {"NAME"}
-    if expected & {"$END", "_NL", "_DEDENT"}:
-        expected = expected - {"$END", "_NL", "_DEDENT", "else"}
-        choices.append("the end of the line")
-    words = {"NAME": "a name", "NUMBER": "a number", "STRING": "a text in quotes", "_INDENT": "an indented block"}
-    named = sorted(words.get(word, f"`{word}`") for word in expected if word in words or not word.startswith("_"))
-    choices[len(choices) - (choices[-1:] == ["the end of the line"]) : 0] = named
+    if rest >= _CHANGES:
+        choices.append("a change such as `add 1`")
+        rest -= _CHANGES
+    if "NAME" in rest:
+        choices.append("a name")
+        rest -= {"NAME", "my", "("}
+    choices += sorted(_TERMINALS.get(word, f"`{word}`") for word in rest if word in _TERMINALS or word[0] != "_")
+    ending = ["the end of the line"] if expected & _ENDS else []
+    choices = choices[: _MOST_CHOICES - len(ending)] + ending or sorted(f"`{word}`" for word in expected)
     return choices[0] if len(choices) == 1 else f"{', '.join(choices[:-1])} or {choices[-1]}"

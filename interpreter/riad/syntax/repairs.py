@@ -11,7 +11,7 @@ from collections.abc import Callable, Iterator
 from itertools import chain, islice
 
 from riad.diagnostics import Diagnostic
-from riad.diagnostics.spelling import one_slip_apart
+from riad.diagnostics.spelling import ARTICLES, one_slip_apart
 from riad.reading.nodes import Scalar
 from riad.syntax.codes import INDENTATION, SYNTAX
 
@@ -19,6 +19,7 @@ _MOST_CHARACTERS_TRIED = 5_000
 _WORDS_BACK = 8
 _WORD = re.compile(r'"[^"\n]*"|(?<![.\w])([a-z]\w+)')
 _LINE = re.compile(r"^( *)([^\s#]\S*)", re.MULTILINE)
+_ARTICLE = re.compile(rf'"[^"\n]*"|(?<![.\w])({"|".join(ARTICLES)}) +(?=(\w+))')
 Mend = tuple[str, Diagnostic]
 
 
@@ -26,7 +27,8 @@ def slip_in(
     scalar: Scalar, text: str, at: int, keywords: frozenset[str], reads: Callable[[str], bool], *, in_layout: bool
 ) -> Diagnostic | None:
     """The parser stopped `at` this place of the normalised text; `in_layout`, at the start or end of a line."""
-    mends = chain(_respellings(scalar, text, at, keywords), _shifts(scalar, text, at) if in_layout else ())
+    shifts = _shifts(scalar, text, at) if in_layout else ()
+    mends = chain(_respellings(scalar, text, at, keywords), _without_articles(scalar, text, at, keywords), shifts)
     tries = _MOST_CHARACTERS_TRIED // max(len(text), 200)
     return next((slip for mended, slip in islice(mends, tries) if reads(mended)), None)
 
@@ -42,6 +44,16 @@ def _respellings(scalar: Scalar, text: str, at: int, keywords: frozenset[str]) -
                 scalar.span_of(*found.span()), f"`{found[1]}` isn't a keyword", f"did you mean `{keyword}`?"
             )
             yield text[: found.start()] + keyword + text[found.end() :], slip
+
+
+def _without_articles(scalar: Scalar, text: str, at: int, keywords: frozenset[str]) -> Iterator[Mend]:
+    """`choose a tree from the nursery`. All go at once, and the last before the parser stopped is blamed."""
+    joining = keywords - {"highest", "lowest", "top", "any"}  # before one of these, `a` is a name
+    articles = [found for found in _ARTICLE.finditer(text) if found[1] and found[2] not in joining]
+    if near := [found for found in articles if found.start() <= at <= found.end()]:
+        for found in articles:
+            text = text[: found.start()] + " " * len(found[0]) + text[found.end() :]
+        yield text, SYNTAX.at(scalar.span_of(*near[-1].span(1)), f"`{near[-1][1]}` isn't a keyword", "leave it out")
 
 
 def _shifts(scalar: Scalar, text: str, at: int) -> Iterator[Mend]:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 
 from riad.diagnostics import Span
@@ -446,3 +447,15 @@ class Type(Node):
 class Parameter(Node):
     word: Word
     type: Type | None
+
+
+def walk(parsed: object) -> Iterator[Node]:
+    """Every node in a tree, or in a tuple of trees, from left to right."""
+    pending = [parsed]
+    while pending:
+        node = pending.pop()
+        if isinstance(node, tuple):
+            pending += reversed(node)
+        elif isinstance(node, Node):
+            yield node
+            pending += reversed(vars(node).values())

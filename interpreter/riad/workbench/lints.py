@@ -31,7 +31,7 @@ def lint(rules: Rules) -> list[Diagnostic]:
     model, library = rules.model, rules.bundle.library
     texts = [*(file.text for file in rules.bundle.files), *_other_modules(rules)]
     text = _COMMENT.sub("", "\n".join(texts)).lower()
-    nodes = [node for parsed in model.trees.values() for node in _walk(parsed)]
+    nodes = [node for parsed in model.trees.values() for node in tree.walk(parsed)]
     found = [
         *_never_used(model, Counter(_WORD.findall(text))),
         *_never_set(model, nodes),
@@ -76,7 +76,7 @@ def _is_handled(model: Model, kind: Kind, spelt: Counter[str]) -> bool:
 
 def _never_set(model: Model, nodes: list[tree.Node]) -> Iterator[Diagnostic]:
     targets = (node.target for node in nodes if isinstance(node, tree.Set | tree.Add | tree.Subtract))
-    written = {bare(word.text) for target in targets for word in _walk(target) if isinstance(word, tree.Word)}
+    written = {bare(word.text) for target in targets for word in tree.walk(target) if isinstance(word, tree.Word)}
     for store in model.stores:
         is_read = store.sort == "variable" and store in model.uses
         if is_read and bare(store.name) not in written and "start" not in store.node.entries:
@@ -110,7 +110,7 @@ def _in_block(block: tuple[tree.Node, ...]) -> Iterator[Diagnostic]:
             yield NEVER_RUNS.at(following.span, "the game has ended before this step", "put it before `end game`")
     for at, step in enumerate(block):
         if isinstance(step, tree.Let):
-            later = (word.text for word in _walk(block[at + 1 :]) if isinstance(word, tree.Word))
+            later = (word.text for word in tree.walk(block[at + 1 :]) if isinstance(word, tree.Word))
             if step.word.text not in later:
                 hint = "`let` names a value for the rest of its block; `set` changes a variable"
                 yield NEVER_USED.at(step.word.span, f"no later step uses `{step.word.text}`", hint)
@@ -118,20 +118,9 @@ def _in_block(block: tuple[tree.Node, ...]) -> Iterator[Diagnostic]:
 
 def _blocks(parsed: object) -> Iterator[tuple[tree.Node, ...]]:
     """The lists of steps inside it. One in a YAML list or in parentheses may go on beyond its end, so isn't judged."""
-    for node in _walk(parsed):
+    for node in tree.walk(parsed):
         for name in ("body", "otherwise") if not isinstance(node, tree.Group) else ():
             if isinstance(block := getattr(node, name, None), tuple):
                 yield block
     if isinstance(parsed, tuple) and len(parsed) > 1:
         yield parsed
-
-
-def _walk(parsed: object) -> Iterator[tree.Node]:
-    pending = [parsed]
-    while pending:
-        node = pending.pop()
-        if isinstance(node, tuple):
-            pending += node
-        elif isinstance(node, tree.Node):
-            yield node
-            pending += vars(node).values()
