@@ -155,6 +155,13 @@ examples:
     bees.yaml: 'rules: {rest: instead of harvest do nothing}'
     run: riad validate mine.yaml -m bees.yaml
   too-many: 'patch: {components.tree.oak.copies: 20000}'
+  ignores-item: |
+    rules:
+      catch_up: before turn when me in (players with lowest my points) do gain 1 pear
+  first-copy-only: |
+    patch:
+      components.tree.oak.copies: 3
+      values.basket: 2 + count(my garden, oak)
 
   unfair-head: |
     patch:

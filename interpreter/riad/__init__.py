@@ -15,7 +15,7 @@ if TYPE_CHECKING:
 __all__ = ["Diagnostic", "Game", "IllegalMove", "Move", "RiadError", "Rules", "RulesError", "UsageError", "load"]
 
 # Imported on first use, so that a command which plays nothing starts quickly.
-_HOMES = {"load": "rules", "Rules": "rules", "Game": "runtime.game", "Move": "runtime.moves"}
+_HOMES = {"load": "rules", "Rules": "rules", "Game": "runtime.game", "Move": "engines.moves"}
 
 
 def __getattr__(name: str) -> Any:

@@ -104,6 +104,7 @@ VALUES = {
     "[reverse([1, 2]), distinct([2, 1, 2]), flatten([[1], [2, 3]])]": "[[2, 1], [2, 1], [1, 2, 3]]",
     "[position(ace, row), position(queen, row)]": "[3, 0]",
     "[next(ace, row), previous(king, row), step(king, row, -2)]": "[king, ace, jack]",
+    "[names(every scroll.21), [name_of(last(every scroll))]] is [[scroll.21, scroll.21], [scroll.21]]": "true",
     "rotate(row, jack)": "[jack, ace, king]",
     "subsets(1..3, 2)": "[[1, 2], [1, 3], [2, 3]]",
     "[amount(2 apples and any 1 of fruit, apple), total(2 apples and any 1 of fruit)]": "[2, 3]",

@@ -16,3 +16,9 @@ MISPLACED_STEP = Code("misplaced-step", "A step stands where it can't work.")
 BAD_HOOK = Code("bad-hook", "This sort of hook doesn't fit its target.")
 RIVAL_REPLACEMENTS = Code("rival-replacements", "Two unrelated modules replace one procedure without `original`.")
 TOO_MANY = Code("too-many", "The ruleset is past the limit on components, players, state or rules.")
+IGNORES_ITEM = Code(
+    "ignores-item", "A filter or a sort key doesn't use `it`, so it treats all the items alike.", "warning"
+)
+FIRST_COPY_ONLY = Code(
+    "first-copy-only", "The plain name of a component with copies stands where it matches only the first.", "warning"
+)

@@ -29,12 +29,16 @@ class TooMuchWork(RulesError):
 
 @dataclass(frozen=True)
 class Value:
-    """Checked code. A zone has its `access`; the plain name of copies has the ids of them all."""
+    """Checked code. A zone has its `access`; the plain name of copies has the ids of them all.
+
+    A written list has the `first_copies` that its plain names stand for.
+    """
 
     code: Expr
     type: Type
     access: Access | None = None
     copies: tuple[int, ...] = ()
+    first_copies: tuple[int, ...] = ()
 
 
 def constant(thing: Thing) -> Value:

@@ -7,9 +7,11 @@ from dataclasses import replace
 from riad.checking import build, functions, operators, references, steps
 from riad.checking.codes import WRONG_TYPE
 from riad.checking.context import Scope, Value
+from riad.checking.item_use import about_item
 from riad.checking.symbols import AmbiguousName
 from riad.checking.typing_rules import a, common, fits, is_counted, is_ordered, mismatch
 from riad.diagnostics import RulesError, Span
+from riad.diagnostics.spelling import ARTICLES
 from riad.ir import nodes as ir
 from riad.ir import ops
 from riad.ir.nodes import Access, Const, Expr, Local
@@ -96,13 +98,16 @@ def items(node: tree.Expression, scope: Scope, name: str = "", item: Type = ANYT
         case tree.Where():
             source, type_ = items(node.source, scope, name, item)
             each = Local("it", type_)
-            return ir.Mapped(each, source, check(node.condition, scope.with_local(each, name), FLAG), each), type_
+            with about_item(node.condition, type_, scope, "it", name):
+                condition = check(node.condition, scope.with_local(each, name), FLAG)
+            return ir.Mapped(each, source, condition, each), type_
         case tree.Sorted() | tree.Best():
             source, type_ = items(node.source, scope, name, item)
             each = Local("it", type_)
-            key = infer(node.key, scope.with_local(each, name))
-            if not is_ordered(key.type):
-                raise mismatch(scope.model, node.key.span, key.type, NUMBER)
+            with about_item(node.key, type_, scope, "it", name):
+                key = infer(node.key, scope.with_local(each, name))
+                if not is_ordered(key.type):
+                    raise mismatch(scope.model, node.key.span, key.type, NUMBER)
             how = node.extreme.text if isinstance(node, tree.Best) else "descending" if node.descending else "ascending"
             return build.op(
                 ops.OPERATIONS[how], ir.Mapped(each, source, None, build.op(ops.LIST, key.code, each))
@@ -197,7 +202,8 @@ def _lower(node: tree.Expression, scope: Scope, wanted: Type | None) -> Value:
         case tree.Each():
             source, type_ = items(node.source, scope, node.word.text)
             each = Local(node.word.text, type_)
-            item = infer(node.item, scope.with_local(each), wanted.item if isinstance(wanted, ListOf) else None)
+            with about_item(node.item, type_, scope, node.word.text):
+                item = infer(node.item, scope.with_local(each), wanted.item if isinstance(wanted, ListOf) else None)
             return build.list_value(ir.Mapped(each, source, None, item.code), ListOf(item.type))
         case tree.Can():
             call = build.lifted(node.span, steps.block((node.step,), replace(scope, sort="action")), scope)
@@ -211,6 +217,8 @@ def _numbered(kind: Member, scope: Scope) -> bool:
 
 
 def _amount(node: tree.AmountOf, scope: Scope, wanted: Type | None) -> Value:
+    if node.count.span.text.lower() in ARTICLES:
+        infer(node.count, scope)  # `move the tree` reads as a cost, but the article is to blame
     if wanted is not None and wanted not in (COST, ANYTHING):
         message = f"expected an operator such as >=, but found `{node.unit.span.text}`"
         raise RulesError(SYNTAX.at(node.unit.span, message, f"{a(wanted)} is needed here, and this reads as a cost"))
@@ -243,4 +251,5 @@ def _listed(values: list[tuple[Value, Span]], scope: Scope) -> Value:
         if joined is None:
             raise mismatch(scope.model, span, value.type, type_)
         type_ = joined
-    return build.list_value(build.op(ops.LIST, *(value.code for value, _ in values)), ListOf(type_))
+    listed = build.list_value(build.op(ops.LIST, *(value.code for value, _ in values)), ListOf(type_))
+    return replace(listed, first_copies=tuple(value.copies[0] for value, _ in values if value.copies))

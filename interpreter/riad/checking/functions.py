@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from riad.checking import build, expressions
+from riad.checking import build, copies, expressions
 from riad.checking.builtins import BUILTINS, Builtin
 from riad.checking.codes import WRONG_ARGUMENTS
 from riad.checking.context import Scope, Value
@@ -31,6 +31,9 @@ def call(word: tree.Word, given: tuple[tree.Expression, ...], scope: Scope, span
     for form, wanted in fitting:
         bound: list[Type] = [ANYTHING]
         if all(_matches(value.type, type_, bound, scope) for value, type_ in zip(values, wanted, strict=True)):
+            if word.text in copies.FUNCTIONS:
+                return copies.first_copies(values[0], given[0].span, scope, of_list=word.text == "names")
+            copies.check_search(word.text, given, values, scope)
             return _applied(form, values, _filled(_read(form.result), bound[0]), scope)
     bound = [ANYTHING]
     for node, value, type_ in zip(given, values, fitting[0][1], strict=True):

@@ -5,9 +5,10 @@ from __future__ import annotations
 from dataclasses import replace
 from typing import NamedTuple
 
-from riad.checking import build, expressions, hooks, operators, wrapping
+from riad.checking import build, copies, expressions, hooks, operators, wrapping
 from riad.checking.codes import BAD_HOOK
 from riad.checking.context import Scope, Value, constant
+from riad.checking.item_use import about_item
 from riad.checking.typing_rules import a, fits, mismatch
 from riad.diagnostics import RulesError
 from riad.ir import nodes as ir
@@ -83,13 +84,15 @@ def _change(change: tree.Change, value: Local, sums: _Sums | None, hook: Hook, n
                 total = sums.raised if operation == "add" else sums.discount
                 summing = (ir.Let(span, total, build.op(ops.COST_PLUS, total, amount.code)),)
                 new = replace(old, code=build.op(ops.COST_MINUS, sums.raised, sums.discount))
+            if operation == "subtract":
+                copies.check_removal(operand, None, value.type, scope)
         case "multiply by":
             new = operators.multiplied(old, Value(expressions.check(operand, scope, NUMBER), NUMBER), span, scope)
         case "keep" if isinstance(value.type, ListOf):
             each = Local("it", value.type.item)
-            new = replace(
-                old, code=ir.Mapped(each, value, expressions.check(operand, scope.with_local(each), FLAG), each)
-            )
+            with about_item(operand, each.type, scope, "it"):
+                condition = expressions.check(operand, scope.with_local(each), FLAG)
+            new = replace(old, code=ir.Mapped(each, value, condition, each))
         case "at least" | "at most" if value.type == NUMBER:
             clamp = ops.GREATEST_OF if operation == "at least" else ops.LEAST_OF
             new = replace(old, code=build.op(clamp, value, expressions.check(operand, scope, NUMBER)))

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import cast
 
-from riad.checking import build, expressions
+from riad.checking import build, copies, expressions
 from riad.checking.context import Scope, Value
 from riad.checking.symbols import AmbiguousName
 from riad.checking.typing_rules import common, fits, is_ordered, mismatch
@@ -33,11 +33,14 @@ def binary(node: tree.Binary, scope: Scope, wanted: Type | None) -> Value:
             )
         case "+" | "-":
             first = expressions.infer(node.left, scope, wanted if isinstance(wanted, ListOf) else None)
-            return combined(first, operator == "+", operand(node.right, first.type, scope), node.span, scope)
+            if operator == "-":
+                copies.check_removal(node.right, node.left, first.type, scope)
+            suspect = node.right if first.type in (NUMBER, COST) or isinstance(first.type, ListOf) else node.left
+            return combined(first, operator == "+", operand(node.right, first.type, scope), suspect.span, scope)
         case "*":
-            return multiplied(
-                expressions.infer(node.left, scope), expressions.infer(node.right, scope), node.span, scope
-            )
+            first = expressions.infer(node.left, scope)
+            suspect = node.right if first.type in (NUMBER, COST) else node.left
+            return multiplied(first, expressions.infer(node.right, scope), suspect.span, scope)
         case "mod":
             operands = (expressions.check(side, scope, NUMBER) for side in (node.left, node.right))
             return Value(build.op(ops.MODULO, *operands), NUMBER)
@@ -109,6 +112,7 @@ def _comparison(node: tree.Binary, scope: Scope) -> Expr:
     for one, other in ((left, right), (right, left)):
         if one.copies:
             return build.op(ops.IN, other.code, Const(one.copies))
+    copies.check_match(node, left.type, right.type, scope)
     return build.op(ops.SAME if listed else ops.EQUAL, left.code, right.code)
 
 
@@ -124,6 +128,7 @@ def _membership(node: tree.Binary, scope: Scope) -> Expr:
     if item.copies:
         each = Local("it", type_)
         return build.op(ops.ANY_TRUE, ir.Mapped(each, items, None, build.op(ops.IN, each, Const(item.copies))))
+    copies.check_match(node, item.type, ListOf(type_), scope)
     return build.op(ops.IN, item.code, items)
 
 

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from dataclasses import dataclass
 
-from riad.checking import build, definitions, expressions, functions
+from riad.checking import build, builtin_names, definitions, expressions, functions, indexes
 from riad.checking.builtins import BUILTINS
 from riad.checking.codes import UNKNOWN_NAME, WRONG_ARGUMENTS, WRONG_TYPE
 from riad.checking.context import Scope, Value, constant
@@ -62,7 +62,8 @@ def resolve(path: tree.Expression, scope: Scope, wanted: Type | None = None) -> 
         case tree.Dot():
             found = _dotted(head, given, scope, path.span)
         case _:
-            found = _indexed(expressions.infer(head, scope), given, scope, path.span)
+            with indexes.joined_on_failure(path, scope):
+                found = _indexed(expressions.infer(head, scope), given, scope, path.span)
     return found
 
 
@@ -118,11 +119,12 @@ def _local(word: tree.Word, scope: Scope) -> Value:
 def _name(word: tree.Word, given: Arguments, scope: Scope, wanted: Type | None, span: Span) -> Reference:
     name, symbols, origin = word.text, scope.context.symbols, scope.origin
     symbol = symbols.find(name, word.span, origin, Store) or symbols.find(name, word.span, origin, Site)
+    built_in = builtin_names.in_reach(name, scope)
     if name in scope.names:
         local = _local(word, scope)
-        if given is None or (isinstance(local.type, ListOf) and not symbol and name not in BUILTINS):
+        if given is None or (isinstance(local.type, ListOf) and not symbol and not built_in):
             return _indexed(local, given, scope, span)
-        if local.type == PLAYER or not (symbol or name in BUILTINS):
+        if local.type == PLAYER or not (symbol or built_in):
             return _indexed(local, given, scope, span)
     if name == "me":
         return _indexed(Value(scope.me, PLAYER), given, scope, span)
@@ -132,11 +134,11 @@ def _name(word: tree.Word, given: Arguments, scope: Scope, wanted: Type | None, 
         return _indexed(LITERALS[name], given, scope, span)
     if given is None and (thing := _thing_wanted(word, scope, wanted)):
         return thing_value(thing, name, scope)
-    takes_arguments = isinstance(symbol, Store) or (symbol and (symbol.parameters or name not in BUILTINS))
+    takes_arguments = isinstance(symbol, Store) or (symbol and (symbol.parameters or not built_in))
     thing_is_meant = wanted and isinstance(symbol, Site) and is_step(symbol) and symbols.every(name, origin, Thing)
-    if symbol and not thing_is_meant and (given is None or (takes_arguments and not _shadows_builtin(symbol))):
+    if symbol and not thing_is_meant and (given is None or (takes_arguments and not (built_in and _is_plain(symbol)))):
         return declared(symbol, None, given, scope, span)
-    if given is not None and name in BUILTINS:
+    if given is not None and built_in:
         return functions.call(word, given, scope, span)
     kind = symbols.find(name, word.span, origin, Kind)
     if kind and (isinstance(wanted, ListOf) or not symbols.every(name, origin, Thing)):
@@ -154,9 +156,9 @@ def _name(word: tree.Word, given: Arguments, scope: Scope, wanted: Type | None, 
     raise symbols.unknown(name, word.span, "value or step", [*known, *(BUILTINS if given is not None else ())])
 
 
-def _shadows_builtin(symbol: Store | Site) -> bool:
+def _is_plain(symbol: Store | Site) -> bool:
     """A plain variable called `count` or `first` leaves the function of that name in reach."""
-    return isinstance(symbol, Store) and bare(symbol.name) in BUILTINS and len(symbol.per) <= symbol.per_player
+    return isinstance(symbol, Store) and len(symbol.per) <= symbol.per_player
 
 
 def _thing_wanted(word: tree.Word, scope: Scope, wanted: Type | None) -> Thing | None:

@@ -13,11 +13,11 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import chain, islice
 
+from riad.checking.builtins import BUILTINS
 from riad.checking.codes import MISSPELT_NAME, TOO_MANY, UNKNOWN_NAME, WRONG_TYPE
 from riad.composition import Bundle, RulesFile
 from riad.diagnostics import Diagnostic, Span
 from riad.diagnostics.spelling import one_slip_apart
-from riad.checking.builtins import BUILTINS
 from riad.reading.codes import INDENT, LIMIT, YAML_SYNTAX
 from riad.syntax.codes import INDENTATION, SYNTAX, TOO_COMPLEX
 from riad.syntax.parser import keywords

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from dataclasses import replace
 
-from riad.checking import build, decisions, expressions, operators, payments, piece_steps, references
+from riad.checking import build, copies, decisions, expressions, operators, payments, piece_steps, references
 from riad.checking.codes import MISPLACED_STEP, WRONG_ARGUMENTS, WRONG_TYPE
 from riad.checking.context import Scope, Value
 from riad.checking.sites import is_step
@@ -242,6 +242,8 @@ def _assignment(step: tree.Set | tree.Add | tree.Subtract, scope: Scope) -> Bloc
         value = operators.combined(old, isinstance(step, tree.Add), change, step.value.span, scope)
         if not fits(scope.model, value.type, target.type):
             raise mismatch(scope.model, step.value.span, change.type, target.type)
+        if isinstance(step, tree.Subtract):
+            copies.check_removal(step.value, None, target.type, scope)
     return *prelude, ir.Assign(step.span, slot, value.code, target.access)
 
 
