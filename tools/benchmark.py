@@ -23,7 +23,8 @@ from pathlib import Path
 
 import riad
 from riad.bots import lineup, play_out
-from riad.lab.experiment import Arm, Experiment, Played
+from riad.lab.experiment import Arm, Experiment
+from riad.lab.summary import Summary
 from riad.locations import rulesets_dir
 
 Work = Callable[[], int]  # does a little, and says how many units that was
@@ -142,12 +143,18 @@ def greedy() -> None:
     rules = riad.load("marrakesh", ["all"])
 
     def games(bot: str, *, counted: bool) -> Work:
-        experiment = Experiment((Arm("base", rules),), (lineup(rules, bot),), follows_components=True)
-        bots, seeds = experiment.bots(1, experiment.arms[0]), count()
+        experiment = Experiment((Arm("base", rules),), (lineup(rules, bot),))
+        arm, summary = experiment.arms[0], Summary(experiment)
+        bots, seeds = experiment.bots(1, arm), count()
 
         def game() -> int:
             seed = next(seeds)
-            assert isinstance(experiment(seed), Played) if counted else play_out(rules.new_game(seed=seed), bots)
+            if counted:
+                played = experiment.play(range(seed, seed + 1), arm)
+                assert played.outcomes.finished.all()
+                summary.add(summary.count([played]))
+            else:
+                play_out(rules.new_game(seed=seed), bots)
             return 1
 
         warm_up(game, 250 if bot == "greedy" else 2000)  # about WARM_UP moves, with those that greedy tries

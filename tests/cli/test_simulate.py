@@ -10,10 +10,9 @@ from statistics import fmean
 
 import pytest
 
-from studied import DUEL, FAIR, write_game, write_module
+from studied import DUEL, FAIR, SHORT, write_game, write_module
 
 HOSTILE = "=<script>alert(1)</script> $\\frac$ [bold]\u65e5\x1b[31m"
-SHORT = "patch: {procedures.throw: 'roll pips from 1..sides, roll x from 1..pips - 1, gain pips points'}"
 
 
 @pytest.fixture(autouse=True)
@@ -55,6 +54,17 @@ def test_output_is_the_same_for_any_jobs_and_differs_by_seed(riad):
     assert json.loads(one)["win_rate"] != data_of(riad(f"{line} --seed 1"))["win_rate"]
 
 
+@pytest.mark.parametrize(
+    "command", ["simulate duel -m short.yaml", "compare duel --variant short.yaml --sweep sides=3,7"]
+)
+def test_output_is_the_same_for_any_jobs_though_games_fail(riad, tmp_path, command):
+    write_module(tmp_path, "short", "duel", SHORT)
+    line = f"{command} --bot random --games 200 --format json"
+    one, two = (riad(f"{line} --jobs {jobs} --csv {jobs}.csv") for jobs in (1, 2))
+    assert one.out == two.out and Path("1.csv").read_bytes() == Path("2.csv").read_bytes()
+    assert data_of(one, code=1)["failed"] > 30
+
+
 def test_csv_has_a_row_for_each_game_and_player(riad):
     data = data_of(riad("simulate duel --bot random --games 40 --seed 3 --csv out.csv --format json"))
     rows = rows_of("out.csv")
@@ -74,7 +84,6 @@ def test_a_game_is_replayed_from_its_number(riad):
 
 
 def test_failed_games_are_reported_with_their_seeds(riad, tmp_path):
-    """The second roll has nothing to roll from after a 1, which comes in 11 games of 36."""
     write_module(tmp_path, "short", "duel", SHORT)
     line = "simulate duel -m short.yaml --bot random --games 100 --seed 2"
     data = data_of(riad(f"{line} --csv out.csv --format json"), code=1)

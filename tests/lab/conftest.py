@@ -15,5 +15,10 @@ def duel(duel_folder):
 
 
 @pytest.fixture(scope="session")
-def fair(tmp_path_factory):
-    return riad.load(write_game(tmp_path_factory.mktemp("fair"), FAIR))
+def fair_folder(tmp_path_factory):
+    return write_game(tmp_path_factory.mktemp("fair"), FAIR)
+
+
+@pytest.fixture(scope="session")
+def fair(fair_folder):
+    return riad.load(fair_folder)

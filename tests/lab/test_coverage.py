@@ -20,13 +20,11 @@ def repeats(duel, duel_folder, tmp_path_factory):
     """For each repeat: what `simulate` finds, and what `compare` finds of a variant that has only other dice."""
     other_dice = riad.load(duel_folder, [write_module(tmp_path_factory.mktemp("other"), "other", "duel", OTHER_DICE)])
     experiment, found = at_random(duel, other_dice), []
-    results = map(experiment, experiment.items(REPEATS * GAMES))
-    for _ in range(REPEATS):
+    for first in range(1, REPEATS * GAMES, GAMES):
         summary, differences = Summary(experiment), Differences(experiment)
-        for number in range(1, GAMES + 1):
-            pair = next(results), next(results)
-            summary.add(number, pair)
-            differences.add(number, pair)
+        arms = [experiment.play(range(first, first + GAMES), arm) for arm in experiment.arms]
+        summary.add(summary.count(arms))
+        differences.add(differences.count(arms))
         found.append((summary.data(), differences.data()))
     return found
 

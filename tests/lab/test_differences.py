@@ -7,15 +7,13 @@ import riad
 from riad.bots import Lineup
 from riad.lab.differences import Differences
 from riad.lab.experiment import Arm, Experiment
-from riad.lab.runner import conduct
 from shipped import load
-from studied import at_random, write_module
+from studied import at_random, run, write_module
 
 
 def compared(experiment, games):
-    differences = Differences(experiment)
-    conduct(experiment, games, [differences])
-    return {row["metric"]: row for row in differences.data()["differences"]}
+    data, _ = run(Differences, experiment, games)
+    return {row["metric"]: row for row in data["differences"]}
 
 
 def test_a_bonus_has_its_known_effects(duel, duel_folder):

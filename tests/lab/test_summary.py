@@ -1,20 +1,13 @@
-import gc
-import tracemalloc
-
 import pytest
 
 import riad
-from riad.lab.runner import conduct
 from riad.lab.summary import Summary
 from shipped import load
-from studied import InterruptsAt, at_random, write_module
+from studied import at_random, run, write_game, write_module
 
 
-def simulated(rules, games, *sinks):
-    experiment = at_random(rules, follows_components=True)
-    summary = Summary(experiment)
-    course = conduct(experiment, games, [*sinks, summary])
-    return summary.data(), course
+def simulated(rules, games):
+    return run(Summary, at_random(rules), games)
 
 
 def test_random_tic_tac_toe_has_its_known_odds():
@@ -66,24 +59,24 @@ def test_points_by_reason_and_module(duel_folder, tmp_path):
     ]
 
 
-def test_an_interrupted_run_is_a_shorter_run(duel):
-    data, course = simulated(duel, 10**9, InterruptsAt(37))
-    assert (course.interrupted, course.done) == (True, 37)
-    assert data == simulated(duel, 37)[0]
+def test_the_largest_scores_are_summed_exactly(duel_folder):
+    """The points of 10,000 such games are too many for 64 bits."""
+    most = 10**15
+    experiment = at_random(riad.load(duel_folder, settings={"sides": 1, "bonus": most - 1}))
+    summary = Summary(experiment)
+    summary.add(summary.count([experiment.play(range(1, 10_001), experiment.arms[0])]))
+    data = summary.data()
+    assert data["mean_score_interval"] == [[most, most], [1, 1]]
+    assert data["points_by_reason"][0] == {"reason": "bonus", "module": "", "mean": (most - 1) / 2, "winner": most - 1}
 
 
-def test_memory_does_not_grow_with_the_games(duel):
-    sizes = []
-
-    class Scales:
-        def add(self, number, results):
-            if number in (600, 1200):
-                gc.collect()
-                sizes.append(tracemalloc.get_traced_memory()[0])
-
-    tracemalloc.start()
-    try:
-        simulated(duel, 1200, Scales())
-    finally:
-        tracemalloc.stop()
-    assert sizes[1] - sizes[0] < 8 * 600  # less than one pointer for each game
+@pytest.mark.parametrize(("bottom", "held"), [("my hand", {"box.a", "box.b", "box.c"}), ("lid[c]", set())])
+def test_a_pile_belongs_to_whoever_holds_its_bottom_and_a_ring_to_nobody(tmp_path, bottom, held):
+    text = (
+        "format: 1\ngame: pile\nplayers: 2\nkinds: {box: {}}\ncomponents: {box: [a, b, c]}\n"
+        "zones: {hand: {of: box, per: player}, lid: {of: box, per: box}}\n"
+        f"phases:\n  play: |\n    move b to lid[a]\n    move c to lid[b]\n    as player2 do move a to {bottom}\n"
+    )
+    data, course = simulated(riad.load(write_game(tmp_path, text)), 3)
+    assert not course.failed
+    assert {each["component"]: each["held"] for each in data["components"]} == dict.fromkeys(held, 3)

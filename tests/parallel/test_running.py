@@ -1,9 +1,10 @@
 import multiprocessing
 import os
+from itertools import pairwise
 
 import pytest
 
-from jobs import DiesAtSeven, refuse_seven, square_and_process
+from jobs import DiesAtSeven, refuse_seven, same, slowly, square_and_process
 from riad.parallel import Runner, WorkerLostError
 
 
@@ -17,6 +18,22 @@ def test_results_come_in_order_from_several_processes_that_end_with_the_block():
         endless = runner.map(range(10**15))
         assert {next(endless)[1] for _ in range(100)} <= set(processes)
     assert set(multiprocessing.active_children()) == others
+
+
+@pytest.mark.parametrize("jobs", [1, 2])
+def test_blocks_of_quick_items_grow_large_and_keep_to_units(jobs):
+    with Runner(same, jobs) as runner:
+        blocks = list(runner.map_blocks(700_000, unit=7, largest=10_000))
+    assert (blocks[0].start, blocks[-1].stop) == (0, 700_000)
+    assert all(one.stop == other.start for one, other in pairwise(blocks))
+    assert all(each[0] // 7 == each[-1] // 7 or each.start % 7 == each.stop % 7 == 0 for each in blocks)
+    assert max(map(len, blocks)) == 9996 and len(blocks) < 150
+
+
+def test_slow_items_go_one_at_a_time_to_all_workers():
+    with Runner(slowly, jobs=2) as runner:
+        blocks, processes = zip(*runner.map_blocks(8, unit=4, largest=10_000), strict=True)
+    assert list(map(len, blocks)) == [1] * 8 and len(set(processes)) == 2
 
 
 @pytest.mark.parametrize("jobs", [1, None])

@@ -1,10 +1,20 @@
 """Jobs for the runner's tests. A worker must be able to import them, and quickly."""
 
 import os
+import time
 
 
 def square_and_process(item):
     return item * item, os.getpid()
+
+
+def same(block):
+    return block
+
+
+def slowly(block):
+    time.sleep(0.16 * len(block))
+    return block, os.getpid()
 
 
 def refuse_seven(item):

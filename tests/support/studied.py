@@ -1,10 +1,13 @@
 """Small games whose answers can be worked out by hand."""
 
-import signal
+import os
+from contextlib import nullcontext
 from textwrap import dedent
 
 from riad.bots import lineup
 from riad.lab.experiment import Arm, Experiment
+from riad.lab.python_games import play_games
+from riad.lab.runner import conduct
 
 # Each player throws a die, and player 1 adds the bonus.
 DUEL = """\
@@ -29,6 +32,8 @@ patch:
     roll eyes from 1..sides
     gain eyes points for "die"
 """
+# The second roll has nothing to roll from after a 1, which comes in 11 games of 36.
+SHORT = "patch: {procedures.throw: 'roll pips from 1..sides, roll x from 1..pips - 1, gain pips points'}"
 
 # Player 1 picks one of two charms, and player 2 must take the other. Then there are three rounds of 1 point each.
 FAIR = """\
@@ -95,12 +100,31 @@ def at_random(base, *variants, **rest):
     return Experiment(arms, (lineup(base, "random"),), **rest)
 
 
-class InterruptsAt:
-    """A sink that presses Ctrl-C while that game is being counted."""
+def dies_in_game_2(rules, players, seeds, *rest):
+    """An engine that ends its process."""
+    if 2 in seeds:
+        os._exit(1)
+    return play_games(rules, players, seeds, *rest)
 
-    def __init__(self, number):
-        self.number = number
 
-    def add(self, number, results):
-        if number == self.number:
-            signal.raise_signal(signal.SIGINT)
+class Unseen:
+    """Progress that shows nothing, and only calls `updated` with the number of games played."""
+
+    def __init__(self, updated=lambda done: None):
+        self.updated = updated
+
+    def update(self, done, total):
+        self.updated(done)
+
+    def status(self, text):
+        return nullcontext()
+
+    def remark(self, text):
+        pass
+
+
+def run(sort, experiment, games, progress=None, **how):
+    """The findings of a Summary or of Differences, and how the run went."""
+    tally = sort(experiment)
+    course = conduct(experiment, games, tally, progress or Unseen(), **how)
+    return tally.data(), course

@@ -72,7 +72,7 @@ def run(
     from riad.lab.differences import Differences
     from riad.lab.differences_page import differences_page
     from riad.lab.experiment import Arm, Experiment
-    from riad.lab.gifts import giving
+    from riad.lab.give_module import giving
     from riad.rules import Rules
 
     changed = bool(variants or variant_settings or sweep is not None)

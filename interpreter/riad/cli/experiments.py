@@ -19,11 +19,10 @@ from riad.diagnostics import RiadError, UsageError
 
 if TYPE_CHECKING:
     from riad.bots import Lineup
-    from riad.lab.differences import Differences
+    from riad.lab.blocks import Tally
     from riad.lab.experiment import Arm, Experiment
     from riad.lab.pages import Page
-    from riad.lab.runner import Course, Forecast, Sink
-    from riad.lab.summary import Summary
+    from riad.lab.runner import Course, Forecast
     from riad.rules import Rules
     from riad.runtime.game import Game
 
@@ -60,7 +59,7 @@ class Request:
     replay: int | None
 
     def __post_init__(self) -> None:
-        from riad.lab.rows import writable
+        from riad.lab.output_files import writable
 
         files = [writable(path) for path in (self.csv, self.report) if path is not None]
         if len(set(files)) < len(files):
@@ -96,32 +95,30 @@ def carry_out(
     rules: Rules,
     experiment: Experiment,
     games: int,
-    tally: Summary | Differences,
+    tally: Tally[Any],
     lay_out: Callable[[dict[str, Any], Course], Page],
     request: Request,
     **facts: object,
 ) -> int:
     """Plays the games and reports on them. Gives the exit code."""
-    from riad.lab.framing import frame
+    from riad.lab.output_files import replacing
     from riad.lab.pages import as_text
-    from riad.lab.rows import Rows, replacing
+    from riad.lab.run_notes import frame
     from riad.lab.runner import conduct
 
     if request.scheduler:
         note(f"Playing on the cluster at {request.scheduler}, as soon as it has workers.")
     with ExitStack() as stack:
-        sinks: list[Sink] = [tally]
-        if request.csv:
-            sinks.append(Rows(stack.enter_context(replacing(request.csv)), experiment))
+        csv = stack.enter_context(replacing(request.csv)) if request.csv else None
         bar = stack.enter_context(ProgressBar("Playing"))
         course = conduct(
             experiment,
             games,
-            sinks,
+            tally,
+            bar,
+            csv=csv,
             jobs=request.jobs,
             scheduler=request.scheduler,
-            comparisons=tally.comparisons,
-            progress=bar.update,
             foresee=lambda forecast: _announce(forecast, experiment, games, bar),
         )
         if course.interrupted and not course.done:
@@ -144,7 +141,7 @@ def carry_out(
 def replay_game(experiment: Experiment, number: int, arm: Arm) -> tuple[Game | None, dict[str, Any]]:
     """The game as far as it goes, and what there is to tell of it."""
     from riad.bots import play_out
-    from riad.lab.experiment import failure
+    from riad.lab.python_games import failure
 
     game, fault = None, None
     try:
@@ -177,7 +174,7 @@ def show_replays(replays: Sequence[dict[str, Any]], output: Format) -> int:
 
 
 def _rounded(data: Any) -> Any:
-    """Without the last digits, which are the dust of summing."""
+    """Without the last digits, which are only rounding error."""
     match data:
         case float():
             return round(data, 12) + 0.0

@@ -3,6 +3,8 @@
 from __future__ import annotations
 
 import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
 from time import monotonic
 from typing import TYPE_CHECKING, Self
 
@@ -41,6 +43,21 @@ class ProgressBar:
             self._bar.update(self._bar.task_ids[0], completed=done, total=total, refresh=True)
         else:
             note(f"{self._activity}: {done:,} of {total:,} games")
+
+    @contextmanager
+    def status(self, text: str) -> Iterator[None]:
+        """For work that comes before the first update, and can't be counted. In a terminal the line goes after it."""
+        if not self._live:
+            note(text)
+            yield
+            return
+        from rich.console import Console
+        from rich.live import Live
+        from rich.text import Text
+
+        with Live(Text(text), console=Console(stderr=True), transient=True, auto_refresh=False) as line:
+            line.refresh()
+            yield
 
     def remark(self, text: str) -> None:
         if self._bar:

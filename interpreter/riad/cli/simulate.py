@@ -51,7 +51,7 @@ def run(
     request = Request(jobs, scheduler, output, full, csv, report, replay)
     rules = load_rules(game, modules, settings)
     lineups = experiments.fitted(rules, (), bots, rules.player_count(players), fits, jobs)
-    experiment = Experiment((Arm("base", rules),), lineups, seed or 0, follows_components=True)
+    experiment = Experiment((Arm("base", rules),), lineups, seed or 0)
     if replay:
         played, told = experiments.replay_game(experiment, replay, experiment.arms[0])
         if played and save is not None:

@@ -5,9 +5,15 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from riad.lab.experiment import Experiment, Played, Result
-from riad.lab.intervals import ALPHA, Moments, difference, pooled_mean
-from riad.lab.summary import Data, Ledger
+import numpy as np
+from numpy.typing import NDArray
+
+from riad.lab.experiment import Experiment
+from riad.lab.intervals import ALPHA, difference, pooled_mean
+from riad.lab.ledger import Ledger
+from riad.lab.played import Played, by_game, whole_win
+from riad.lab.summary import Data
+from riad.lab.sums import Integers, Moments
 
 
 class Metric(NamedTuple):
@@ -18,22 +24,30 @@ class Metric(NamedTuple):
     def name(self) -> str:
         return self.measure if self.seat is None else f"{self.measure}.player{self.seat + 1}"
 
-    def of(self, game: Played, receiver: int) -> float:
-        seat = receiver if self.seat is None else self.seat
-        match self.measure:
-            case "win_rate":
-                return game.wins[seat]
-            case "mean_score":
-                return sum(game.scores) / len(game.scores) if self.seat is None else game.scores[seat]
-            case "lead":
-                return game.lead(seat)
-            case "margin":
-                return game.margin(seat)
-            case "winning_margin":
-                return game.winning_margin
-            case "score_spread":
-                return game.spread
-        return game.decisions
+    def scale(self, players: int) -> int:
+        """What `of` multiplies the metric by, to make it an integer."""
+        scales = {"win_rate": whole_win(players), "lead": players - 1, "mean_score": players}
+        return scales.get(self.measure, 1)
+
+    def of(self, played: Played, receivers: NDArray[np.bool_]) -> Integers:
+        match self:
+            case "win_rate", None:
+                return by_game(played.wins * receivers)
+            case "win_rate", int(seat):
+                return played.wins[seat, :]
+            case "mean_score", None:
+                return played.total
+            case "mean_score", int(seat):
+                return played.scores[seat, :] * played.players
+            case "lead", int(seat):  # over the mean of the others
+                return played.scores[seat, :] * played.players - played.total
+            case "margin", _:
+                return played.margin(receivers)
+            case "winning_margin", _:
+                return played.winning_margin
+            case "score_spread", _:
+                return played.spread
+        return played.outcomes.decisions
 
 
 def metrics_for(players: int, *, gifts: bool) -> list[Metric]:
@@ -48,8 +62,8 @@ def metrics_for(players: int, *, gifts: bool) -> list[Metric]:
 class _Pairs:
     """One arm beside the base. Each fit's moments are of the differences, and then of the base's own values."""
 
-    def __init__(self, metrics: int, fits: int) -> None:
-        self.fits = [Moments(2 * metrics) for _ in range(fits)]
+    def __init__(self, scales: list[int], fits: int) -> None:
+        self.fits = [Moments(scales) for _ in range(fits)]
         self.ledgers = Ledger(), Ledger()
         self.identical = self.not_given = 0
 
@@ -57,36 +71,61 @@ class _Pairs:
     def count(self) -> int:
         return sum(fit.count for fit in self.fits)
 
+    def add(self, later: _Pairs) -> None:
+        for fit, more in zip(self.fits, later.fits, strict=True):
+            fit.add(more)
+        for ledger, points in zip(self.ledgers, later.ledgers, strict=True):
+            ledger.add(points)
+        self.identical += later.identical
+        self.not_given += later.not_given
+
+
+class _Sums(NamedTuple):
+    games: int  # that were finished in the base and in some other arm
+    pairs: list[_Pairs]
+
 
 class Differences:
     def __init__(self, experiment: Experiment) -> None:
         self._experiment = experiment
         self._metrics = metrics_for(experiment.players, gifts=experiment.arms[0].gift is not None)
-        self._pairs = [_Pairs(len(self._metrics), len(experiment.lineups)) for _ in experiment.arms[1:]]
+        self._scales = 2 * [metric.scale(experiment.players) for metric in self._metrics]
+        self._pairs = [_Pairs(self._scales, len(experiment.lineups)) for _ in experiment.arms[1:]]
         self._games = 0
 
     @property
     def comparisons(self) -> int:
         return len(self._metrics) * len(self._pairs)
 
-    def add(self, number: int, results: Sequence[Result]) -> None:
-        base, experiment = results[0], self._experiment
-        if not isinstance(base, Played):
-            return
-        self._games += any(isinstance(game, Played) for game in results[1:])
-        receiver, everybody = experiment.receiver(number), [1] * experiment.players
-        before = [metric.of(base, receiver) for metric in self._metrics]
-        for pairs, game in zip(self._pairs, results[1:], strict=True):
-            if not isinstance(game, Played):
-                continue
-            if not game.given:
-                pairs.not_given += 1
-                continue
-            changes = [metric.of(game, receiver) - old for metric, old in zip(self._metrics, before, strict=True)]
-            pairs.fits[experiment.fit_of(number)].add(changes + before)
-            pairs.identical += game[:3] == base[:3]
-            pairs.ledgers[0].add(base, everybody)
-            pairs.ledgers[1].add(game, everybody)
+    def count(self, arms: Sequence[Played]) -> _Sums:
+        experiment, (base, *variants) = self._experiment, arms
+        receivers = experiment.receivers(base.numbers)
+        fits = experiment.fit_of(np.arange(base.numbers.start, base.numbers.stop))
+        before = np.array([metric.of(base, receivers) for metric in self._metrics])
+        found = []
+        for played in variants:
+            old, new = base.outcomes, played.outcomes
+            finished = old.finished & new.finished
+            paired = finished & played.given
+            pairs = _Pairs(self._scales, 0)
+            measures = np.vstack([*(metric.of(played, receivers) for metric in self._metrics), before])
+            measures[: len(before)] -= before
+            for fit in range(len(experiment.lineups)):
+                kept = paired & (fits == fit)
+                pairs.fits.append(Moments.of(measures if kept.all() else measures.compress(kept, axis=1), self._scales))
+            same = (base.scores == played.scores).all(axis=0) & (old.winners == new.winners)
+            pairs.identical = int(np.count_nonzero(paired & same & (old.decisions == new.decisions)))
+            pairs.not_given = int(np.count_nonzero(finished & ~paired))
+            if not experiment.arms[0].gift:
+                pairs.ledgers = Ledger.of(base, paired), Ledger.of(played, paired)
+            found.append(pairs)
+        in_some = np.any([played.outcomes.finished for played in variants], axis=0)
+        return _Sums(int(np.count_nonzero(base.outcomes.finished & in_some)), found)
+
+    def add(self, sums: _Sums) -> None:
+        self._games += sums.games
+        for pairs, later in zip(self._pairs, sums.pairs, strict=True):
+            pairs.add(later)
 
     def data(self) -> Data:
         """Gifts come strongest first."""

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
-from riad.lab import framing
+from riad.lab import run_notes
 from riad.lab.pages import Page, Section, Table, Whisker, Whiskers, interval, number, percent, plural
 from riad.lab.runner import Course
 from riad.lab.summary import Data
@@ -27,10 +27,10 @@ def differences_page(data: Data, course: Course) -> Page:
     names = [each["variant"] for each in data["variants"]]
     subject = names[0] if len(names) == 1 else plural(len(names), "component" if gifts else "variant")
     played = f"{plural(data['games'], 'game')} each way on the same seeds"
-    remarks = [*framing.remarks(data, course, played), *_method(data)]
+    remarks = [*run_notes.remarks(data, course, played), *_method(data)]
     sections = [_gifts(data)] if gifts else [*_overview(data), *(_variant(data, each) for each in data["variants"])]
-    title = f"{framing.rules_words(data)}: {'the worth of' if gifts else 'the effect of'} {subject}"
-    return Page(title, remarks, [*(sections if data["games"] else []), *framing.failures(course, variants=True)])
+    title = f"{run_notes.rules_words(data)}: {'the worth of' if gifts else 'the effect of'} {subject}"
+    return Page(title, remarks, [*(sections if data["games"] else []), *run_notes.failures(course, variants=True)])
 
 
 def _method(data: Data) -> Iterator[str]:

@@ -1,19 +1,42 @@
-"""Numbered games between bots, under one or more sets of rules. An experiment is the job that workers are given."""
+"""Numbered games between bots, under one or more sets of rules."""
 
 from __future__ import annotations
 
+from collections.abc import Callable, Sequence
+from contextlib import AbstractContextManager
 from dataclasses import dataclass, field, replace
-from typing import Any, NamedTuple
+from typing import Any, Protocol, TypeVar
 
-from riad.bots import Bot, Lineup, moves_by, play_out
-from riad.diagnostics import RiadError, RulesError
-from riad.diagnostics.render import render
-from riad.lab.gifts import Gift
-from riad.lab.holdings import Dealings, Watcher
+import numpy as np
+from numpy.typing import NDArray
+
+from riad.bots import Bot, Lineup
+from riad.engines.outcomes import Outcomes
+from riad.explain.log_lines import reason_words
+from riad.lab.give_module import Gift
+from riad.lab.merging import diagnosed, merged
+from riad.lab.played import Played
+from riad.lab.python_games import Diagnosed, Writes, failure, new_game, no_outcomes, play_games
+from riad.lab.sums import Integers
+from riad.model import Model
 from riad.rules import Rules
-from riad.runtime.game import Game, Points
+from riad.runtime.game import Game
 
 GAMES_PER_SEED = 1_000_000_000
+
+# Takes what `play_games` takes. The range of seeds may have a step, and the writes are the same for all its games.
+Engine = Callable[[Rules, int, range, Sequence[Bot], Writes, Sequence[int]], Outcomes]
+Numbers = TypeVar("Numbers", int, Integers)
+
+
+class Notices(Protocol):
+    """How the user is told of preparations."""
+
+    def status(self, text: str) -> AbstractContextManager[None]:
+        """A line of progress, for as long as the `with` block lasts."""
+
+    def remark(self, text: str) -> None:
+        """A note that stays."""
 
 
 @dataclass(frozen=True)
@@ -25,63 +48,28 @@ class Arm:
     gift: Gift | None = None
 
 
-class Played(NamedTuple):
-    """A finished game. Its tuples are by seat; `given` is false if its gift couldn't be handed over."""
-
-    scores: tuple[int, ...]
-    winners: tuple[int, ...]
-    decisions: int
-    points: tuple[list[Points], ...] = ()
-    dealings: tuple[Dealings, ...] = ()
-    given: bool = True
-
-    @property
-    def wins(self) -> list[float]:
-        return [1 / len(self.winners) if seat in self.winners else 0.0 for seat in range(len(self.scores))]
-
-    @property
-    def spread(self) -> int:
-        return max(self.scores) - min(self.scores)
-
-    @property
-    def winning_margin(self) -> int:
-        return self.margin(self.winners[0]) if len(self.winners) == 1 < len(self.scores) else 0
-
-    def margin(self, seat: int) -> int:
-        """Over the best of the others."""
-        return self.scores[seat] - max(self.scores[:seat] + self.scores[seat + 1 :], default=0)
-
-    def lead(self, seat: int) -> float:
-        """Over the mean of the others."""
-        return self.scores[seat] - (sum(self.scores) - self.scores[seat]) / max(1, len(self.scores) - 1)
-
-
-class Failed(NamedTuple):
-    """A game that couldn't be finished. `details` has the lines of the rules too."""
-
-    message: str
-    details: str
-
-
-Result = Played | Failed
-
-
 @dataclass(frozen=True)
 class Experiment:
-    """Games count from 1, and a game has the same seed and the same bots in every arm.
+    """Games count from 1, and a game has the same seed and the same bots in every arm. It can be pickled.
 
-    `lineups` holds one for each fit. With `follows_components`, offers and holdings are recorded.
+    `lineups` holds one for each fit. A game that `engine` neither finishes nor diagnoses goes to the Python engine.
     """
 
     arms: tuple[Arm, ...]
     lineups: tuple[Lineup, ...]
     seed: int = 0
-    follows_components: bool = False
+    engine: Engine = play_games
     _bots: dict[tuple[Rules, int], list[Bot]] = field(default_factory=dict, init=False, compare=False)
-    _watchers: dict[Rules, Watcher] = field(default_factory=dict, init=False, compare=False)
 
     def __getstate__(self) -> dict[str, Any]:
-        return vars(replace(self))  # without what has been prepared
+        return vars(replace(self))  # without the bots that have been made
+
+    def prepared(self, notices: Notices) -> Experiment:
+        """The experiment as workers are to get it. A run calls this once, in the main process, before they start.
+
+        The Python engine needs no preparation.
+        """
+        return self
 
     @property
     def players(self) -> int:
@@ -90,32 +78,17 @@ class Experiment:
     def seed_of(self, number: int) -> int:
         return self.seed * GAMES_PER_SEED + number
 
-    def receiver(self, number: int) -> int:
+    def receiver(self, number: Numbers) -> Numbers:
         """The seat whose turn it is to get a gift."""
         return (number - 1) % self.players
 
-    def fit_of(self, number: int) -> int:
+    def receivers(self, numbers: range) -> NDArray[np.bool_]:
+        """Marks them, by seat and game."""
+        return np.equal.outer(np.arange(self.players), self.receiver(np.arange(numbers.start, numbers.stop)))
+
+    def fit_of(self, number: Numbers) -> Numbers:
         """Each fit serves a whole round of receivers."""
         return (number - 1) // self.players % len(self.lineups)
-
-    def items(self, games: int) -> range:
-        """What to call this with: each game in each arm."""
-        return range(games * len(self.arms))
-
-    def number_of(self, item: int) -> int:
-        return item // len(self.arms) + 1
-
-    def __call__(self, item: int) -> Result:
-        number, arm = self.number_of(item), self.arms[item % len(self.arms)]
-        try:
-            return self._played(number, arm)
-        except Exception as error:
-            return failure(error)
-
-    def start(self, number: int, arm: Arm, *, log: bool = False) -> Game:
-        if arm.gift:
-            return arm.gift.new_game(arm.rules, self.players, self.seed_of(number), self.receiver(number), log=log)
-        return arm.rules.new_game(self.players, self.seed_of(number), log=log)
 
     def bots(self, number: int, arm: Arm) -> list[Bot]:
         key = arm.rules, self.fit_of(number)
@@ -123,24 +96,33 @@ class Experiment:
             self._bots[key] = self.lineups[key[1]].bots(arm.rules)
         return self._bots[key]
 
-    def _played(self, number: int, arm: Arm) -> Played:
-        game, bots = self.start(number, arm), self.bots(number, arm)
-        dealings: tuple[Dealings, ...] = ()
-        if self.follows_components:
-            watcher = self._watchers.get(arm.rules) or self._watchers.setdefault(arm.rules, Watcher(arm.rules))
-            watcher.begin(self.players)
-            for seat, move in moves_by(game, bots):
-                watcher.see(game, seat, move)
-            decisions, dealings = watcher.decisions, watcher.dealings(game)
-        else:
-            decisions = play_out(game, bots)
-        points = tuple(game.points(seat) for seat in range(self.players))
-        given = not arm.gift or arm.gift.was_given(game)
-        return Played(tuple(game.scores), tuple(game.winners), decisions, points, dealings, given)
+    def start(self, number: int, arm: Arm, *, log: bool = False) -> Game:
+        return new_game(arm.rules, self.players, self.seed_of(number), self._writes(number, arm), log=log)
+
+    def play(self, numbers: range, arm: Arm) -> Played:
+        """Plays consecutive games. The engine gets those with the same fit and the same receiver in one call."""
+        step = self.players * len(self.lineups) if arm.gift or len(self.lineups) > 1 else 1
+        rows = np.arange(len(numbers))
+        parts = [(rows[at::step], self._play_alike(numbers[at::step], arm)) for at in range(min(step, len(numbers)))]
+        outcomes, model = merged(len(numbers), parts), arm.rules.model
+        reasons = [_words_and_module(model, reason) for reason in outcomes.reasons]
+        return Played(numbers, outcomes, reasons, given=np.asarray(outcomes.watched.all(axis=1)))
+
+    def _play_alike(self, numbers: range, arm: Arm) -> Diagnosed:
+        rules, players, writes = arm.rules, self.players, self._writes(numbers[0], arm)
+        seeds = range(self.seed_of(numbers.start), self.seed_of(numbers.stop), numbers.step)
+        watch = arm.gift.watch if arm.gift else ()
+        try:
+            bots = self.bots(numbers[0], arm)
+        except Exception as error:  # a user's bot may be missing where a worker runs
+            faults = dict.fromkeys(range(len(seeds)), failure(error))
+            return Diagnosed(**vars(no_outcomes(rules.model, players, len(seeds), len(watch))), faults=faults)
+        outcomes = self.engine(rules, players, seeds, bots, writes, watch)
+        return diagnosed(outcomes, seeds, lambda again: play_games(rules, players, again, bots, writes, watch))
+
+    def _writes(self, number: int, arm: Arm) -> Writes:
+        return arm.gift.writes_for(self.receiver(number)) if arm.gift else {}
 
 
-def failure(error: Exception) -> Failed:
-    if isinstance(error, RulesError):
-        return Failed(str(error), "\n".join(map(render, error.diagnostics)))
-    message = str(error) if isinstance(error, RiadError) else f"a fault in Riad: {type(error).__name__}: {error}"
-    return Failed(message, message)
+def _words_and_module(model: Model, reason: tuple[Any, ...]) -> tuple[str, str]:
+    return reason_words(model, reason), model.reasons[reason[0]].module

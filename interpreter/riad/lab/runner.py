@@ -2,28 +2,30 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from dataclasses import dataclass, field
 from math import sqrt
 from statistics import stdev
 from time import monotonic
-from typing import NamedTuple, Protocol
+from typing import Any, NamedTuple, Protocol, TextIO
 
 from riad.diagnostics import RiadError
-from riad.lab.experiment import Experiment, Failed, Played, Result
+from riad.lab.blocks import PILOT_SCORES, BlockJob, Counted, Tally
+from riad.lab.csv_file import csv_head
+from riad.lab.experiment import Experiment, Notices
 from riad.lab.intervals import ALPHA, normal_quantile
+from riad.lab.played import Played
 from riad.lab.summary import Data
 from riad.parallel import Runner, WorkerLostError
 from riad.parallel.interrupts import Gate, handling_interrupts
 
 _MOST_FAILURES = 10_000  # that are listed; the rest are counted
 _MOST_FAULTS = 20  # whose lines of rules are kept
-_PILOT_SCORES = 1000
 
 
-class Sink(Protocol):
-    def add(self, number: int, results: Sequence[Result]) -> None:
-        """Takes one game's result in each arm."""
+class Progress(Notices, Protocol):
+    def update(self, done: int, total: int) -> None:
+        """Counts each game once for each arm."""
 
 
 class Forecast(NamedTuple):
@@ -45,59 +47,63 @@ class Course:
     failures: list[Data] = field(default_factory=list)
     details: dict[str, str] = field(default_factory=dict)  # by message
 
-    def note(self, experiment: Experiment, number: int, results: Sequence[Result]) -> None:
-        self.done = number
-        for arm, result in zip(experiment.arms, results, strict=True):
-            if isinstance(result, Failed):
-                self.failed += 1
-                if len(self.failures) < _MOST_FAILURES:
-                    where = {"game": number, "seed": experiment.seed_of(number), "variant": arm.name}
-                    self.failures.append({**where, "message": result.message})
-                if len(self.details) < _MOST_FAULTS:
-                    self.details.setdefault(result.message, result.details)
+    def note(self, experiment: Experiment, block: Counted) -> None:
+        self.done = block.numbers[-1]
+        self.failed += len(block.failures)
+        for number, arm, fault in block.failures:
+            if len(self.failures) < _MOST_FAILURES:
+                where = {"game": number, "seed": experiment.seed_of(number), "variant": experiment.arms[arm].name}
+                self.failures.append({**where, "message": fault.message})
+            if len(self.details) < _MOST_FAULTS:
+                self.details.setdefault(fault.message, fault.details)
 
 
 def conduct(
     experiment: Experiment,
     games: int,
-    sinks: Sequence[Sink],
+    tally: Tally[Any],
+    progress: Progress,
     *,
+    csv: TextIO | None = None,
     jobs: int | None = 1,
     scheduler: str | None = None,
-    comparisons: int = 1,
-    progress: Callable[[int, int], None] = lambda done, total: None,
     foresee: Callable[[Forecast], None] = lambda forecast: None,
 ) -> Course:
     """What is counted is always the first so many games, so a run that is cut short is a shorter run."""
-    course, gate, items = Course(), Gate(), experiment.items(games)
-    results: list[Result] = []
-    pilot: list[float] | None = []
+    job = BlockJob(experiment.prepared(progress), tally, with_csv=csv is not None)
+    course, gate, arms = Course(), Gate(), len(experiment.arms)
+    uncounted: list[Played] = []  # some arms of the next game
+    pilot: list[int] | None = []
+    if csv:
+        csv.write(csv_head(experiment))
     try:
-        with handling_interrupts(gate), Runner(experiment, jobs, scheduler) as runner:
+        with handling_interrupts(gate), Runner(job, jobs, scheduler) as runner:
             began = 0.0
-            for done, result in enumerate(runner.map(items), 1):
+            for block, scores in runner.map_blocks(games * arms, unit=arms, largest=job.largest):
                 began = began or monotonic()
-                results.append(result)
-                if len(results) == len(experiment.arms):
+                if not isinstance(block, Counted):
+                    uncounted += block
+                    if len(uncounted) == arms:
+                        block, uncounted = job.counted(uncounted), []
+                if isinstance(block, Counted):
                     with gate:
-                        for sink in sinks:
-                            sink.add(course.done + 1, results)
-                        course.note(experiment, course.done + 1, results)
-                    results = []
+                        tally.add(block.sums)
+                        course.note(experiment, block)
+                        if csv:
+                            csv.write(block.csv)
+                done = course.done * arms + len(uncounted)
                 if pilot is not None:
-                    if isinstance(result, Played) and len(pilot) < _PILOT_SCORES:
-                        seats = range(experiment.players)
-                        pilot += map(result.margin, seats) if experiment.arms[0].gift else result.scores
+                    pilot += scores if len(pilot) < PILOT_SCORES else []
                     if _can_foresee(len(pilot) // experiment.players, monotonic() - began):
-                        widths = _half_widths(experiment, games, comparisons, stdev(pilot))
-                        foresee(Forecast(runner.seconds_for(len(items) - done), *widths))
+                        widths = _half_widths(experiment, games, tally.comparisons, stdev(pilot))
+                        foresee(Forecast(runner.seconds_for(games * arms - done), *widths))
                         pilot = None
-                progress(done, len(items))
+                progress.update(done, games * arms)
     except KeyboardInterrupt:
         course.interrupted, course.stopped = True, "it was interrupted"
     except WorkerLostError as error:
-        first, last = (experiment.number_of(error.items[end]) for end in (0, -1))
-        which = [f"game {number} (seed {experiment.seed_of(number)})" for number in dict.fromkeys((first, last))]
+        lost = job.numbers(error.items[0])
+        which = [f"game {number} (seed {experiment.seed_of(number)})" for number in sorted({lost[0], lost[-1]})]
         course.stopped = f"{error}: {' to '.join(which)}"
     except RiadError as error:
         if not course.done:

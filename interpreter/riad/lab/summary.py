@@ -2,100 +2,80 @@
 
 from __future__ import annotations
 
-from collections import Counter, defaultdict
 from collections.abc import Sequence
-from dataclasses import dataclass
-from typing import Any
+from typing import Any, NamedTuple
 
-from riad.lab.experiment import Experiment, Played, Result
-from riad.lab.intervals import ALPHA, Estimate, Histogram, Moments, proportion
+import numpy as np
+
+from riad.lab.component_counts import ComponentCounter, Counts
+from riad.lab.experiment import Experiment
+from riad.lab.intervals import ALPHA, Estimate, average, proportion, share
+from riad.lab.ledger import Ledger
+from riad.lab.played import Played, whole_win
+from riad.lab.sums import Histogram, Integers, Moments
 
 Data = dict[str, Any]
-_MOST_REASONS = 2000  # a reason may hold an expression, and so be new in each game
 _SPREADS = ("score", "winning_margin", "score_spread", "length")
 
 
-class Ledger:
-    """Points by reason and module, summed over players and games."""
-
-    def __init__(self) -> None:
-        self.players = 0.0
-        self.totals: dict[tuple[str, str], float] = defaultdict(float)
-
-    def add(self, game: Played, weights: Sequence[float]) -> None:
-        self.players += sum(weights)
-        for points, weight in zip(game.points, weights, strict=False):
-            for reason, module, amount in points if weight else ():
-                known = (reason, module) in self.totals or len(self.totals) < _MOST_REASONS
-                self.totals[reason if known else "other reasons", module] += amount * weight
-
-    def by_reason(self) -> dict[tuple[str, str], float]:
-        """For each player and game."""
-        return {key: total / self.players for key, total in self.totals.items()}
-
-    def by_module(self) -> dict[str, float]:
-        means: dict[str, float] = defaultdict(float)
-        for (_, module), mean in self.by_reason().items():
-            means[module] += mean
-        return dict(means)
-
-
-@dataclass
-class _Career:
-    """Of one component. Each count is of players, at most once a game."""
-
-    offered: int = 0
-    taken: int = 0
-    held: int = 0
-    takers_wins: float = 0.0
-    holders_wins: float = 0.0
+class _Sums(NamedTuple):
+    moments: Moments
+    histograms: list[Histogram]
+    everybody: Ledger
+    winners: Ledger
+    components: Integers
+    shared_wins: int
 
 
 class Summary:
+    """Its moments are of each seat's wins, then of each seat's score, and then of the `_SPREADS`."""
+
     def __init__(self, experiment: Experiment) -> None:
-        self._model, self._players = experiment.arms[0].rules.model, experiment.players
+        players = experiment.players
+        self._rules, self._players = experiment.arms[0].rules, players
         self._equal_bots = len(set(experiment.lineups[0].names)) == 1
         self._fits = sum(lineup.weights is not None for lineup in experiment.lineups)
-        self._moments = Moments(2 * self._players + len(_SPREADS))
+        self._counter = ComponentCounter(self._rules.model, players)
+        self._moments = Moments([*[whole_win(players)] * players, *[1] * players, players, 1, 1, 1])
         self._histograms = {name: Histogram() for name in _SPREADS}
-        self._score_sums: Counter[int] = Counter()  # by power; integers, so that nothing cancels
         self._everybody, self._winners = Ledger(), Ledger()
-        self._careers: dict[int, _Career] = defaultdict(_Career)
+        self._components = np.zeros((len(self._counter.ids), len(Counts._fields)), np.int64)
         self._shared_wins = 0
 
     @property
     def comparisons(self) -> int:
         return 1
 
-    def add(self, number: int, results: Sequence[Result]) -> None:
-        game = results[0]
-        if not isinstance(game, Played):
-            return
-        wins, whole = game.wins, (game.winning_margin, game.spread, game.decisions)
-        self._moments.add((*wins, *game.scores, sum(game.scores) / self._players, *whole))
-        for score in game.scores:
-            self._histograms["score"].add(score, number)
-            self._score_sums[1] += score
-            self._score_sums[2] += score * score
-        for name, value in zip(_SPREADS[1:], whole, strict=True):
-            self._histograms[name].add(value, number)
-        self._shared_wins += len(game.winners) > 1
-        self._everybody.add(game, [1] * self._players)
-        self._winners.add(game, wins)
-        for dealings, win in zip(game.dealings, wins, strict=False):
-            for thing in dealings.offered:
-                self._careers[thing].offered += 1
-            for thing in dealings.taken:
-                career = self._careers[thing]
-                career.taken, career.takers_wins = career.taken + 1, career.takers_wins + win
-            for thing in dealings.held:
-                career = self._careers[thing]
-                career.held, career.holders_wins = career.held + 1, career.holders_wins + win
+    def count(self, arms: Sequence[Played]) -> _Sums:
+        played, players = arms[0], self._players
+        finished = played.outcomes.finished
+        whole = played.total, played.winning_margin, played.spread, played.outcomes.decisions
+        measures = np.vstack([played.wins, played.scores, *whole])
+        if not finished.all():
+            measures = measures.compress(finished, axis=1)
+        games = np.flatnonzero(finished) + played.numbers.start
+        return _Sums(
+            Moments.of(measures, self._moments.scales),
+            [Histogram.of(values, games) for values in (measures[players : 2 * players], *measures[-3:])],
+            Ledger.of(played, finished),
+            Ledger.of(played, played.wins),
+            self._counter.count(played),
+            int(np.count_nonzero(played.winner_count > 1)),
+        )
+
+    def add(self, sums: _Sums) -> None:
+        self._moments.add(sums.moments)
+        for histogram, later in zip(self._histograms.values(), sums.histograms, strict=True):
+            histogram.add(later)
+        self._everybody.add(sums.everybody)
+        self._winners.add(sums.winners)
+        self._components += sums.components
+        self._shared_wins += sums.shared_wins
 
     def data(self) -> Data:
         moments, seats = self._moments, range(self._players)
-        rates = [moments.share(seat) for seat in seats]
-        scores = [moments.average(self._players + seat) for seat in seats]
+        rates = [share(moments, seat) for seat in seats]
+        scores = [average(moments, self._players + seat) for seat in seats]
         by_reason, by_module = self._winners.by_reason(), self._winners.by_module()
         return {
             "games": moments.count,
@@ -115,16 +95,20 @@ class Summary:
                 {"reason": key[0], "module": key[1], "mean": mean, "winner": by_reason.get(key, 0.0)}
                 for key, mean in sorted(self._everybody.by_reason().items(), key=lambda pair: (-abs(pair[1]), pair[0]))
             ],
-            "components": [self._component(thing) for thing in sorted(self._careers)],
+            "components": [
+                self._component(thing, Counts(*counts))
+                for thing, counts in zip(self._counter.ids, self._components.tolist(), strict=True)
+                if any(counts)
+            ],
         }
 
     def _uneven_seats(self) -> list[int] | None:
         """Those whose win rate isn't the fair share. With unlike bots, a seat's part in that can't be told."""
         if not self._equal_bots or self._players == 1:
             return None
-        fair = float(self._moments.mean[: self._players].mean())
+        fair = self._moments.pooled(range(self._players)).mean(0)
         tests = self._players if self._players > 2 else 1
-        return [seat for seat in range(self._players) if self._moments.share(seat, ALPHA / tests).excludes(fair)]
+        return [seat for seat in range(self._players) if share(self._moments, seat, ALPHA / tests).excludes(fair)]
 
     def _spread(self, name: str) -> Data | None:
         histogram, at = self._histograms[name], 2 * self._players + _SPREADS.index(name)
@@ -132,15 +116,14 @@ class Summary:
             return None
         deviation = self._moments.deviation(at)
         if name == "score":
-            count = self._moments.count * self._players
-            deviation = ((count * self._score_sums[2] - self._score_sums[1] ** 2) / count / max(1, count - 1)) ** 0.5
-        mean, low, high = self._moments.average(at)
+            deviation = self._moments.pooled(range(self._players, 2 * self._players)).deviation(0)
+        mean, low, high = average(self._moments, at)
         return {
             "mean": mean,
             "low": low,
             "high": high,
             "deviation": deviation,
-            "quartiles": [histogram.quantile(share) for share in (0.25, 0.5, 0.75)],
+            "quartiles": [histogram.quantile(part) for part in (0.25, 0.5, 0.75)],
             "min": histogram.least[0],
             "min_game": histogram.least[1],
             "max": histogram.most[0],
@@ -148,18 +131,18 @@ class Summary:
             "histogram": [list(pair) for pair in sorted(histogram.counts.items())],
         }
 
-    def _component(self, id_: int) -> Data:
-        thing, career = self._model.things[id_], self._careers[id_]
-        rate = proportion(career.holders_wins / career.held, career.held) if career.held else Estimate()
+    def _component(self, id_: int, counts: Counts) -> Data:
+        thing, win = self._rules.model.things[id_], whole_win(self._players)
+        rate = proportion(counts.holders_wins / (win * counts.held), counts.held) if counts.held else Estimate()
         return {
             "component": thing.label,
             "kind": thing.kind.name,
             "title": thing.title,
-            "offered": career.offered,
-            "taken": career.taken,
-            "taken_by_winner": career.takers_wins,
-            "held": career.held,
-            "held_by_winner": career.holders_wins,
+            "offered": counts.offered,
+            "taken": counts.taken,
+            "taken_by_winner": counts.takers_wins / win,
+            "held": counts.held,
+            "held_by_winner": counts.holders_wins / win,
             "holder_win_rate": rate.estimate,
             "holder_win_rate_interval": [rate.low, rate.high],
         }

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections import defaultdict
 from collections.abc import Iterator
 
-from riad.lab import framing
+from riad.lab import run_notes
 from riad.lab.pages import Bars, Counts, Page, Section, Table, Whisker, Whiskers, interval, number, percent, plural
 from riad.lab.runner import Course
 from riad.lab.summary import Data
@@ -23,8 +23,8 @@ _SPREADS = {
 
 def summary_page(data: Data, course: Course) -> Page:
     sections = [_seats(data), _spreads(data), *_points(data), *_components(data)] if data["games"] else []
-    remarks = framing.remarks(data, course, plural(data["games"], "game"))
-    return Page(framing.rules_words(data), remarks, [*sections, *framing.failures(course, variants=False)])
+    remarks = run_notes.remarks(data, course, plural(data["games"], "game"))
+    return Page(run_notes.rules_words(data), remarks, [*sections, *run_notes.failures(course, variants=False)])
 
 
 def _seats(data: Data) -> Section:

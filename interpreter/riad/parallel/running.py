@@ -3,9 +3,10 @@
 from __future__ import annotations
 
 import os
+from bisect import bisect_left
 from collections import deque
 from collections.abc import Callable, Iterator, Sequence
-from statistics import median_low
+from itertools import accumulate
 from time import perf_counter
 from typing import Generic, Self, TypeVar
 
@@ -13,9 +14,13 @@ from riad.parallel.batches import Batch, Finished, Workers
 
 Item = TypeVar("Item")
 Result = TypeVar("Result")
+# From the first item not yet sent and the number of workers (0 for none), to the job's next arguments and the number of
+# items that those stand for.
+Cut = Callable[[int, int], tuple[Sequence[Item], int]]
 
 _BATCH_SECONDS = 0.3
 _LARGEST_BATCH = 1000
+_BLOCK_GROWTH = 4  # a few quick items are no proof that thousands will be quick
 _BATCHES_AHEAD = 8  # for each worker: what may wait in memory behind a slow batch
 _TIMINGS_KEPT = 25
 _TRIAL_SECONDS = 0.5
@@ -42,7 +47,7 @@ class Runner(Generic[Item, Result]):
     def __init__(self, job: Callable[[Item], Result], jobs: int | None = None, scheduler: str | None = None) -> None:
         self._job, self._jobs, self._scheduler = job, jobs, scheduler
         self._workers: Workers | None = None
-        self._timings: deque[float] = deque(maxlen=_TIMINGS_KEPT)  # seconds for an item
+        self._timings: deque[tuple[float, int]] = deque(maxlen=_TIMINGS_KEPT)  # seconds for an item, and how many
         self._seconds = 0.0
 
     def __enter__(self) -> Self:
@@ -64,19 +69,43 @@ class Runner(Generic[Item, Result]):
 
     def map(self, items: Sequence[Item]) -> Iterator[Result]:
         """What the job raises is raised in its item's turn. Call this again only after reading it to the end."""
+
+        def cut(start: int, width: int) -> tuple[Sequence[Item], int]:
+            size = _batch_size(self._pace(), _LARGEST_BATCH, len(items) - start, width) if width else 1
+            return items[start : start + size], size
+
+        return self._run(len(items), cut)
+
+    def map_blocks(self: Runner[range, Result], count: int, *, unit: int = 1, largest: int) -> Iterator[Result]:
+        """Like `map`, for a job that takes a whole range of the items 0 to `count` at once, and gives one result.
+
+        Where the ranges are cut depends on timing. One holds whole units of so many items, or else lies within one.
+        """
+
+        def cut(start: int, width: int) -> tuple[Sequence[range], int]:
+            pace = self._timings[-1][0] if self._timings else 0.0
+            proven = max((items for _, items in self._timings), default=1)
+            size = _batch_size(pace, min(largest, _BLOCK_GROWTH * proven), count - start, width)
+            size = min(size, unit - start % unit) if size < unit or start % unit else size - size % unit
+            return [range(start, start + size)], size
+
+        return self._run(count, cut)
+
+    def _run(self, count: int, cut: Cut[Item]) -> Iterator[Result]:
         done = 0
-        while done < len(items) and not self._wants_workers(len(items) - done):
+        while done < count and not self._wants_workers(count - done):
+            (item,), size = cut(done, 0)
             began = perf_counter()
-            result = self._job(items[done])
-            self._time(1, perf_counter() - began)
-            done += 1
+            result = self._job(item)
+            self._time(size, perf_counter() - began)
+            done += size
             yield result
-        if done < len(items):
+        if done < count:
             if not self._workers:
                 from riad.parallel.processes import Processes
 
                 self._workers = Processes(self._job, min(self._jobs or cores(), _most_processes()))
-            yield from self._shared_out(self._workers, items, done)
+            yield from self._shared_out(self._workers, count, cut, done)
 
     def _wants_workers(self, left: int) -> bool:
         if self._workers:
@@ -87,34 +116,39 @@ class Runner(Generic[Item, Result]):
             return False
         return left * self._pace() > _WORTH_WORKERS_SECONDS and cores() > 1
 
-    def _shared_out(self, workers: Workers, items: Sequence[Item], done: int) -> Iterator[Result]:
-        sent, running = done, 0
+    def _shared_out(self, workers: Workers, count: int, cut: Cut[Item], done: int) -> Iterator[Result]:
+        sent = done
+        sizes: dict[int, int] = {}  # of the batches that are running or waiting, by their starts
         waiting: dict[int, Finished] = {}
-        while done < len(items):
+        while done < count:
             width = workers.width
-            while sent < len(items) and running < width and len(waiting) < _BATCHES_AHEAD * width:
-                batch = Batch(sent, items[sent : sent + self._batch_size(len(items) - sent, width)])
-                workers.submit(batch)
-                sent, running = sent + len(batch.items), running + 1
+            while sent < count and len(sizes) - len(waiting) < width and len(waiting) < _BATCHES_AHEAD * width:
+                arguments, sizes[sent] = cut(sent, width)
+                workers.submit(Batch(sent, arguments))
+                sent += sizes[sent]
             if finished := waiting.pop(done, None):
                 yield from finished.results
                 if finished.error:
                     raise finished.error
-                done += len(finished.results)
+                done += sizes.pop(done)
             else:
                 finished = workers.collect()
-                waiting[finished.start], running = finished, running - 1
-                self._time(len(finished.results), finished.seconds)
+                waiting[finished.start] = finished
+                if not finished.error:
+                    self._time(sizes[finished.start], finished.seconds)
 
     def _time(self, items: int, seconds: float) -> None:
-        self._timings.append(seconds / max(1, items))
+        self._timings.append((seconds / items, items))
         self._seconds += seconds
 
     def _pace(self) -> float:
-        """The median, since a job's first items are much its slowest."""
-        return median_low(self._timings or [0.0])
+        """The median over recent items, since a job's first are much its slowest."""
+        timings = sorted(self._timings) or [(0.0, 1)]
+        reached = list(accumulate(items for _, items in timings))
+        return timings[bisect_left(reached, reached[-1] / 2)][0]
 
-    def _batch_size(self, left: int, width: int) -> int:
-        """Batches shrink towards the end, so that the workers finish together."""
-        in_time = int(_BATCH_SECONDS / pace) if (pace := self._pace()) else 1
-        return max(1, min(in_time, _LARGEST_BATCH, left // (2 * width)))
+
+def _batch_size(pace: float, largest: int, left: int, width: int) -> int:
+    """Batches shrink towards the end, so that the workers finish together."""
+    in_time = int(_BATCH_SECONDS / pace) if pace else 1
+    return max(1, min(in_time, largest, left // (2 * width) if width else left))

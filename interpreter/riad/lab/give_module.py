@@ -12,14 +12,15 @@ from textwrap import indent
 
 from riad.composition import RulesFile
 from riad.diagnostics import RulesError, UsageError, did_you_mean
+from riad.ir.nodes import Value
 from riad.ir.types import COUNTED, ListOf, Member
-from riad.lab.holdings import own_zones, stacked_zones
-from riad.lab.ways import Way, way_to_give, way_words
+from riad.lab.component_counts import own_zones, stacked_zones
+from riad.lab.give_method import Way, way_to_give, way_words
+from riad.lab.python_games import Writes
 from riad.model import Kind, Site, Store, Thing
 from riad.model.things import bare
 from riad.reading import Scalar
 from riad.rules import Rules
-from riad.runtime.game import Game
 from riad.runtime.staging import Stage
 
 _MODULE = "riad_give"
@@ -31,19 +32,17 @@ class Gift:
 
     title: str
     way: str
-    writes: tuple[tuple[int, object], ...]
+    writes: tuple[tuple[int, Value], ...]
     receiver_slot: int
     given_slot: int
 
-    def new_game(self, rules: Rules, players: int, seed: int, seat: int, *, log: bool) -> Game:
-        machine = rules.machine
-        state = machine.begin(machine.blank(players, seed, log=log, watch=False), machine.frames("start")).state
-        for slot, value in (*self.writes, (self.receiver_slot, seat + 1)):
-            state[slot] = value
-        return Game(machine, machine.begin(state, machine.frames("setup", "play")))
+    @property
+    def watch(self) -> tuple[int, ...]:
+        """The slots that are all true at the end of a game in which the gift was handed over."""
+        return (self.given_slot,) if self.writes else ()
 
-    def was_given(self, game: Game) -> bool:
-        return not self.writes or bool(game.position.state[self.given_slot])
+    def writes_for(self, seat: int) -> Writes:
+        return {**dict(self.writes), self.receiver_slot: seat + 1}
 
 
 @dataclass(frozen=True)

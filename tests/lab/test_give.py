@@ -4,19 +4,18 @@ import riad
 from riad.bots import lineup
 from riad.lab.differences import Differences
 from riad.lab.experiment import Arm, Experiment
-from riad.lab.gifts import giving
-from riad.lab.runner import conduct
+from riad.lab.give_module import giving
 from shipped import load
-from studied import write_module
+from studied import run, write_module
 
 
 def measured(rules, wanted, games=20, **how):
     plan = giving(rules, rules.players[-1], wanted, **how)
     arms = tuple(Arm(name, plan.rules, gift) for name, gift in {"base": plan.nothing, **plan.gifts}.items())
     experiment = Experiment(arms, (lineup(rules, "random"),))
-    differences = Differences(experiment)
-    assert not conduct(experiment, games, [differences]).failures
-    return differences.data()
+    data, course = run(Differences, experiment, games)
+    assert not course.failures
+    return data
 
 
 def margins(data):
@@ -57,10 +56,9 @@ def test_the_seats_take_turns_and_the_base_is_the_plain_game(fair):
     arms = Arm("base", plan.rules, plan.nothing), Arm("gift", plan.rules, plan.gifts["charm.purse"])
     bots = (lineup(fair, "random"),)
     experiment, plain = Experiment(arms, bots), Experiment((Arm("base", fair),), bots)
-    for game in range(6):
-        base, given = experiment(2 * game), experiment(2 * game + 1)
-        assert base == plain(game)
-        assert [a - b for a, b in zip(given.scores, base.scores, strict=True)] == [[4, 0], [0, 4]][game % 2]
+    base, given = (experiment.play(range(2, 8), arm).outcomes.scores for arm in arms)
+    assert base.tolist() == plain.play(range(2, 8), plain.arms[0]).outcomes.scores.tolist()
+    assert (given - base).tolist() == [[0, 4], [4, 0]] * 3
 
 
 @pytest.mark.parametrize(

@@ -8,7 +8,8 @@ from contextlib import suppress
 from riad.bots import lineup, moves_by
 from riad.diagnostics import RulesError, UsageError
 from riad.ir.types import Member
-from riad.lab.holdings import own_zones
+from riad.lab.component_counts import own_zones
+from riad.lab.python_games import pieces_in
 from riad.model import Site, Store, Thing
 from riad.model.things import bare
 from riad.reading import Scalar
@@ -88,6 +89,7 @@ def _usual_zone(rules: Rules, players: int, zones: list[Store]) -> Store:
 
 def _kept(game: Game, zones: list[Store], acting: int) -> dict[int, Store]:
     """Where the pieces of all but the acting player lie."""
-    state = game.position.state
     others = [player for player in range(1, game.players + 1) if player != acting]
-    return {piece: zone for zone in zones for player in others for piece in state[zone.first_slot + player - 1]}
+    return {
+        piece: zone for zone in zones for player in others for piece in pieces_in(game, zone.first_slot + player - 1)
+    }

@@ -1,0 +1,90 @@
+"""The job that workers are given: play a block of games, and reduce it to the little that the main process needs."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any, NamedTuple, Protocol, TypeVar
+
+from riad.lab.csv_file import csv_rows
+from riad.lab.experiment import Experiment
+from riad.lab.played import Played
+from riad.lab.python_games import Failed
+
+PILOT_SCORES = 1000
+_MOST_CELLS = 250_000  # in one of a block's arrays; larger blocks save no more time, and cost memory
+
+Sums = TypeVar("Sums")
+
+
+class Tally(Protocol[Sums]):
+    """The statistics of a run. It can be pickled."""
+
+    @property
+    def comparisons(self) -> int: ...
+
+    def count(self, arms: Sequence[Played]) -> Sums:
+        """Sums a block of games up, and changes nothing. Workers do this."""
+
+    def add(self, sums: Sums) -> None:
+        """Takes in the next block."""
+
+    def data(self) -> dict[str, Any]: ...
+
+
+class Counted(NamedTuple):
+    """A block of games in all arms. Each failure has its game's number and its arm's index, and they are in order."""
+
+    numbers: range
+    sums: Any
+    failures: list[tuple[int, int, Failed]]
+    csv: str
+
+
+class Block(NamedTuple):
+    """A slow game's arms are shared out over several blocks, which can't be counted until all are there."""
+
+    games: Counted | list[Played]
+    pilot: list[int]  # some scores or margins, by which to foretell the precision
+
+
+@dataclass(frozen=True)
+class BlockJob:
+    """An item is one game in one arm, and they are numbered game by game."""
+
+    experiment: Experiment
+    tally: Tally[Any]
+    with_csv: bool
+
+    @property
+    def largest(self) -> int:
+        """How many items a block may have."""
+        things = max(len(arm.rules.model.things) for arm in self.experiment.arms)
+        return max(1, _MOST_CELLS // (things + 4 * self.experiment.players))
+
+    def numbers(self, items: range) -> range:
+        arms = len(self.experiment.arms)
+        return range(items[0] // arms + 1, items[-1] // arms + 2)
+
+    def __call__(self, items: range) -> Block:
+        """The items are of whole games, or else of one game."""
+        arms = self.experiment.arms
+        played = [self.experiment.play(self.numbers(items), arm) for arm in arms[items[0] % len(arms) :][: len(items)]]
+        return Block(self.counted(played) if len(played) == len(arms) else played, self._pilot(played))
+
+    def counted(self, arms: Sequence[Played]) -> Counted:
+        numbers = arms[0].numbers
+        failures = [(numbers[row], at, why) for at, arm in enumerate(arms) for row, why in arm.outcomes.faults.items()]
+        csv = csv_rows(self.experiment, arms) if self.with_csv else ""
+        return Counted(numbers, self.tally.count(arms), sorted(failures), csv)
+
+    def _pilot(self, arms: Sequence[Played]) -> list[int]:
+        games = max(1, PILOT_SCORES // self.experiment.players // len(arms))
+        pilot: list[int] = []
+        for arm in arms:
+            scores = arm.outcomes.scores[:games][arm.outcomes.finished[:games]]
+            if self.experiment.arms[0].gift and arm.players > 1:
+                scores.sort()
+                scores = scores - scores[:, [-1] * (arm.players - 1) + [-2]]
+            pilot += scores.ravel().tolist()
+        return pilot
