@@ -29,7 +29,7 @@ ERRATIC = """
       luck: |
         after shop
           roll pips from 0..7
-          gain 12 / pips points for "{pips} pips"
+          gain (12 / pips rounded down) points for "{pips} pips"
 """
 
 

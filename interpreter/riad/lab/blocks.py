@@ -4,7 +4,10 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cache
 from typing import Any, NamedTuple, Protocol, TypeVar
+
+import numpy as np
 
 from riad.lab.csv_file import csv_rows
 from riad.lab.experiment import Experiment
@@ -68,6 +71,7 @@ class BlockJob:
 
     def __call__(self, items: range) -> Block:
         """The items are of whole games, or else of one game."""
+        _keep_freed_memory()
         arms = self.experiment.arms
         played = [self.experiment.play(self.numbers(items), arm) for arm in arms[items[0] % len(arms) :][: len(items)]]
         return Block(self.counted(played) if len(played) == len(arms) else played, self._pilot(played))
@@ -88,3 +92,12 @@ class BlockJob:
                 scores = scores - scores[:, [-1] * (arm.players - 1) + [-2]]
             pilot += scores.ravel().tolist()
         return pilot
+
+
+@cache
+def _keep_freed_memory() -> None:
+    """Once glibc has freed one large array, it stops handing smaller amounts back to the system.
+
+    Otherwise each block's memory is paged in anew, which takes as long as the counting.
+    """
+    np.empty(16 << 20, np.uint8)
