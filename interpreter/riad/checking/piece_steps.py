@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from dataclasses import replace
+
 from riad.checking import build, expressions
 from riad.checking.codes import WRONG_TYPE
 from riad.checking.context import LIVE_BIT, Scope
@@ -25,7 +27,7 @@ def handle(step: tree.Move | tree.Remove | tree.Draw | tree.Shuffle | tree.Show,
         return (ir.Do(span, ops.SHOW, (me, pieces, Const(to_all)), access, True),)
     zone, kind = expressions.zone(step.zone, scope)
     there = expressions.zone_access(zone, scope)
-    access = _moving(kind, there.owner, there.visible, scope)
+    access = replace(_moving(kind, there.owner, there.visible, scope), named=there.stores)
     if isinstance(step, tree.Shuffle):
         return (ir.Do(span, ops.SHUFFLE, (me, expressions.zone_slot(zone)), access, True),)
     if isinstance(step, tree.Move):
@@ -35,6 +37,7 @@ def handle(step: tree.Move | tree.Remove | tree.Draw | tree.Shuffle | tree.Show,
     if source_kind != kind:
         raise mismatch(scope.model, step.source.span, source.type, zone.type)
     here = expressions.zone_access(source, scope)
+    access = replace(access, named=there.stores | here.stores)
     count = expressions.check(step.count, scope, NUMBER)
     arguments = (me, count, source.code, zone.code, Const(step.verb.text == "deal"))
     # A step has one access, so the source is read apart, for the checks on whose zones a step touches.

@@ -60,7 +60,8 @@ class Edge(NamedTuple):
 
 class Analysis:
     def __init__(self, model: Model) -> None:
-        self._zones = sum(store.bit for store in model.stores if store.sort == "zone")
+        self.stores = model.stores
+        self.zones = sum(store.bit for store in model.stores if store.sort == "zone")
         self._routines: dict[Routine, Effects] = {}
         self._nodes: dict[tuple[Stmt, Local], Effects] = {}
         self._edges: dict[Routine, list[Edge]] = {}
@@ -136,7 +137,7 @@ class Analysis:
                     reads |= access.stores
                     foreign |= 0 if mine else access.stores
                     own = NEEDS_ME if access.owner is me else 0
-                    if access.visible != "all" and access.stores & self._zones:
+                    if access.visible != "all" and access.stores & self.zones:
                         hidden = access.visible == "nobody" or (access.owner is not None and not mine)
                         own = own | SECRET | (PEEKS if hidden else 0)
                 case ir.Assign() | ir.Do():

@@ -2,12 +2,25 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator
+import re
+from collections.abc import Callable, Iterable, Iterator
 
 from riad.checking.codes import CIRCULAR_VALUE
 from riad.checking.context import LIVE_BIT
 from riad.compiler.codes import MAY_GET_STUCK, NO_PLAYER, NOT_SIMULTANEOUS, UNFAIR_HEAD
-from riad.compiler.effects import DECIDES, FLOW, NEEDS_ME, OTHERS_DECIDE, PEEKS, REVEALS, SHARED, Analysis, is_acting
+from riad.compiler.effects import (
+    DECIDES,
+    FLOW,
+    NEEDS_ME,
+    OTHERS_DECIDE,
+    PEEKS,
+    REVEALS,
+    SHARED,
+    Analysis,
+    Effects,
+    is_acting,
+)
+from riad.compiler.origins import Origins
 from riad.diagnostics import Diagnostic, Span
 from riad.ir import nodes as ir
 from riad.ir.nodes import Block, Local, Routine, Stmt
@@ -19,6 +32,8 @@ _UNFAIR = {
     PEEKS: "reads a zone that the player can't see",
 }
 _MEND = "put `may` or `try` before what can fail, so that it is judged when it is reached"
+_BEFORE = re.compile(r"before\s+(?:anyone\s+)?([\w.]+)", re.IGNORECASE)
+_NAMES_SHOWN = 3
 
 
 def verify(routines: Iterable[Routine], roots: Iterable[Routine], analysis: Analysis) -> Iterator[Diagnostic]:
@@ -28,10 +43,10 @@ def verify(routines: Iterable[Routine], roots: Iterable[Routine], analysis: Anal
         if routine.sort == "function":
             yield from _circle_through_can(routine, analysis)
         if routine.sort == "action":
-            yield from _head(routine.body, routine.me, None, analysis)
+            yield from _head(routine.body, routine.me, None, routine.body, analysis)
         for statement in ir.statements(routine.body) if routine.sort != "function" else ():
             if isinstance(statement, ir.Action):
-                yield from _head(statement.body, statement.actor, None, analysis)
+                yield from _head(statement.body, statement.actor, None, routine.body, analysis)
                 if statement.complaint and any(map(analysis.fails, statement.body)):
                     hint = "move the choice and this step into one action, or write `try` here"
                     yield MAY_GET_STUCK.at(statement.span, statement.complaint, hint)
@@ -43,8 +58,8 @@ def verify(routines: Iterable[Routine], roots: Iterable[Routine], analysis: Anal
             yield NO_PLAYER.at(span, f"this needs an acting player, and there is none here in `{root.name}`", hint)
 
 
-def _head(block: Block, me: Local, later: Span | None, analysis: Analysis) -> Iterator[Diagnostic]:
-    """Goes backwards. `later` is a step still to come that can fail."""
+def _head(block: Block, me: Local, later: Span | None, whole: Block, analysis: Analysis) -> Iterator[Diagnostic]:
+    """Goes backwards. `later` is a step still to come that can fail, and `whole` the routine that holds the block."""
     for statement in reversed(block):
         fails = analysis.fails(statement)
         if not (fails or later):
@@ -58,15 +73,26 @@ def _head(block: Block, me: Local, later: Span | None, analysis: Analysis) -> It
             flags = analysis.of_step(statement, me).flags
         looping = fails and isinstance(statement, ir.For | ir.While)
         for inner in nested:
-            yield from _head(inner, me, later or (statement.span if looping else None), analysis)
+            yield from _head(inner, me, later or (statement.span if looping else None), whole, analysis)
         for flag, deed in _UNFAIR.items():
-            if flags & flag:
-                related = [(place, "in here") for place in _culprit(statement, flag, me, analysis)]
-                related += [(later, "this can fail")] if later else []
-                message = f"this {deed}, {'and a later step' if later else 'in a step that'} can still fail"
-                yield UNFAIR_HEAD.at(statement.span, message, _MEND, related)
+            if flags & flag and (culprit := _deed(statement, flag, me, whole, analysis)):
+                deed += " what to gain or give up" if flag == OTHERS_DECIDE and _transfers(culprit) else ""
+                yield _unfair(statement, deed, culprit.span, later)
                 break
         later = statement.span if fails else later
+
+
+def _unfair(statement: Stmt, deed: str, culprit: Span, later: Span | None) -> Diagnostic:
+    span = statement.span
+    related = [(place, words) for place, words in ((culprit, "in here"), (later, "this can fail")) if place]
+    related = [(place, words) for place, words in related if place != span]
+    if later and isinstance(statement, ir.Call) and (hooked := _BEFORE.match(span.text)):
+        action = hooked[1]
+        message = f"a `before` trigger is part of the head of `{action}`, which can still fail, and this one {deed}"
+        hint = f"write `after {action}`, or `instead of {action} do (STEPS), try original`, which judges it after them"
+        return UNFAIR_HEAD.at(span, message, hint, related)
+    message = f"this {deed}, {'in a step that' if later in (None, span) else 'and a later step'} can still fail"
+    return UNFAIR_HEAD.at(span, message, _MEND, related)
 
 
 def _asks_another(statement: Stmt, me: Local, analysis: Analysis) -> bool:
@@ -79,8 +105,42 @@ def _asks_another(statement: Stmt, me: Local, analysis: Analysis) -> bool:
     return asks and not is_acting(player, me)
 
 
-def _culprit(statement: Stmt, flag: int, me: Local, analysis: Analysis) -> list[Span]:
-    """The step deep inside a call that does the deed."""
+def _deed(statement: Stmt, flag: int, me: Local, whole: Block, analysis: Analysis) -> Stmt | None:
+    """The step that does what the flag stands for, if on a closer look there is one."""
+    if flag == OTHERS_DECIDE:
+        return _question((statement,), me, Origins(whole), set())
+    return _culprit(statement, me, lambda effects: effects.flags & flag, analysis)[0]
+
+
+def _question(block: Block, me: Local | None, origins: Origins, seen: set[tuple[Routine, bool]]) -> Stmt | None:
+    """A step that asks somebody other than `me`. A payment or gain asks nothing unless its cost has an `any` part."""
+    for step in ir.statements(block):
+        if isinstance(step, ir.Decide) and not (me and is_acting(step.chooser, me)):
+            return step
+        if not isinstance(step, ir.Call) or step.deferred:
+            continue
+        same = bool(me and (is_acting(step.arguments[0], me) or step.arguments[0] == ir.ZERO))
+        if _transfers(step) and not same and not origins.is_fixed(step.arguments[1]):
+            return step
+        for callee in ir.callees(step.callee):
+            if (callee, same) not in seen:
+                seen.add((callee, same))
+                calls = tuple(each for each in ir.statements(callee.body) if isinstance(each, ir.Call))
+                body = calls if _transfers(step) else callee.body
+                if found := _question(body, callee.me if same else None, origins, seen):
+                    return found
+    return None
+
+
+def _transfers(step: Stmt) -> bool:
+    """Whether it calls one of the shared routines that gain, lose or pay a whole cost."""
+    return (
+        isinstance(step, ir.Call) and isinstance(step.callee, Routine) and step.callee.name in ("gain", "lose", "pay")
+    )
+
+
+def _culprit(statement: Stmt, me: Local, guilty: Callable[[Effects], int], analysis: Analysis) -> tuple[Stmt, int]:
+    """The innermost step, in this one or in what it calls, that has such effects; and which it has."""
     seen: set[Routine] = set()
     found = statement
     while True:
@@ -89,23 +149,31 @@ def _culprit(statement: Stmt, flag: int, me: Local, analysis: Analysis) -> list[
             fresh = [callee for callee in ir.callees(found.callee) if callee not in seen]
             seen.update(fresh)
             inside = [(inner, callee.me) for callee in fresh for inner in callee.body]
-        deeper = next((pair for pair in inside if analysis.of_step(*pair).flags & flag), None)
+        deeper = next((pair for pair in inside if guilty(analysis.of_step(*pair))), None)
         if deeper is None:
-            return [found.span] if found.span != statement.span else []
+            return found, guilty(analysis.of_step(found, me))
         found, me = deeper
 
 
 def _simultaneous(loop: ir.For, analysis: Analysis) -> Iterator[Diagnostic]:
-    written = analysis.of_nodes(loop.body, loop.variable).writes & ~LIVE_BIT
+    me = loop.variable
+    # A move counts as writing every zone of its kind, which would forbid reading those that it can't touch.
+    untouched = analysis.zones & ~Origins(loop.body).changed_zones(analysis.zones)
+    written = analysis.of_nodes(loop.body, me).writes & ~LIVE_BIT & ~untouched
     for statement in loop.body:
-        effects = analysis.of_step(statement, loop.variable)
-        hint = "keep each player's choice in their own variable or zone, and act on it afterwards"
+        effects = analysis.of_step(statement, me)
         if effects.flags & SHARED:
-            related = [(place, "in here") for place in _culprit(statement, SHARED, loop.variable, analysis)]
             message = "this uses chance, or changes what isn't the player's own, while choices are secret"
-            yield NOT_SIMULTANEOUS.at(statement.span, message, hint, related)
+            culprit, _ = _culprit(statement, me, lambda inner: inner.flags & SHARED, analysis)
         elif effects.foreign & written:
-            yield NOT_SIMULTANEOUS.at(statement.span, "this reads what other players are changing in secret", hint)
+            culprit, read = _culprit(statement, me, lambda inner: inner.foreign & written, analysis)
+            names = " or ".join([f"`{store.name}`" for store in analysis.stores if store.bit & read][:_NAMES_SHOWN])
+            message = f"this reads {names}, which other players may be changing in secret"
+        else:
+            continue
+        hint = "keep each player's choice in their own variable or zone, and act on it afterwards"
+        related = [(culprit.span, "in here")] if culprit.span != statement.span else []
+        yield NOT_SIMULTANEOUS.at(statement.span, message, hint, related)
 
 
 def _needing_player(block: Block, me: Local, analysis: Analysis, seen: set[Routine]) -> Iterator[Span]:

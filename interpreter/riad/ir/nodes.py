@@ -80,6 +80,7 @@ class Access:
     stores: int
     owner: Expr | None = None
     visible: Visibility = "all"
+    named: int = 0  # for a step that moves components, the stores of the zones that it names
 
 
 @dataclass(frozen=True, slots=True, eq=False)
