@@ -1,0 +1,348 @@
+"""The referee's state and operations, written to be plainly right rather than quick."""
+
+import operator
+from collections import Counter
+from copy import copy
+from hashlib import blake2b
+from itertools import combinations
+from math import comb
+
+from riad.ir.slots import PLAYERS
+from riad.ir.types import ListOf, Member, default_of
+
+MAX_NUMBER = 10**15
+MAX_LIST = 10_000
+
+
+class Fault(Exception):
+    """The rules ask for the impossible."""
+
+
+def check(holds, complaint):
+    if not holds:
+        raise Fault(complaint)
+
+
+class State:
+    def __init__(self, model, players, seed):
+        self.model, self.seed = model, seed
+        self.everybody = frozenset(range(1, model.players[-1] + 1))
+        self.slots = {slot: default_of(store.type) for store in model.stores for slot, _ in store.slots()}
+        self.slots[PLAYERS] = tuple(range(1, players + 1))
+        self.places = {}  # the slot of each piece's zone; one in the box has none
+        self.known = dict.fromkeys((piece.id for piece in model.pieces), self.everybody)  # who knows where it is
+        self.live = {}  # the holder, or 0, of each piece whose rules are live, by its bit
+        self.uses = {}  # of each source of chance
+
+    def copy(self):
+        twin = copy(self)
+        for part in ("slots", "places", "known", "live", "uses"):
+            setattr(twin, part, getattr(self, part).copy())
+        return twin
+
+    def contents(self):
+        return *self.slots.values(), *self.known.values()
+
+    def store(self, slot, value, length):
+        self.slots.update(dict.fromkeys(range(slot, slot + length), value))
+
+    def scores(self):
+        return [self.slots[self.model.points_slot + player] for player in self.slots[PLAYERS]]
+
+    # ---- Chance, as docs/language.md defines it
+
+    def _key(self, source):
+        self.uses[source] = self.uses.get(source, 0) + 1
+        return blake2b(f"{self.seed}/{source}/{self.uses[source] - 1}".encode(), digest_size=16).digest()
+
+    def roll(self, source, type_, items):
+        check(items, "nothing to roll from")
+        return items[int.from_bytes(self._key(source), "big") % len(items)]
+
+    def by_chance(self, source, type_, hits, out_of):
+        check(out_of > 0, "a chance in nothing")
+        return int.from_bytes(self._key(source), "big") % out_of < hits
+
+    def shuffle(self, actor, zone):
+        if len(pieces := self.slots[zone]) > 1:
+            key, things = self._key(f"shuffle {self.model.zones[zone].name}"), self.model.things
+            ranks = {piece: blake2b(key + things[piece].name.encode(), digest_size=8).digest() for piece in pieces}
+            self.slots[zone] = tuple(sorted(pieces, key=ranks.get))
+            self._forget(pieces, self._viewers(zone))
+
+    # ---- Pieces
+
+    def _viewers(self, zone):
+        return {player for player in self.everybody if zone and self.model.zones[zone].viewers >> player & 1}
+
+    def _forget(self, pieces, watchers):
+        for piece in pieces:
+            self.known[piece] &= watchers
+
+    def move(self, actor, pieces, to, on_top):
+        pieces = distinct(piece for piece in pieces if piece)
+        sources = {self.places.pop(piece) for piece in pieces if piece in self.places}
+        for source in sources:
+            self.slots[source] = tuple(piece for piece in self.slots[source] if piece not in pieces)
+        for piece in pieces:
+            self.known[piece] |= self._viewers(to)
+            self.live.pop(bit := self.model.things[piece].live_bit, None)
+            if to and bit and self.model.zones[to].active:
+                self.live[bit] = self.model.zones[to].owner
+        if to:
+            self.places.update(dict.fromkeys(pieces, to))
+            self.slots[to] = pieces + self.slots[to] if on_top else self.slots[to] + pieces
+        for source in sources:
+            # Whoever sees neither zone can't tell which of an unordered lot have left it.
+            if self.slots[source] and not self.model.zones[source].ordered:
+                self._forget(self.slots[source] + pieces, self._viewers(source) | self._viewers(to) | {actor})
+
+    def draw(self, actor, count, source, to, exactly):
+        check(not exactly or count <= len(self.slots[source]), "a deal runs short")
+        self.move(actor, self.slots[source][: max(0, count)], to, False)
+
+    def show(self, actor, pieces, to_all):
+        for piece in filter(None, pieces):
+            self.known[piece] |= self.everybody if to_all else {actor}
+
+    def unalike(self, things):
+        """The best known of each lot that nothing tells apart."""
+        alike = {thing: thing and self.model.things[thing].alike for thing in things}
+        sizes, lots = Counter(alike.values()), {}
+        for thing in things:
+            lots.setdefault((alike[thing], sizes[alike[thing]] > 1 and self._traits(thing)), []).append(thing)
+        return [max(lot, key=lambda thing: len(self.known.get(thing, ()))) for lot in lots.values()]
+
+    def _traits(self, id_):
+        thing, place = self.model.things[id_], self.places.get(id_)
+        if place and self.model.zones[place].ordered and self._viewers(place):
+            return id_
+        for store in self.model.stores:
+            type_ = store.type
+            while isinstance(type_, ListOf):
+                type_ = type_.item
+            could_name_it = store.sort == "variable" and type_ == Member(thing.kind.name)
+            if could_name_it and any(_is_within(id_, self.slots[slot]) for slot, _ in store.slots()):
+                return id_
+        stores = [store for store in self.model.stores if thing.kind in store.per]
+        return place, *(self.slots[slot] for store in stores for slot, index in store.slots() if thing in index)
+
+    # ---- Paying
+
+    def _held(self, player, unit):
+        return self.slots[self.model.things[unit].stock.first_slot + player - 1]
+
+    def payable(self, player, cost):
+        left = {unit: self._held(player, unit) for units, _ in cost for unit in units}
+        return _can_share_out([term for term in cost if term[1] > 0], left)
+
+    def means(self, player, cost):
+        """What the next open unit may be paid with. If the last `any` takes all there is, the order isn't asked."""
+        (units, due), *later = _open_terms(cost)
+        spare = {unit: self._held(player, unit) - max(0, dict(cost).get((unit,), 0)) for unit in units}
+        means = tuple(unit for unit in units if spare[unit] > 0 and self.payable(player, narrowed(cost, unit)))
+        return means[:1] if not later and sum(spare[unit] for unit in means) == due else means
+
+
+def _is_within(thing, value):
+    return any(_is_within(thing, item) for item in value) if isinstance(value, tuple) else value == thing
+
+
+def _can_share_out(terms, left):
+    """Tries every amount of the first term's first thing."""
+    if not terms:
+        return True
+    (units, due), *rest = terms
+    if not units:
+        return not due and _can_share_out(rest, left)
+    unit, *others = units
+    least = max(0, due - sum(max(0, left[other]) for other in others))
+    return any(
+        _can_share_out([(others, due - paid), *rest], left | {unit: left[unit] - paid})
+        for paid in range(least, min(due, max(0, left[unit])) + 1)
+    )
+
+
+# ---- Costs: sorted terms, each of the things that will do and how many are due
+
+
+def cost(*terms):
+    totals = Counter()
+    for units, count in terms:
+        totals[tuple(sorted(set(units) - {0}))] += count
+    return tuple(sorted((units, bounded(count)) for units, count in totals.items() if count))
+
+
+def cost_of(unit, count):
+    check(unit, "an amount of none")
+    return cost(([unit], count))
+
+
+def cost_minus(price, discounts):
+    """A discount comes off the narrowest terms first, and takes none below nothing."""
+    due = dict(price)
+    for units, discount in discounts:
+        for term in sorted(due, key=len):
+            if set(units) <= set(term) or set(term) <= set(units):
+                off = min(discount, max(0, due[term]))
+                due[term], discount = due[term] - off, discount - off
+    return cost(*due.items())
+
+
+def widened(price, substitutes):
+    def stand_ins(units):
+        return [unit for replaced, others, *_ in substitutes if replaced in units for unit in others]
+
+    return cost(*(([*units, *stand_ins(units)], count) for units, count in price))
+
+
+def _open_terms(price):
+    return [(units, count) for units, count in price if len(units) > 1 and count > 0]
+
+
+def narrowed(price, unit):
+    return cost(*price, (_open_terms(price)[0][0], -1), ([unit], 1))
+
+
+# ---- Numbers and lists
+
+
+def bounded(number):
+    check(abs(number) <= MAX_NUMBER, "a number is too large")
+    return number
+
+
+def divisor(number):
+    check(number, "a division by 0")
+    return number
+
+
+def small(items):
+    def size(value):
+        return len(value) + sum(map(size, value)) if isinstance(value, tuple) else 0
+
+    check(size(items) <= MAX_LIST, "a list is too long")
+    return items
+
+
+def short(items):
+    check(len(items) <= MAX_LIST, "a list is too long")
+    return tuple(items)
+
+
+def distinct(items):
+    return tuple(dict.fromkeys(items))
+
+
+def item_at(items, position):
+    check(1 <= position <= len(items), "no such item")
+    return items[position - 1]
+
+
+def list_minus(items, unwanted):
+    rest = list(items)
+    for item in unwanted:
+        if item in rest:
+            rest.remove(item)
+    return tuple(rest)
+
+
+def step_round(item, ring, places):
+    check(item in ring, "the item isn't in the ring")
+    return ring[(ring.index(item) + places) % len(ring)]
+
+
+def rotate(ring, item):
+    return ring[ring.index(item) :] + ring[: ring.index(item)] if item in ring else ring
+
+
+def subsets(items, size):
+    size = min(max(0, size), len(items))
+    check(comb(len(items), size) * (size + 1) <= MAX_LIST, "too many subsets")
+    return tuple(combinations(items, size))
+
+
+def present(player, players):
+    check(player in players, "no such player")
+    return player
+
+
+def _in_order(keyed, reverse):
+    return tuple(item for _, item in sorted(keyed, key=operator.itemgetter(0), reverse=reverse))
+
+
+def _tied(keyed, extreme):
+    best = extreme((key for key, _ in keyed), default=None)
+    return tuple(item for key, item in keyed if key == best)
+
+
+_PURE = {
+    "add": operator.add,
+    "subtract": operator.sub,
+    "multiply": operator.mul,
+    "negate": operator.neg,
+    "modulo": lambda left, right: left % divisor(right),
+    "divide_down": lambda left, right: left // divisor(right),
+    "divide_up": lambda left, right: left // divisor(right) + (left % right != 0),
+    "magnitude": abs,
+    "least_of": min,
+    "greatest_of": max,
+    "as_number": lambda flag: int(bool(flag)),
+    "not": operator.not_,
+    "equal": operator.eq,
+    "less": operator.lt,
+    "at_most": operator.le,
+    "greater": operator.gt,
+    "at_least": operator.ge,
+    "in": lambda item, items: item in items,
+    "list": lambda *items: items,
+    "part": operator.getitem,
+    "number_range": lambda low, high: short(range(low, high + 1)),
+    "list_plus": lambda left, right: short(left + right),
+    "length": len,
+    "not_empty": bool,
+    "occurrences": lambda items, item: items.count(item),
+    "position": lambda item, items: items.index(item) + 1 if item in items else 0,
+    "number_sum": sum,
+    "any_true": any,
+    "all_true": all,
+    "least": lambda items, fallback: min(items, default=fallback),
+    "greatest": lambda items, fallback: max(items, default=fallback),
+    "first_item": lambda items, fallback: (*items, fallback)[0],
+    "last_item": lambda items, fallback: (fallback, *items)[-1],
+    "first_items": lambda items, count: items[: max(0, count)],
+    "last_items": lambda items, count: items[max(0, len(items) - count) :],
+    "backwards": lambda items: items[::-1],
+    "flatten": lambda lists: short([item for items in lists for item in items]),
+    "next_round": lambda item, ring: step_round(item, ring, 1),
+    "previous_round": lambda item, ring: step_round(item, ring, -1),
+    "ascending": lambda keyed: _in_order(keyed, False),
+    "descending": lambda keyed: _in_order(keyed, True),
+    "highest": lambda keyed: _tied(keyed, max),
+    "lowest": lambda keyed: _tied(keyed, min),
+    "cost_of_any": lambda units, count: cost((units, count)),
+    "cost_plus": lambda left, right: cost(*left, *right),
+    "cost_sum": lambda prices: cost(*(term for price in prices for term in price)),
+    "cost_times": lambda price, factor: cost(*((units, count * factor) for units, count in price)),
+    "cost_total": lambda price: sum(count for _, count in price),
+    "amount_in": lambda price, unit: dict(price).get((unit,), 0),
+    "is_open": lambda price: bool(_open_terms(price)),
+    **{each.__name__: each for each in (bounded, small, distinct, item_at, list_minus, step_round, rotate, subsets)},
+    **{each.__name__: each for each in (present, cost_of, cost_minus, widened, narrowed)},
+}
+
+# Each takes the state, and then the operation's arguments. `and`, `or` and `choice` are lazy, so the referee has those.
+OPERATIONS = {
+    **{name: lambda state, *values, pure=pure: pure(*values) for name, pure in _PURE.items()},
+    **{name: getattr(State, name) for name in ("roll", "by_chance", "shuffle", "move", "draw", "show")},
+    "payable": State.payable,
+    "means": State.means,
+    "load": lambda state, slot: state.slots[slot],
+    "live": lambda state, player, mask: any(
+        bit & mask and (not player or holder in (0, player)) for bit, holder in state.live.items()
+    ),
+    "holder": lambda state, piece: state.model.zones[state.places[piece]].owner if piece in state.places else 0,
+    "in_box": lambda state, piece: bool(piece) and piece not in state.places,
+    "face_up": lambda state, piece: bool(piece) and state.known[piece] >= set(state.slots[PLAYERS]),
+    "score": lambda state, player, amount, reason: None,  # it only notes the reason
+}
