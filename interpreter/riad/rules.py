@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import gc
+import json
 import secrets
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager
@@ -65,7 +66,7 @@ def _age_objects() -> None:
 class Rules:
     """A game with its modules, checked. It can be pickled.
 
-    `bundle`, `composition`, `model`, `machine` and `phrases` are for Riad's own tools, and may change between releases.
+    `bundle`, `composition`, `model`, `machine`, `phrases` and `key` are for Riad's own tools, and may change.
     """
 
     def __init__(self, bundle: Bundle) -> None:
@@ -128,6 +129,11 @@ class Rules:
     @cached_property
     def phrases(self) -> Phrases:
         return Phrases(self._context, self.machine)
+
+    @property
+    def key(self) -> str:
+        """Stands for all that the rules were made from, in the cache."""
+        return json.dumps([[file.text for file in self.bundle.files], self.bundle.settings])
 
     def new_game(
         self, players: int | None = None, seed: int | None = None, *, log: bool = False, invariants: bool = False

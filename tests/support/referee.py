@@ -9,7 +9,7 @@ from copy import copy
 from functools import cache
 from typing import NamedTuple
 
-from referee_operations import OPERATIONS, Fault, State
+from referee_operations import OPERATIONS, SEARCHES, Fault, State
 from riad.ir import nodes as ir
 from riad.ir.slots import DECLINED
 from riad.ir.types import COUNTED, ListOf, Member
@@ -41,11 +41,6 @@ class Leave(NamedTuple):
     """The end of a call, with the caller's locals."""
 
     names: tuple
-
-
-def name_of(node):
-    """The operation of an `Op` or a `Do`."""
-    return node.name
 
 
 class Referee:
@@ -262,15 +257,9 @@ class Play:
             case ir.Op():
                 return self._operation(node, names)
             case ir.Lookup():
-                return _row(node.table, self.value(node.key, names))
+                return _row(node.table, self.value(node.key, names), node.table.default)
             case ir.Mapped():
-                items = []
-                for each in self.value(node.source, names):
-                    names[node.variable] = each
-                    if not node.condition or self.value(node.condition, names):
-                        items.append(self.value(node.item, names))
-                names.pop(node.variable, None)
-                return tuple(items)
+                return tuple(self._items(node, names))
             case ir.Apply():
                 return self._function(*self._call(node, names))
             case ir.Can():
@@ -279,8 +268,18 @@ class Play:
                 return trial._can_finish()
         raise NotImplementedError(node)
 
+    def _items(self, node, names):
+        """A list that is written with `for` or `where` is worked out item by item, as far as it is needed."""
+        if not isinstance(node, ir.Mapped):
+            yield from self.value(node, names)
+            return
+        for each in self._items(node.source, names):
+            inner = names | {node.variable: each}
+            if not node.condition or self.value(node.condition, inner):
+                yield self.value(node.item, inner)
+
     def _operation(self, node, names):
-        name, arguments = name_of(node), node.arguments
+        name, arguments = node.op.name, node.arguments
         if name == "choice":
             return self.value(arguments[1 if self.value(arguments[0], names) else 2], names)
         if name in ("and", "or"):
@@ -288,6 +287,10 @@ class Play:
                 if bool(value := self.value(argument, names)) == (name == "or"):
                     break
             return value
+        if name in SEARCHES:
+            return SEARCHES[name](
+                self._items(arguments[0], names), *[self.value(each, names) for each in arguments[1:]]
+            )
         return OPERATIONS[name](self.state, *[self.value(argument, names) for argument in arguments])
 
     def _call(self, node, names):
@@ -310,10 +313,10 @@ class Play:
                     raise NotImplementedError(step)
 
 
-def _row(table, key):
-    if key not in table:
+def _row(table, key, default=None):
+    if key not in table and default is None:
         raise Fault(f"there is no row for {key}")
-    return table[key]
+    return table.get(key, default)
 
 
 def assert_same_moves(rules, seed, positions):

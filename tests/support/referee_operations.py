@@ -7,7 +7,7 @@ from hashlib import blake2b
 from itertools import combinations
 from math import comb
 
-from riad.ir.slots import PLAYERS
+from riad.ir.slots import LIVE_BITS, PLAYERS
 from riad.ir.types import ListOf, Member, default_of
 
 MAX_NUMBER = 10**15
@@ -55,11 +55,13 @@ class State:
         self.uses[source] = self.uses.get(source, 0) + 1
         return blake2b(f"{self.seed}/{source}/{self.uses[source] - 1}".encode(), digest_size=16).digest()
 
-    def roll(self, source, type_, items):
+    def roll(self, number, items):
+        source = self.model.sources[number].name
         check(items, "nothing to roll from")
         return items[int.from_bytes(self._key(source), "big") % len(items)]
 
-    def by_chance(self, source, type_, hits, out_of):
+    def by_chance(self, number, hits, out_of):
+        source = self.model.sources[number].name
         check(out_of > 0, "a chance in nothing")
         return int.from_bytes(self._key(source), "big") % out_of < hits
 
@@ -132,9 +134,14 @@ class State:
     def _held(self, player, unit):
         return self.slots[self.model.things[unit].stock.first_slot + player - 1]
 
-    def payable(self, player, cost):
-        left = {unit: self._held(player, unit) for units, _ in cost for unit in units}
-        return _can_share_out([term for term in cost if term[1] > 0], left)
+    def payable(self, player, cost, substitutes=()):
+        left = {thing.id: self._held(player, thing.id) for thing in self.model.things.values() if thing.stock}
+        ways = (widened(way, substitutes) for way in discounted(cost))
+        return any(_can_share_out([term for term in way if term[1] > 0], left) for way in ways)
+
+    def is_live(self, player, mask, slot):
+        bits = mask << (slot - self.model.live_slot) // (self.model.players[-1] + 1) * LIVE_BITS
+        return any(bit & bits and (not player or holder in (0, player)) for bit, holder in self.live.items())
 
     def means(self, player, cost):
         """What the next open unit may be paid with. If the last `any` takes all there is, the order isn't asked."""
@@ -169,7 +176,7 @@ def _can_share_out(terms, left):
 def cost(*terms):
     totals = Counter()
     for units, count in terms:
-        totals[tuple(sorted(set(units) - {0}))] += count
+        totals[tuple(sorted(set(units)))] += count
     return tuple(sorted((units, bounded(count)) for units, count in totals.items() if count))
 
 
@@ -178,20 +185,42 @@ def cost_of(unit, count):
     return cost(([unit], count))
 
 
+def _matching(due, units):
+    nested = (term for term in due if set(units) <= set(term) or set(term) <= set(units))
+    return [term for term in nested if term and 0 not in term]
+
+
 def cost_minus(price, discounts):
-    """A discount comes off the narrowest terms first, and takes none below nothing."""
+    """Named things come off the narrowest terms first. An `any` discount that leaves a choice stays, marked by a 0."""
     due = dict(price)
-    for units, discount in discounts:
-        for term in sorted(due, key=len):
-            if set(units) <= set(term) or set(term) <= set(units):
+    for units, discount in sorted(discounts, key=lambda term: len(term[0]) > 1):
+        terms = sorted(_matching(due, units), key=len) if units and 0 not in units else []
+        owed = [due[term] for term in terms if due[term] > 0]
+        if len(units) > 1 and len(owed) > 1 and 0 < discount < sum(owed):
+            due[0, *units] = due.get((0, *units), 0) - discount
+        elif len(units) == 1 or discount > 0:
+            for term in terms:
                 off = min(discount, max(0, due[term]))
                 due[term], discount = due[term] - off, discount - off
     return cost(*due.items())
 
 
+def discounted(price):
+    """Places the discounts a unit at a time."""
+    ways = [cost(*(term for term in price if 0 not in term[0]))]
+    for units, count in price:
+        for _ in range(-count if 0 in units else 0):
+            ways = distinct(each for way in ways for each in _one_off(way, units[1:]))
+    return tuple(ways)
+
+
+def _one_off(price, units):
+    return [cost(*price, (term, -1)) for term in _matching(dict(price), units) if dict(price)[term] > 0] or [price]
+
+
 def widened(price, substitutes):
     def stand_ins(units):
-        return [unit for replaced, others, *_ in substitutes if replaced in units for unit in others]
+        return [unit for replaced, others, *_ in substitutes if replaced in units for unit in others if unit]
 
     return cost(*(([*units, *stand_ins(units)], count) for units, count in price))
 
@@ -277,9 +306,11 @@ def _tied(keyed, extreme):
 
 
 _PURE = {
-    "add": operator.add,
-    "subtract": operator.sub,
-    "multiply": operator.mul,
+    "offset": operator.add,
+    "join": operator.add,
+    "add": lambda left, right: bounded(left + right),
+    "subtract": lambda left, right: bounded(left - right),
+    "multiply": lambda left, right: bounded(left * right),
     "negate": operator.neg,
     "modulo": lambda left, right: left % divisor(right),
     "divide_down": lambda left, right: left // divisor(right),
@@ -290,6 +321,9 @@ _PURE = {
     "as_number": lambda flag: int(bool(flag)),
     "not": operator.not_,
     "equal": operator.eq,
+    "same": operator.eq,
+    "order_of": lambda left, right: -1 if left < right else int(left != right),
+    "some_zone": divisor,
     "less": operator.lt,
     "at_most": operator.le,
     "greater": operator.gt,
@@ -300,36 +334,34 @@ _PURE = {
     "number_range": lambda low, high: short(range(low, high + 1)),
     "list_plus": lambda left, right: short(left + right),
     "length": len,
-    "not_empty": bool,
     "occurrences": lambda items, item: items.count(item),
     "position": lambda item, items: items.index(item) + 1 if item in items else 0,
-    "number_sum": sum,
-    "any_true": any,
-    "all_true": all,
+    "number_sum": lambda numbers: bounded(sum(numbers)),
     "least": lambda items, fallback: min(items, default=fallback),
     "greatest": lambda items, fallback: max(items, default=fallback),
-    "first_item": lambda items, fallback: (*items, fallback)[0],
     "last_item": lambda items, fallback: (fallback, *items)[-1],
     "first_items": lambda items, count: items[: max(0, count)],
     "last_items": lambda items, count: items[max(0, len(items) - count) :],
     "backwards": lambda items: items[::-1],
     "flatten": lambda lists: short([item for items in lists for item in items]),
-    "next_round": lambda item, ring: step_round(item, ring, 1),
-    "previous_round": lambda item, ring: step_round(item, ring, -1),
     "ascending": lambda keyed: _in_order(keyed, False),
     "descending": lambda keyed: _in_order(keyed, True),
     "highest": lambda keyed: _tied(keyed, max),
     "lowest": lambda keyed: _tied(keyed, min),
-    "cost_of_any": lambda units, count: cost((units, count)),
+    "cost_of_any": lambda units, count: cost(([unit for unit in units if unit], count)),
     "cost_plus": lambda left, right: cost(*left, *right),
     "cost_sum": lambda prices: cost(*(term for price in prices for term in price)),
     "cost_times": lambda price, factor: cost(*((units, count * factor) for units, count in price)),
     "cost_total": lambda price: sum(count for _, count in price),
     "amount_in": lambda price, unit: dict(price).get((unit,), 0),
     "is_open": lambda price: bool(_open_terms(price)),
-    **{each.__name__: each for each in (bounded, small, distinct, item_at, list_minus, step_round, rotate, subsets)},
-    **{each.__name__: each for each in (present, cost_of, cost_minus, widened, narrowed)},
+    **{each.__name__: each for each in (small, distinct, item_at, list_minus, step_round, rotate, subsets)},
+    **{each.__name__: each for each in (present, cost_of, cost_minus, widened, narrowed, discounted)},
+    "has_discount": lambda price: any(0 in units for units, _ in price),
 }
+
+# These take the items one by one.
+SEARCHES = {"any_true": any, "all_true": all, "first_item": next, "not_empty": lambda items: any(True for _ in items)}
 
 # Each takes the state, and then the operation's arguments. `and`, `or` and `choice` are lazy, so the referee has those.
 OPERATIONS = {
@@ -338,9 +370,7 @@ OPERATIONS = {
     "payable": State.payable,
     "means": State.means,
     "load": lambda state, slot: state.slots[slot],
-    "live": lambda state, player, mask: any(
-        bit & mask and (not player or holder in (0, player)) for bit, holder in state.live.items()
-    ),
+    "live": State.is_live,
     "holder": lambda state, piece: state.model.zones[state.places[piece]].owner if piece in state.places else 0,
     "in_box": lambda state, piece: bool(piece) and piece not in state.places,
     "face_up": lambda state, piece: bool(piece) and state.known[piece] >= set(state.slots[PLAYERS]),

@@ -52,8 +52,7 @@ def weights_for(
 ) -> Weights:
     """The same for any number of jobs, and with or without the cache."""
     rulesets = list({rules.bundle: rules for rules in rulesets if players in rules.players}.values())
-    texts = [[[file.text for file in rules.bundle.files], rules.bundle.settings] for rules in rulesets]
-    key = json.dumps([texts, players, seed])
+    key = json.dumps([[rules.key for rules in rulesets], players, seed])
     if stored := recall("fits", key):
         return {name: tuple(values) for name, values in json.loads(stored).items()}
     weights = _fit(Classroom(rulesets, players), seed, jobs, progress or (lambda done, total: None))

@@ -43,7 +43,7 @@ def let_payments_fail(model: Model) -> None:
     paying = [site for site in model.sites.values() if site.sort == "pay"]
     if any(map(_is_intercepted, paying)):
         for site in paying:
-            site.routine.sort = "action"
+            site.routine.sort, site.routine.pays = "action", True
 
 
 def _is_intercepted(site: Site) -> bool:
@@ -169,7 +169,7 @@ def settling(to_player: bool, span: Span, context: Context) -> Routine:
         substitutes, things = Local("substitutes", INTERNAL), build.counted_things(context.model)
         sort = site_of("pay", things[0], context.model).routine.sort
         routine = context.shared[key] = context.routine("pay", sort, span, cost, reason, payee, substitutes)
-        me = routine.me
+        me, routine.pays = routine.me, True
         scope = Scope(context, me, "pay", "procedure")
         unit, term = Local("unit", COUNTED), Local("term", INTERNAL)
         means = Op(ops.MEANS, (me, cost), build.stock_access(things, me))

@@ -102,6 +102,7 @@ def _replacement(context: Context, site: Site, hook: Hook, original: Routine) ->
     assert isinstance(rule, tree.Instead)
     sort: ir.Sort = "action" if site.routine.sort == "action" else "procedure"
     routine = context.routine(hook.traced.owner, sort, rule.span, *locals_for(site))
+    routine.pays = site.routine.pays
     with context.recovering():
         scope = scope_of(context, site, routine)
         # A payment may fail at its `original`, but the hook's own steps are those of a procedure.

@@ -5,17 +5,19 @@ from __future__ import annotations
 from collections import defaultdict
 from collections.abc import Iterator
 
-from riad.ir import ops
-from riad.ir.values import Value
 from riad.ir import nodes as ir
+from riad.ir import ops
 from riad.ir.nodes import Block, Expr, Local, Routine, Stmt
+from riad.ir.values import Value
 
 # The operations that only pass items or terms on, and the arguments from which they take them.
 _PASSED_ON = {
-    **dict.fromkeys((ops.LIST, ops.LIST_PLUS, ops.COST_PLUS), slice(None)),
-    **dict.fromkeys((ops.FIRST_ITEM, ops.LAST_ITEM, ops.FIRST_ITEMS, ops.LAST_ITEMS, ops.ITEM_AT, ops.SUBSETS), slice(1)),
+    **dict.fromkeys((ops.LIST, ops.LIST_PLUS, ops.COST_PLUS, ops.COST_MINUS), slice(None)),
+    **dict.fromkeys(
+        (ops.FIRST_ITEM, ops.LAST_ITEM, ops.FIRST_ITEMS, ops.LAST_ITEMS, ops.ITEM_AT, ops.SUBSETS), slice(1)
+    ),
     **dict.fromkeys((ops.BACKWARDS, ops.DISTINCT, ops.ROTATE, ops.FLATTEN, ops.LIST_MINUS, ops.SMALL), slice(1)),
-    **dict.fromkeys((ops.COST_MINUS, ops.COST_TIMES, ops.COST_SUM), slice(1)),
+    **dict.fromkeys((ops.COST_TIMES, ops.COST_SUM), slice(1)),
     ops.CHOICE: slice(1, None),
 }
 _SORTING = (ops.ASCENDING, ops.DESCENDING, ops.HIGHEST, ops.LOWEST)
@@ -83,7 +85,7 @@ class Origins:
                 case ir.Op(arguments=(ir.Mapped() as keyed,)) if node.op in _SORTING:
                     pending.append(keyed.source)
                 case ir.Op() if node.op in _PASSED_ON:
-                    pending += node.arguments[_PASSED_ON[node.name]]
+                    pending += node.arguments[_PASSED_ON[node.op]]
                 case ir.Apply():
                     steps = (step for callee in ir.callees(node.callee) for step in ir.walk(callee.body))
                     pending += [step.value for step in steps if isinstance(step, ir.Return)]

@@ -42,7 +42,7 @@ def verify(routines: Iterable[Routine], roots: Iterable[Routine], analysis: Anal
     for routine in routines:
         if routine.sort == "function":
             yield from _circle_through_can(routine, analysis)
-        if routine.sort == "action":
+        if routine.sort == "action" and not routine.pays:
             yield from _head(routine.body, routine.me, None, routine.body, analysis)
         for statement in ir.statements(routine.body) if routine.sort != "function" else ():
             if isinstance(statement, ir.Action):
@@ -120,7 +120,7 @@ def _question(block: Block, me: Local | None, origins: Origins, seen: set[tuple[
         if not isinstance(step, ir.Call) or step.deferred:
             continue
         same = bool(me and (is_acting(step.arguments[0], me) or step.arguments[0] == ir.ZERO))
-        if _transfers(step) and not same and not origins.is_fixed(step.arguments[1]):
+        if _transfers(step) and not same and not (origins.is_fixed(step.arguments[1]) and _without_substitutes(step)):
             return step
         for callee in ir.callees(step.callee):
             if (callee, same) not in seen:
@@ -137,6 +137,10 @@ def _transfers(step: Stmt) -> bool:
     return (
         isinstance(step, ir.Call) and isinstance(step.callee, Routine) and step.callee.name in ("gain", "lose", "pay")
     )
+
+
+def _without_substitutes(transfer: ir.Call) -> bool:
+    return ir.callees(transfer.callee)[0].name != "pay" or transfer.arguments[-1] == ir.EMPTY
 
 
 def _culprit(statement: Stmt, me: Local, guilty: Callable[[Effects], int], analysis: Analysis) -> tuple[Stmt, int]:

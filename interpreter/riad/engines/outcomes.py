@@ -7,7 +7,10 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
+from riad.ir import nodes as ir
+from riad.ir.types import Member
 from riad.ir.values import Value
+from riad.model import Model
 
 
 @dataclass(frozen=True)
@@ -24,3 +27,25 @@ class Outcomes:
     taken: NDArray[np.uint16]  # by thing's id, the seats that chose it
     places: NDArray[np.int32]  # by thing's id, the slot of the zone where it ended; 0 for none
     watched: NDArray[np.int64]  # the last contents of the slots that the caller asked for
+
+
+def no_outcomes(model: Model, players: int, games: int, watched: int) -> Outcomes:
+    """Of so many games, none of them finished."""
+    by_thing = games, max(model.things) + 1
+    return Outcomes(
+        finished=np.zeros(games, np.bool_),
+        decisions=np.zeros(games, np.int64),
+        scores=np.zeros((games, players), np.int64),
+        winners=np.zeros(games, np.uint16),
+        points=np.zeros((0, 4), np.int64),
+        reasons=[],
+        offered=np.zeros(by_thing, np.uint16),
+        taken=np.zeros(by_thing, np.uint16),
+        places=np.zeros(by_thing, np.int32),
+        watched=np.zeros((games, watched), np.int64),
+    )
+
+
+def chooses_thing(decision: ir.Decide) -> bool:
+    """Whether its answers count as offered and taken."""
+    return isinstance(decision, ir.Choose) and isinstance(decision.variable.type, Member)

@@ -55,6 +55,7 @@ class Routine:
     span: Span
     parameters: tuple[Local, ...]
     body: Block = ()
+    pays: bool = False  # it is part of a payment, and so of a head that is checked where the `pay` is written
     number: int = 0  # of a declared one: where it stands among the model's
 
     @property

@@ -11,12 +11,12 @@ import numpy as np
 from numpy.typing import NDArray
 
 from riad.bots import Bot, Lineup
-from riad.engines.outcomes import Outcomes
+from riad.engines.outcomes import Outcomes, no_outcomes
 from riad.explain.log_lines import reason_words
 from riad.lab.give_module import Gift
 from riad.lab.merging import diagnosed, merged
 from riad.lab.played import Played
-from riad.lab.python_games import Diagnosed, Writes, failure, new_game, no_outcomes, play_games
+from riad.lab.python_games import Diagnosed, Writes, failure, new_game, play_games
 from riad.lab.sums import Integers
 from riad.model import Model
 from riad.rules import Rules

@@ -12,8 +12,8 @@ from textwrap import indent
 
 from riad.composition import RulesFile
 from riad.diagnostics import RulesError, UsageError, did_you_mean
-from riad.ir.nodes import Value
 from riad.ir.types import COUNTED, ListOf, Member
+from riad.ir.values import Value
 from riad.lab.component_counts import own_zones, stacked_zones
 from riad.lab.give_method import Way, way_to_give, way_words
 from riad.lab.python_games import Writes

@@ -9,7 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from riad.engines.outcomes import Outcomes
-from riad.ir.nodes import Value
+from riad.ir.values import Value
 from riad.lab.python_games import Diagnosed, Failed
 
 Part = tuple[NDArray[np.intp], Diagnosed]  # with the rows that its games get in the whole

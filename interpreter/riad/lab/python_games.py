@@ -2,28 +2,24 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import NamedTuple
-from weakref import WeakKeyDictionary
 
 import numpy as np
 
 from riad.bots import Bot, moves_by
 from riad.diagnostics import RiadError, RulesError
 from riad.diagnostics.render import render
-from riad.engines.outcomes import Outcomes
+from riad.engines.outcomes import Outcomes, chooses_thing, no_outcomes
 from riad.engines.python.events import oldest_first
 from riad.engines.python.history import decisions_in
-from riad.ir import nodes as ir
 from riad.ir.slots import DECLINED, LEDGER
-from riad.ir.types import Member
-from riad.model import Model
+from riad.ir.values import Value
 from riad.rules import Rules
 from riad.runtime.game import Game
 
-Writes = Mapping[int, ir.Value]  # by slot
-_things_by_move: WeakKeyDictionary[Model, dict[str, int]] = WeakKeyDictionary()
+Writes = Mapping[int, Value]  # by slot
 
 
 class Failed(NamedTuple):
@@ -47,7 +43,7 @@ def play_games(
     model, found = rules.model, no_outcomes(rules.model, players, len(seeds), len(watch))
     pieces, place = [piece.id for piece in model.pieces], rules.machine.pieces.place
     points: list[tuple[int, int, int, int]] = []
-    reasons: dict[tuple[ir.Value, ...], int] = {}
+    reasons: dict[tuple[Value, ...], int] = {}
     faults = {}
     for row, seed in enumerate(seeds):
         try:
@@ -81,23 +77,6 @@ def new_game(rules: Rules, players: int, seed: int, writes: Writes, *, log: bool
     return Game(machine, machine.begin(state, machine.frames("setup", "play")))
 
 
-def no_outcomes(model: Model, players: int, games: int, watched: int) -> Outcomes:
-    """Of so many games, none of them finished."""
-    by_thing = games, max(model.things) + 1
-    return Outcomes(
-        finished=np.zeros(games, np.bool_),
-        decisions=np.zeros(games, np.int64),
-        scores=np.zeros((games, players), np.int64),
-        winners=np.zeros(games, np.uint16),
-        points=np.zeros((0, 4), np.int64),
-        reasons=[],
-        offered=np.zeros(by_thing, np.uint16),
-        taken=np.zeros(by_thing, np.uint16),
-        places=np.zeros(by_thing, np.int32),
-        watched=np.zeros((games, watched), np.int64),
-    )
-
-
 def failure(error: Exception) -> Failed:
     if isinstance(error, RulesError):
         return Failed(str(error), "\n".join(map(render, error.diagnostics)))
@@ -117,33 +96,14 @@ def _play(game: Game, bots: Sequence[Bot], things: int) -> tuple[int, list[int],
     for seat, move in moves_by(game, bots):
         decisions += 1
         position, bit = game.position, 1 << seat
-        if _kind_chosen(game.machine.points[position.stack[0][0]].decision):
+        if chooses_thing(game.machine.points[position.stack[0][0]].decision):
             for thing in position.answers:
                 if thing != DECLINED:
                     offered[thing] |= bit
             if (thing := position.answers[position.moves.index(move)]) != DECLINED:
                 taken[thing] |= bit
-    for seat, thing in _forced_choices(game):
-        offered[thing] |= 1 << seat
-        taken[thing] |= 1 << seat
+    for each in decisions_in(game.position.state):
+        if each.forced and each.answer != DECLINED and chooses_thing(each.point.decision):
+            offered[each.answer] |= 1 << each.player - 1
+            taken[each.answer] |= 1 << each.player - 1
     return decisions, offered, taken
-
-
-def _forced_choices(game: Game) -> Iterator[tuple[int, int]]:
-    """Each seat and thing. The history has only the move's name, which tells nothing if unlike things share it."""
-    model = game.machine.model
-    if (named := _things_by_move.get(model)) is None:
-        named = _things_by_move[model] = {}
-        nodes = (node for routine in model.routines for node in ir.walk(routine.body))
-        for name, kind in {(node.question.name, _kind_chosen(node)) for node in nodes if isinstance(node, ir.Choose)}:
-            for thing in model.kinds[kind].members if kind else ():
-                first, move = thing.alike or thing.id, f"{name} {thing.entry}"
-                named[move] = first if named.get(move, first) == first else 0
-    for move, player, unasked in decisions_in(game.position.state):
-        if unasked and (chosen := named.get(move)):
-            yield player - 1, chosen
-
-
-def _kind_chosen(decision: ir.Decide) -> str:
-    type_ = decision.variable.type
-    return type_.kind if isinstance(decision, ir.Choose) and isinstance(type_, Member) else ""
