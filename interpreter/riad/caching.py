@@ -24,19 +24,32 @@ def recall(shelf: str, key: str) -> bytes | None:
 
 
 def store(shelf: str, key: str, content: bytes = b"", keep: int = 2000) -> None:
-    """Writers never meet, since each renames a file of its own. A cache that can't be written is done without."""
-    path = _path(shelf, key)
+    """A cache that can't be written is done without."""
+    with suppress(OSError):
+        _write(_path(shelf, key), _digest(content) + content, keep)
+
+
+def as_file(shelf: str, content: bytes, suffix: str, keep: int) -> Path:
+    """A file with just this content, for the system to load. Raises OSError if it can't be written."""
+    path = cache_dir() / shelf / f"{_digest(content).hex()}{suffix}"
+    if not (path.is_file() and path.read_bytes() == content):
+        _write(path, content, keep)
+    return path
+
+
+def _write(path: Path, content: bytes, keep: int) -> None:
+    """Writers never meet, since each renames a file of its own."""
     draft = path.with_suffix(f".{os.urandom(6).hex()}")
+    path.parent.mkdir(parents=True, exist_ok=True)
     try:
-        path.parent.mkdir(parents=True, exist_ok=True)
-        draft.write_bytes(_digest(content) + content)
+        draft.write_bytes(content)
         draft.replace(path)
-        if path.name.startswith("0"):  # now and then, drop all but the newest
+    finally:
+        draft.unlink(missing_ok=True)
+    if path.name.startswith("0"):  # now and then, drop all but the newest
+        with suppress(OSError):
             for old in sorted(path.parent.iterdir(), key=os.path.getmtime)[:-keep]:
                 old.unlink()
-    except OSError:
-        with suppress(OSError):
-            draft.unlink()
 
 
 def _path(shelf: str, key: str) -> Path:
@@ -50,7 +63,6 @@ def _digest(content: bytes) -> bytes:
 @cache
 def _version() -> bytes:
     """Changes with any edit to Riad's code or its grammar, and with Python."""
-    files = sorted(
-        {*Path(__file__).parent.rglob("*.py"), *(path for path in grammar_dir().iterdir() if path.is_file())}
-    )
+    code = (path for path in Path(__file__).parent.rglob("*") if path.suffix in (".py", ".c", ".h"))
+    files = sorted({*code, *(path for path in grammar_dir().iterdir() if path.is_file())})
     return _digest(b"\0".join([sys.version.encode(), *(path.read_bytes() for path in files)]))

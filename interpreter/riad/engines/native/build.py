@@ -1,0 +1,54 @@
+"""Compiles C with the toolchain of the `ziglang` package, which is the same on every system."""
+
+from __future__ import annotations
+
+import os
+import subprocess
+import sys
+import tempfile
+from collections.abc import Sequence
+from pathlib import Path
+
+from riad.diagnostics import RiadError
+from riad.locations import cache_dir
+
+RUNTIME = Path(__file__).with_name("runtime")
+SUFFIX = {"win32": ".dll", "darwin": ".dylib"}.get(sys.platform, ".so")
+
+# A cache may be shared between machines, so the code is for any processor of the family.
+_FLAGS = ("-std=c11", "-mcpu=baseline", "-fPIC", "-fvisibility=hidden", "-fno-stack-protector", "-g0", "-s")
+_LONGEST_COMPLAINT = 400
+
+
+class BuildError(RiadError):
+    """The native engine can't be had, for the reason given."""
+
+
+def compiled(source: str, target: Sequence[str] = ()) -> bytes:
+    """A shared library of the generated source and the runtime. `target` may name another system than this one."""
+    try:
+        with tempfile.TemporaryDirectory(prefix="riad-") as folder:
+            rules, library = Path(folder, "rules.c"), Path(folder, "rules.library")
+            rules.write_text(source, encoding="ascii")
+            flags = [*_FLAGS, *target, f"-I{RUNTIME}"]
+            # zig keeps the runtime's object in its cache, so only the first build pays for it.
+            _zig("cc", *flags, "-O2", "-c", str(RUNTIME / "all.c"), "-o", runtime := str(Path(folder, "runtime.o")))
+            _zig("cc", *flags, *OPT, "-w", "-fbracket-depth=2048", "-shared", str(rules), runtime, "-o", str(library))
+            return library.read_bytes()
+    except OSError as error:
+        raise BuildError(str(error)) from None
+
+
+OPT = os.environ.get("OPT", "-O2").split()
+
+
+def _zig(*arguments: str) -> None:
+    home = str(cache_dir() / "zig")
+    environment = os.environ | {"ZIG_GLOBAL_CACHE_DIR": home, "ZIG_LOCAL_CACHE_DIR": home}
+    command = [sys.executable, "-m", "ziglang", *arguments]
+    done = subprocess.run(
+        command, env=environment, stdin=subprocess.DEVNULL, capture_output=True, text=True, errors="replace"
+    )
+    if done.returncode:
+        complaint = " ".join(done.stderr.split())[:_LONGEST_COMPLAINT]
+        raise BuildError(f"the C compiler failed: {complaint or f'exit code {done.returncode}'}")

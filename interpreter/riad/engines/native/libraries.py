@@ -1,0 +1,37 @@
+"""Gets a ruleset's library, from the cache or the compiler."""
+
+from __future__ import annotations
+
+import platform
+import sys
+from collections.abc import Callable
+from contextlib import AbstractContextManager, nullcontext
+
+from riad.caching import as_file, recall, store
+from riad.engines.native.bindings import Library
+from riad.engines.native.build import SUFFIX, BuildError, compiled
+from riad.engines.native.image import translated
+from riad.engines.python.machine import Machine
+
+_KEPT = 60  # libraries, since every edit of a module makes another
+
+
+def library_for(
+    machine: Machine, rules_key: str, compiling: Callable[[], AbstractContextManager[None]] = nullcontext
+) -> Library:
+    """`rules_key` stands for all that the rules were made from. Raises BuildError if there is no library to be had."""
+    system = f"{sys.platform} {platform.machine()} "
+    image, code = recall("images", rules_key), recall("libraries", system + rules_key)
+    if image is None or code is None:
+        with compiling():
+            try:
+                source, image = translated(machine)
+            except RecursionError:
+                raise BuildError("the rules are nested too deeply") from None
+            code = compiled(source)
+        store("images", rules_key, image, keep=_KEPT)
+        store("libraries", system + rules_key, code, keep=_KEPT)
+    try:
+        return Library(machine.model, as_file("loaded", code, SUFFIX, keep=_KEPT), image)
+    except OSError as error:
+        raise BuildError(f"the compiled rules can't be saved: {error}") from None
