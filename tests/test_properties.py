@@ -12,7 +12,7 @@ import pytest
 import riad
 from referee import assert_same_moves
 from riad.composition import catalogue
-from riad.ir.slots import HEAD, LIVE, TOGETHER
+from riad.ir.slots import HEAD, TOGETHER
 from riad.saves import SavedGame, replay
 from shipped import load, random_positions, spread, tables
 
@@ -51,7 +51,11 @@ def assert_conserved(game):
     assert all(model.things[piece].kind.name == model.zones[slot].store.type.item.kind for piece, slot in lying)
     for player in range(1, game.players + 1):
         active = [piece for piece, slot in lying if model.zones[slot].active and model.zones[slot].owner in (0, player)]
-        assert state[LIVE + player] == sum(model.things[piece].live_bit for piece in active)
+        live = (
+            model.live_bits(slot, state[slot + player])
+            for slot, _ in model.live_masks(sum(each.live_bit for each in model.pieces))
+        )
+        assert sum(live) == sum(model.things[piece].live_bit for piece in active)
 
 
 def test_games_end_and_nobody_is_left_without_a_move(table):

@@ -184,6 +184,14 @@ examples:
       phases.setup:
         - move every tree to sack, shuffle sack
         - for each player do set my hidden_worth to amount(first(sack).price, apple)
+  secret-offer: |
+    patch:
+      zones.garden: {of: tree, per: player, visible: owner, active: true}
+    components:
+      tree:
+        bramble:
+          price: nothing
+          rules: before anyone turn.pick do require actor is me
 
   never-used: 'values: {big_basket: 5}'
   never-set: |

@@ -26,7 +26,7 @@ STAGES = {
     "checking": "Names and types",
     "compiler": "What can be played",
     "workbench": "Legal, but surely unmeant",
-    "runtime": "In play",
+    "engines": "In play",
     "bots": "In play",
     "lab": "In play",
     "scenarios": "Scenarios",

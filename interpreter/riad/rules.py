@@ -5,16 +5,18 @@ from __future__ import annotations
 import gc
 import json
 import secrets
+import sys
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from functools import cache, cached_property
+from numbers import Real
 from os import PathLike
 from pathlib import Path
 from typing import Any
 
 from riad.checking.ruleset import check_ruleset
 from riad.checking.slips import traced
-from riad.compiler.program import Program
+from riad.compiler.program import MAX_DEPTH, Program
 from riad.compiler.verify import verify
 from riad.composition import Bundle, compose_bundle, gather
 from riad.diagnostics import Diagnostic, Report, RulesError, UsageError
@@ -25,6 +27,7 @@ from riad.syntax.codes import TOO_COMPLEX
 from riad.syntax.outlines import save_outlines
 
 Name = str | PathLike[str]
+_PYTHON_DEPTH = 3 * MAX_DEPTH  # room for the deepest rules, and to compile a routine down there
 
 
 def load(game: Name, modules: Iterable[Name] = (), settings: Mapping[str, object] | None = None) -> Rules:
@@ -71,6 +74,7 @@ class Rules:
 
     def __init__(self, bundle: Bundle) -> None:
         self.bundle = bundle
+        sys.setrecursionlimit(max(sys.getrecursionlimit(), _PYTHON_DEPTH))
         with _without_collection():
             faults = self._faults()
             save_outlines()
@@ -100,14 +104,15 @@ class Rules:
             self.model = self._context.model
             program = Program(self.model)
             report.add(*verify(self.model.routines, self.model.roots.values(), program.analysis))
-            report.add(*program.secrecy.leaks)
+            if not report.has_errors:  # an unfair head would be reported again, as a secret offer
+                report.add(*program.secrecy.leaks)
         except RecursionError:
             report.add(TOO_COMPLEX.at(self.composition.tree.span, "the rules call one another too deeply"))
         except RulesError as error:
             report.add(*error.diagnostics)
         report.raise_errors()
         self.warnings: list[Diagnostic] = report.diagnostics
-        self.machine = Machine(program)
+        self.machine = Machine(program, self)
 
     @property
     def name(self) -> str:
@@ -144,12 +149,18 @@ class Rules:
         """
         if seed is None:
             seed = secrets.randbits(48)
-        state = self.machine.blank(self.player_count(players), int(seed), log=log, watch=invariants)
+        try:
+            seed = int(seed)
+        except (TypeError, ValueError, OverflowError):
+            raise UsageError(f"the seed must be a whole number, and {seed!r} isn't one") from None
+        state = self.machine.blank(self.player_count(players), seed, log=log, watch=invariants)
         return Game(self.machine, self.machine.begin(state, self.machine.frames("start", "setup", "play")))
 
     def player_count(self, players: int | None) -> int:
         """The given number of players, checked; the most for None."""
         allowed = self.players
+        if players is not None and not isinstance(players, Real):
+            raise UsageError(f"the number of players must be a whole number, and {players!r} isn't one")
         if players is not None and players not in allowed:
             span = f"{allowed[0]} to {allowed[-1]}" if len(allowed) > 1 else allowed[0]
             raise UsageError(f"{self.title} is for {span} players, not {players}")

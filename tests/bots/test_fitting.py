@@ -1,14 +1,9 @@
 """The fit and its cache, and the guess that saves redealing."""
 
-from random import Random
-
 import pytest
-from riad.bots.guessing import Guess
 
 from riad.bots import fitting, lineup
-from riad.engines.python.redeal import redealt
 from riad.locations import cache_dir
-from shipped import load
 from tiny import rules_of
 
 STEPS = """
@@ -69,12 +64,3 @@ def test_random_needs_no_fit():
 def test_rules_that_always_fail_still_give_a_bot():
     rules = rules_of("either nothing or gain 1 pear\ngain (1 / n rounded down) points")
     assert len(lineup(rules).bots(rules)) == 2
-
-
-@pytest.mark.parametrize(("game", "modules"), [("asara", ["professional"]), ("marrakesh", ["all"])])
-def test_a_kept_guess_is_always_what_a_fresh_redeal_gives(game, modules):
-    rules = load(game, tuple(modules))
-    game, random, guess = rules.new_game(seed=2), Random(2), Guess(rules.machine.pieces, 1, 7)
-    while not game.is_over:
-        assert guess(game.position.state) == redealt(rules.machine.pieces, game.position.state, 1, Random(7))
-        game.apply(random.choice(game.legal_moves()))

@@ -101,7 +101,7 @@ def test_a_bot_that_is_missing_fails_its_games(duel, tmp_path):
 
 def test_an_experiment_is_prepared_once_and_then_played(duel, capsys):
     class Compiled(Experiment):
-        def prepared(self, notices):
+        def prepared(self, notices, games):
             with notices.status("Compiling"):
                 notices.remark("It went badly.")
             return replace(self, seed=7)

@@ -50,7 +50,7 @@ def run(
 
     rules = load_rules(game, modules, settings)
     with ProgressBar("Checking") as bar:
-        found = search(rules, players, games, seed or 0, gifts=gifts, jobs=jobs, progress=bar.update)
+        found = search(rules, players, games, seed or 0, gifts=gifts, jobs=jobs, progress=bar.update, notices=bar)
     folder = folder or usual_folder(rules)
     files = [_written(rules, fault, folder) for fault in found.seen.faults]
     if output is Format.JSON:
@@ -99,6 +99,8 @@ def _show(found: Findings, files: list[Path | None], more_modules: str) -> None:
         )
         say()
     played = f"{counted(seen.games, 'game')}, {counted(seen.decisions, 'decision')}"
+    if seen.playouts:
+        played += f", {counted(seen.playouts, 'playout')} with {counted(seen.playout_decisions, 'more decision')}"
     pairs = f", {len(seen.pairs):,} of {found.possible_pairs:,} pairs held together" if found.possible_pairs else ""
     verdict = counted(len(seen.faults), "fault") if seen.faults else "no faults found"
     warned = f", {counted(len(found.warnings), 'warning')}" if found.warnings else ""
@@ -115,6 +117,8 @@ def _data(found: Findings, files: list[Path | None]) -> dict[str, object]:
     return {
         "games": seen.games,
         "decisions": seen.decisions,
+        "playouts": seen.playouts,
+        "playout_decisions": seen.playout_decisions,
         "pairs_held": len(seen.pairs),
         "pairs_possible": found.possible_pairs,
         "interrupted": found.interrupted,

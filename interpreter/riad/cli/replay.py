@@ -12,7 +12,6 @@ from riad.cli.output import note, say, say_json
 from riad.diagnostics import UsageError
 from riad.explain.log_lines import log_lines
 from riad.explain.why_not import explained_log
-from riad.ir.slots import LOG
 from riad.runtime.game import Game
 from riad.saves import Replay, SavedGame, read_save, replay
 from riad.terminal import telling
@@ -73,7 +72,7 @@ def _print(saved: SavedGame, done: Replay, stop: int, explain: bool) -> None:
     for number, after in enumerate(done.games[: stop + 1]):
         if before:
             screen.tell(f"{number}. Player {before.position.player}: {done.moves[number - 1]}")
-        log = log_lines(game.machine.model, after.position.state, 0, before and before.position.state[LOG])
+        log = log_lines(after.known_to(None), before.position if before else None)
         if explain:
             for _, (line, causes) in zip(log, explained, strict=False):
                 screen.show([Line(line.text, 2), *telling.remark_lines(causes, 3)])

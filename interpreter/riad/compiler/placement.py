@@ -220,6 +220,7 @@ class Placer:
         point.options = self._function(point, "options", (*body, ir.Return(menu.span, Op(ops.FINISHED, (found,)))))
 
     def _test(self, point: DecisionPoint, rest: Block, where: _Where) -> Expr | None:
+        point.secret |= self._program.secrecy.flow.must_ask(point.span)
         if not where.holds:
             return ir.TRUE
         test = self._tests.of_block(rest, point.span)

@@ -57,7 +57,6 @@ class Program:
         self._charges = Charges(model, self.analysis, self.shapes)
         self._code: dict[Routine, Block] = {}
         self._tests_of: dict[Routine, Routine] = {}
-        self._tested: dict[Routine, Routine] = {}
 
     @cached_property
     def secrecy(self) -> Secrecy:
@@ -83,7 +82,7 @@ class Program:
         return Routine(name, "words", span, tuple(ir.free_locals((value,))), (ir.Return(span, value),))
 
     def _prepared(self, routine: Routine) -> Block:
-        action = self._tested.get(routine)
+        action = ir.callees(routine.stands_for.callee)[0] if isinstance(routine.stands_for, ir.Can) else None
         body = self.tests.whether_possible(action) if action else routine.body
         if routine.sort != "function" and routine.sort not in _DERIVED:
             body = Placer(self, routine).placed(self.secrecy.parameters.intersection(routine.parameters))
@@ -105,6 +104,6 @@ class Program:
 
     def _test_of(self, action: Routine) -> Routine:
         if action not in self._tests_of:
-            test = self._tests_of[action] = Routine(action.name, "test", action.span, action.parameters)
-            self._tested[test] = action
+            can = ir.Can(action, action.parameters)
+            self._tests_of[action] = Routine(action.name, "test", action.span, action.parameters, stands_for=can)
         return self._tests_of[action]

@@ -1,13 +1,17 @@
-"""Follows what is read from hidden zones: into parameters, and into places where `sample` can't redraw it."""
+"""Warns of secrets that the rules let out: into what a player is offered, or where `sample` can't redraw them."""
 
 from __future__ import annotations
 
-from riad.compiler.codes import LEAKY_SECRET
+from functools import cached_property
+
+from riad.compiler.codes import LEAKY_SECRET, SECRET_OFFER
 from riad.compiler.effects import DECIDES, SECRET, Analysis
-from riad.diagnostics import Diagnostic
+from riad.compiler.secret_flow import Level, SecretFlow
+from riad.compiler.secret_ops import made_public
+from riad.compiler.secret_reads import SecretReads
+from riad.diagnostics import Diagnostic, Span
 from riad.ir import nodes as ir
-from riad.ir import ops
-from riad.ir.nodes import Block, Expr, Local, Routine, Stmt
+from riad.ir.nodes import Block, Expr, Local, Routine
 from riad.ir.types import COST, INTERNAL
 from riad.model import Model
 
@@ -30,6 +34,23 @@ class Secrecy:
             routine, _ = self._pending.popitem()
             if routine.sort != "function":
                 self._follow(routine.body, routine.me, self.parameters.intersection(routine.parameters), False)
+        self.flow = SecretFlow(model, analysis)
+        for span in sorted(self.flow.copied.keys() - {each.span for each in self.leaks}, key=_in_order):
+            self._written_from_a_secret(span)
+        self._warn_of_offers()
+
+    @cached_property
+    def reads(self) -> SecretReads:
+        return SecretReads(self.flow)
+
+    def _warn_of_offers(self) -> None:
+        message = "what is offered here depends on something hidden from the player, so the moves give it away"
+        hint = "`reveal` it or let the player `look at` it first, or let it act once the choice is made"
+        barriers = sorted(self.flow.barriers, key=_in_order)
+        for span in sorted(self.flow.offers, key=_in_order):
+            if self.flow.offers[span] is Level.HIDDEN:
+                related = [(each, "this depends on something hidden") for each in barriers[:3] if each != span]
+                self.leaks.append(SECRET_OFFER.at(span, message, hint, related))
 
     def _follow(self, block: Block, me: Local, secrets: set[Local], guarded: bool) -> None:
         """`guarded` is whether a secret decides that the block is run."""
@@ -50,12 +71,12 @@ class Secrecy:
                 case ir.Choose() if self._model.holds_pieces(step.variable.type) and is_secret(step.candidates):
                     secrets.add(step.variable)
                 case ir.Do() if secrets:
-                    secrets -= _shown((step,))
+                    secrets -= made_public((step,))
                 case ir.Assign() if step.access.stores & self._screened and (guarded or is_secret(step.value)):
-                    self._written_from_a_secret(step)
+                    self._written_from_a_secret(step.span)
                 case ir.Call():
                     given = [is_secret(argument) for argument in step.arguments]
-                    self._call(step, given, me, revealed=bool(secrets and secrets & _shown(block[at + 1 :])))
+                    self._call(step, given, me, revealed=bool(secrets and secrets & made_public(block[at + 1 :])))
             # Whether a nested action can be done is seen by all, when it is done.
             by_secret = isinstance(step, ir.If) and not isinstance(step.condition, ir.Can) and is_secret(step.condition)
             for inner in step.blocks():
@@ -66,16 +87,16 @@ class Secrecy:
         for callee in ir.callees(call.callee) if any(given) else ():
             if _is_transfer(callee):
                 if given[1] and not revealed and self._analysis.of_step(call, me).writes & self._screened:
-                    self._written_from_a_secret(call)
+                    self._written_from_a_secret(call.span)
             elif fresh := {each for each, secret in zip(callee.parameters[1:], given[1:], strict=True) if secret}:
                 if not fresh <= self.parameters:
                     self._pending[callee] = None
                 self.parameters |= fresh
 
-    def _written_from_a_secret(self, step: Stmt) -> None:
+    def _written_from_a_secret(self, span: Span) -> None:
         message = f"this changes a screened counter by what is hidden, {_HARM}"
         hint = "`reveal` the component first, or keep the component itself, in a zone or variable"
-        self.leaks.append(LEAKY_SECRET.at(step.span, message, hint))
+        self.leaks.append(LEAKY_SECRET.at(span, message, hint))
 
     def _outlasts_a_decision(self, local: Local, rest: Block, me: Local) -> bool:
         if local.type in (INTERNAL, COST) or local.name == "me" or self._model.holds_pieces(local.type):
@@ -84,11 +105,8 @@ class Secrecy:
         return local in ir.free_locals(rest[next(asking, len(rest)) + 1 :])
 
 
-def _shown(block: Block) -> set[Local]:
-    """The names of the components that these steps reveal, or move into plain sight."""
-    showing = (step for step in block if isinstance(step, ir.Do) and step.op in (ops.SHOW, ops.MOVE))
-    public = (step.arguments[1] for step in showing if step.access and step.access.visible == "all")
-    return set(ir.free_locals(tuple(public)))
+def _in_order(span: Span) -> tuple[str, int]:
+    return span.file, span.start
 
 
 def _is_transfer(routine: Routine) -> bool:

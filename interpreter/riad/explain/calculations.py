@@ -9,9 +9,9 @@ from typing import Any
 
 from riad.checking import expressions, references
 from riad.checking.builtins import BUILTINS
-from riad.checking.context import LIVE_BIT, Scope, Value
+from riad.checking.context import Scope, Value
 from riad.checking.symbols import OUTSIDE
-from riad.compiler.effects import PEEKS
+from riad.compiler.secret_ops import loaded
 from riad.diagnostics import RulesError
 from riad.engines.python.events import oldest_first
 from riad.explain.causes import change_remark
@@ -20,9 +20,10 @@ from riad.ir import nodes as ir
 from riad.ir import ops
 from riad.ir.slots import LOG, TOGETHER, State
 from riad.ir.types import ListOf, Member, Type
-from riad.model import Site
+from riad.model import Model, Site
 from riad.reading.nodes import Mapping, Node, Scalar, Sequence
 from riad.runtime.game import Game
+from riad.runtime.knowledge import Knowledge
 from riad.runtime.staging import Phrases
 from riad.syntax import tree
 from riad.syntax.parser import parse_expression
@@ -40,7 +41,7 @@ def how_much(
     # A seat's answer is worked out on redeals of what it can't know, so the truth has no way into it.
     games = [game] if all_knowing else [game.sample(seat, seed) for seed in range(_REDEALS)]
     states = [each.position.state for each in games]
-    calculator = _Calculator(phrases, states, seat + 1, all_knowing)
+    calculator = _Calculator(phrases, states, game.known_to(None if all_knowing else seat))
     return calculator.explained(parse_expression(written), _Setting(OUTSIDE, {}, seat + 1), 0)
 
 
@@ -57,8 +58,7 @@ class _Setting:
 class _Calculator:
     phrases: Phrases
     states: list[State]
-    reader: int
-    all_knowing: bool
+    known: Knowledge
 
     def explained(self, node: tree.Expression, setting: _Setting, depth: int) -> list[Remark]:
         routine, value, called = self._lowered(node, setting)
@@ -138,13 +138,7 @@ class _Calculator:
 
     def _peeks(self, routine: ir.Routine, me: int) -> bool:
         """A few redeals may agree by luck, and they leave screened stocks and variables as they are."""
-        machine = self.phrases.machine
-        effects = machine.program.analysis.of(routine)
-        screened = sum(store.bit for store in machine.model.stores if store.sort != "zone" and store.visible != "all")
-        if any(zone.active and zone.store.visible != "all" for zone in machine.model.zones.values()):
-            screened |= LIVE_BIT
-        foreign = effects.foreign if me == self.reader else effects.reads
-        return not self.all_knowing and bool(foreign & screened or (effects.flags & PEEKS and not _counts(routine)))
+        return not (_counts(self.known.model, routine) or self.known.may_work_out(routine, me, on_a_sample=True))
 
     def _words(self, value: Any, type_: Type) -> str:
         if isinstance(type_, ListOf) and len(value) > 12:
@@ -156,11 +150,11 @@ def _returning(routine: ir.Routine, code: ir.Expr) -> ir.Routine:
     return replace(routine, body=(ir.Return(routine.span, code),))
 
 
-def _counts(routine: ir.Routine) -> bool:
+def _counts(model: Model, routine: ir.Routine) -> bool:
     """The number of things in a zone is public."""
     match routine.body:
-        case (ir.Return(value=ir.Op(op=ops.LENGTH, arguments=(ir.Op(op=ops.LOAD),))),):
-            return True
+        case (ir.Return(value=ir.Op(op=ops.LENGTH, arguments=(items,))),) if access := loaded(items):
+            return any(store.bit & access.stores and store.sort == "zone" for store in model.stores)
     return False
 
 

@@ -1,18 +1,18 @@
-"""Puts events into words, leaving out what the reader couldn't know. The reader 0 knows everything."""
+"""Puts the events that a reader may be told into words."""
 
 from __future__ import annotations
 
-from collections import Counter
-from typing import Any, NamedTuple
+from itertools import islice
+from typing import NamedTuple
 
 from riad.diagnostics import Span
-from riad.engines.python.events import Event, oldest_first
+from riad.engines.python.events import Event, fill, reason_words
+from riad.engines.python.machine import Position
 from riad.explain.log_runs import folded
 from riad.ir.nodes import Choose
-from riad.ir.slots import LOG, TOGETHER, State
-from riad.ir.types import ListOf, Member, Type
 from riad.model import Model
-from riad.model.things import Thing, in_words
+from riad.model.things import in_words
+from riad.runtime.knowledge import Knowledge
 
 _LONGEST_LIST = 12
 
@@ -29,58 +29,37 @@ class LogLine(NamedTuple):
         return self.text
 
 
-def fill(
-    model: Model, parts: tuple[str | Type, ...], values: tuple[Any, ...], seen: dict[int, int], reader: int
-) -> str:
-    remaining = iter(values)
-    return "".join(
-        part if isinstance(part, str) else _value(model, next(remaining), part, seen, reader) for part in parts
-    )
+def log_lines(known: Knowledge, since: Position | None = None) -> list[LogLine]:
+    return [line for event in events_for(known, since) if (line := log_line(known.model, event))]
 
 
-def reason_words(model: Model, reason: tuple[Any, ...]) -> str:
-    return fill(model, model.reasons[reason[0]].text.parts, reason[1:], {}, 0)
+def events_for(known: Knowledge, since: Position | None = None) -> list[Event]:
+    return folded(known.events(since))
 
 
-def log_lines(model: Model, state: State, reader: int, stop: Any = None) -> list[LogLine]:
-    return [line for event in events_for(state, reader, stop) if (line := log_line(model, event, reader))]
-
-
-def events_for(state: State, reader: int, stop: Any = None) -> list[Event]:
-    """The events so far, less the others' in a round of secret choices that is still going on."""
-    secrets = state[TOGETHER] if reader else None
-    events = oldest_first(state[LOG], stop)
-    return folded([each for each in events if not (secrets and each.secret_round is secrets and each.actor != reader)])
-
-
-def log_line(model: Model, event: Event, reader: int) -> LogLine | None:
-    if not (event.audience and (text := _sentence(model, event, reader))):
+def log_line(model: Model, event: Event) -> LogLine | None:
+    if not (event.audience and (text := _sentence(model, event))):
         return None
-    # The place of a hidden component's rule would tell which it is.
-    span = None if event.sort == "rule" and is_hidden(event.subject.thing, event, reader) else event.span
-    return LogLine(event.sort, event.actor - 1 if event.actor else None, text, span)
+    return LogLine(event.sort, event.actor - 1 if event.actor else None, text, event.span)
 
 
-def is_hidden(thing: Thing | None, event: Event, reader: int) -> bool:
-    return bool(thing and reader and not event.seen.get(thing.id, -1) >> reader & 1)
+def last_lines(known: Knowledge, count: int) -> list[LogLine]:
+    """Only these are put into words."""
+    worded = filter(None, (log_line(known.model, event) for event in reversed(events_for(known))))
+    return [*islice(worded, count)][::-1]
 
 
-def _value(model: Model, value: Any, type_: Type, seen: dict[int, int], reader: int) -> str:
-    if isinstance(type_, Member) and value and reader and not seen.get(value, -1) >> reader & 1:
-        return f"hidden {model.things[value].kind.title}"
-    if isinstance(type_, ListOf):
-        names = [_value(model, item, type_.item, seen, reader) for item in value]
-        if isinstance(type_.item, Member):
-            names = [name if count == 1 else f"{count} \u00d7 {name}" for name, count in Counter(names).items()]
-        return ", ".join(names) or "nothing"
-    return model.describe(value, type_)
+def announcements(known: Knowledge, since: Position | None) -> list[str]:
+    """What the rules `say` for no player."""
+    said = (event for event in known.events(since) if event.sort == "say" and not event.actor)
+    return [_sentence(known.model, event) for event in said]
 
 
-def _sentence(model: Model, event: Event, reader: int) -> str:
+def _sentence(model: Model, event: Event) -> str:
     who = model.things[event.actor].title if event.actor else ""
 
     def words(count: int | None = None) -> str:
-        return fill(model, event.parts[:count], event.values, event.seen, reader)
+        return fill(model, event.parts[:count], event.values)
 
     match event.sort:
         case "say":
@@ -89,25 +68,20 @@ def _sentence(model: Model, event: Event, reader: int) -> str:
             move, decision = event.subject
             if move.declines:
                 return f"{who} skips {in_words(decision.question.name)}"
-            if len(event.seen) == 1 and is_hidden(model.things[next(iter(event.seen))], event, reader):
-                return ""
             about = f" {in_words(decision.question.name)}" if isinstance(decision, Choose) else ""
             return f"{who} chooses{about}: {words()}"
         case "rule" if event.subject.thing:
-            thing = event.subject.thing
-            tile = _value(model, thing.id, Member(thing.kind.name), event.seen, reader)
+            tile = event.subject.thing.title
             return f"{tile[:1].upper()}{tile[1:]} takes effect{f' for {who}' if who else ''}"
         case "gain" | "lose" | "pay":
             amount, unit, reason = event.values
-            stock = model.things[unit].stock
-            scored = stock is not None and stock.first_slot - 1 == model.points_slot
-            parts = model.reasons[reason[0]].text.parts
-            why = f" ({fill(model, parts, reason[1:], event.seen, reader)})" if scored else ""
+            scored = model.is_score(model.things[unit])
+            why = f" ({reason_words(model, reason)})" if scored else ""
             return f"{who} {event.sort}s {amount} {model.unit_words(unit, amount)}{why}"
         case "move":
             source, to = (model.zones[slot].title if slot else "the box" for slot in event.values[1:])
             lot = event.values[0]
-            many = f"{len(lot)} \u00d7 {model.things[lot[0]].kind.title}" if len(lot) > _LONGEST_LIST else ""
+            many = f"{len(lot)} \u00d7 {event.subject.title}" if len(lot) > _LONGEST_LIST else ""
             return f"{many or words(1)}: {source} → {to}"
         case "shuffle":
             return f"Shuffled: {words()}"

@@ -26,7 +26,7 @@ def folded(events: list[Event]) -> list[Event]:
             if at < len(result):
                 first = result[at]
                 values = (first.values[0] + event.values[0], *event.values[1:])
-                result[at] = first._replace(values=values, seen=first.seen | event.seen)
+                result[at] = first._replace(values=values)
                 continue
             # Joining a later move to an earlier one must not put it before the move that brought the piece there.
             run = {key: place for key, place in run.items() if key[1] != event.values[2] or place == at}

@@ -26,18 +26,20 @@ def why_not(game: Game, move: str, seat: int | None = None) -> list[Remark]:
     move, offered = " ".join(move.lower().split()), game.legal_moves()
     if any(move in (each, each.option) for each in offered):
         return [Remark(f"`{move}` is offered")]
-    if obstacles := game.why_not(move):
+    if obstacles := game.why_not(move, all_knowing=seat is None):
         return [Remark(each.text, each.span) for each in obstacles]
-    point = game.machine.points[game.position.stack[0][0]]
-    decision = point.decision
+    known = game.known_to(seat)
+    decision, place = known.point.decision, known.place(known.point.span)
     if move.partition(" ")[0] == "skip" and not decision.optional:
-        return [Remark("this decision can't be declined", point.span)]
+        return [Remark("this decision can't be declined", place)]
     if isinstance(decision, Choose) and isinstance(type_ := decision.variable.type, Member):
         for thing in game.machine.model.kinds[type_.kind].members:
             if move in (thing.entry, f"{decision.question.name} {thing.entry}"):
-                return [Remark(f"{thing.title} isn't among those of {quoted(point.span)}", point.span)]
+                return [
+                    Remark(f"{thing.title} isn't among those {f'of {quoted(place)}' if place else 'offered'}", place)
+                ]
     hint = did_you_mean(move, [*offered, *blocked_moves(game, seat)])
-    return [Remark(f'`{move}` is no answer to "{game.prompt}"' + (f"; {hint}" if hint else ""), point.span)]
+    return [Remark(f'`{move}` is no answer to "{game.prompt}"' + (f"; {hint}" if hint else ""), place)]
 
 
 def blocked_moves(game: Game, seat: int | None = None) -> dict[Move, list[Remark]]:
@@ -52,9 +54,9 @@ def blocked_moves(game: Game, seat: int | None = None) -> dict[Move, list[Remark
         is_piece = isinstance(point.decision.variable.type, Member) and answer > 0
         if answer in game.position.answers:  # perhaps under the name of one copy
             continue
-        if move in blocked or (is_piece and not machine.pieces.known_to(state, answer) >> player & 1):
+        if move in blocked or (is_piece and not game.known_to(player - 1).knows(answer, player)):
             continue
-        obstacles = game.why_not(move)
+        obstacles = game.why_not(move, all_knowing=seat is None)
         # An option that a component gives is no option of those who don't hold it.
         if obstacles and not all(each.span.text.startswith(("offer ", "allow ")) for each in obstacles):
             blocked[move] = [Remark(each.text, each.span) for each in obstacles]

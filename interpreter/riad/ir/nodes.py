@@ -56,6 +56,7 @@ class Routine:
     parameters: tuple[Local, ...]
     body: Block = ()
     pays: bool = False  # it is part of a payment, and so of a head that is checked where the `pay` is written
+    stands_for: Expr | None = None  # of the compiler's own: the loop or the `can` that it was made for
     number: int = 0  # of a declared one: where it stands among the model's
 
     @property

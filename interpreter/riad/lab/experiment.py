@@ -3,18 +3,19 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Sequence
-from contextlib import AbstractContextManager
 from dataclasses import dataclass, field, replace
-from typing import Any, Protocol, TypeVar
+from typing import Any, TypeVar
 
 import numpy as np
 from numpy.typing import NDArray
 
 from riad.bots import Bot, Lineup
 from riad.engines.outcomes import Outcomes, no_outcomes
-from riad.explain.log_lines import reason_words
+from riad.engines.python.events import reason_words
+from riad.lab import native_games
 from riad.lab.give_module import Gift
 from riad.lab.merging import diagnosed, merged
+from riad.lab.native_games import WORTH_COMPILING, Notices, can_play
 from riad.lab.played import Played
 from riad.lab.python_games import Diagnosed, Writes, failure, new_game, play_games
 from riad.lab.sums import Integers
@@ -27,16 +28,6 @@ GAMES_PER_SEED = 1_000_000_000
 # Takes what `play_games` takes. The range of seeds may have a step, and the writes are the same for all its games.
 Engine = Callable[[Rules, int, range, Sequence[Bot], Writes, Sequence[int]], Outcomes]
 Numbers = TypeVar("Numbers", int, Integers)
-
-
-class Notices(Protocol):
-    """How the user is told of preparations."""
-
-    def status(self, text: str) -> AbstractContextManager[None]:
-        """A line of progress, for as long as the `with` block lasts."""
-
-    def remark(self, text: str) -> None:
-        """A note that stays."""
 
 
 @dataclass(frozen=True)
@@ -64,11 +55,11 @@ class Experiment:
     def __getstate__(self) -> dict[str, Any]:
         return vars(replace(self))  # without the bots that have been made
 
-    def prepared(self, notices: Notices) -> Experiment:
-        """The experiment as workers are to get it. A run calls this once, in the main process, before they start.
-
-        The Python engine needs no preparation.
-        """
+    def prepared(self, notices: Notices, games: int) -> Experiment:
+        """The experiment as workers are to get it. A run calls this once, in the main process, before they start."""
+        at_random = all(seat == "random" for lineup in self.lineups for seat in lineup.seats)
+        if at_random and games >= WORTH_COMPILING and can_play([arm.rules for arm in self.arms], notices):
+            return replace(self, engine=native_games.play_games)
         return self
 
     @property

@@ -14,6 +14,7 @@ from riad.diagnostics.render import render
 from riad.engines.outcomes import Outcomes, chooses_thing, no_outcomes
 from riad.engines.python.events import oldest_first
 from riad.engines.python.history import decisions_in
+from riad.engines.python.machine import Position
 from riad.ir.slots import DECLINED, LEDGER
 from riad.ir.values import Value
 from riad.rules import Rules
@@ -68,13 +69,20 @@ def play_games(
 
 
 def new_game(rules: Rules, players: int, seed: int, writes: Writes, *, log: bool = False) -> Game:
-    if not writes:
-        return rules.new_game(players, seed, log=log)
+    state, stack, *_ = opening(rules, players, seed, writes, log=log)
+    return Game(rules.machine, rules.machine.begin(state, stack))
+
+
+def opening(rules: Rules, players: int, seed: int, writes: Writes, *, log: bool = False) -> Position:
+    """A game that has yet to be run to its first decision."""
     machine = rules.machine
-    state = machine.begin(machine.blank(players, seed, log=log, watch=False), machine.frames("start")).state
+    state = machine.blank(players, seed, log=log, watch=False)
+    if not writes:
+        return Position(state, machine.frames("start", "setup", "play"), 0, (), ())
+    state = machine.begin(state, machine.frames("start")).state
     for slot, value in writes.items():
         state[slot] = value
-    return Game(machine, machine.begin(state, machine.frames("setup", "play")))
+    return Position(state, machine.frames("setup", "play"), 0, (), ())
 
 
 def failure(error: Exception) -> Failed:

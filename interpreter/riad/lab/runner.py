@@ -12,8 +12,9 @@ from typing import Any, NamedTuple, Protocol, TextIO
 from riad.diagnostics import RiadError
 from riad.lab.blocks import PILOT_SCORES, BlockJob, Counted, Tally
 from riad.lab.csv_file import csv_head
-from riad.lab.experiment import Experiment, Notices
+from riad.lab.experiment import Experiment
 from riad.lab.intervals import ALPHA, normal_quantile
+from riad.lab.native_games import Notices
 from riad.lab.played import Played
 from riad.lab.summary import Data
 from riad.parallel import Runner, WorkerLostError
@@ -70,7 +71,7 @@ def conduct(
     foresee: Callable[[Forecast], None] = lambda forecast: None,
 ) -> Course:
     """What is counted is always the first so many games, so a run that is cut short is a shorter run."""
-    job = BlockJob(experiment.prepared(progress), tally, with_csv=csv is not None)
+    job = BlockJob(experiment.prepared(progress, games), tally, with_csv=csv is not None)
     course, gate, arms = Course(), Gate(), len(experiment.arms)
     uncounted: list[Played] = []  # some arms of the next game
     pilot: list[int] | None = []

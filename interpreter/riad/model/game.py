@@ -92,14 +92,20 @@ class Model:
         self.routines.append(routine)
         return routine
 
-    def is_score(self, thing: Thing) -> bool:
-        return thing.stock_slot == self.points_slot
+    def is_score(self, counted: Thing | Store) -> bool:
+        """Whether it is the points, or their stock."""
+        stock = counted.stock if isinstance(counted, Thing) else counted
+        return stock is not None and stock.sort == "stock" and stock.first_slot - 1 == self.points_slot
 
     def live_masks(self, bits: int) -> list[tuple[int, int]]:
         """Splits components' bits among the masks: for each, its slot for anyone, which the players' follow."""
         whole, stride = (1 << LIVE_BITS) - 1, self.players[-1] + 1
         parts = (bits >> shift & whole for shift in range(0, bits.bit_length(), LIVE_BITS))
         return [(self.live_slot + at * stride, mask) for at, mask in enumerate(parts) if mask]
+
+    def live_bits(self, slot: int, mask: int) -> int:
+        """The components' bits that are in one of those masks."""
+        return mask << (slot - self.live_slot) // (self.players[-1] + 1) * LIVE_BITS
 
     @property
     def everybody(self) -> int:

@@ -3,19 +3,21 @@
 from __future__ import annotations
 
 from collections import Counter
+from numbers import Integral
 from random import Random
 from typing import Any, NamedTuple
 
 from riad.diagnostics import IllegalMove, UsageError, did_you_mean
 from riad.engines.moves import Move, move_for
-from riad.engines.python.events import oldest_first
+from riad.engines.python.events import Withheld, reason_words
 from riad.engines.python.faults import Obstacle
 from riad.engines.python.history import Decided, Gift, Outcome, history_of
 from riad.engines.python.machine import Machine, Position
 from riad.engines.python.sampling import sampled
-from riad.explain.log_lines import LogLine, log_lines, reason_words
-from riad.ir.slots import LEARNED, LEDGER, LOG, PLAYERS, TOGETHER
+from riad.explain.log_lines import LogLine, log_lines
+from riad.ir.slots import LEDGER, PLAYERS
 from riad.model import Model
+from riad.runtime.knowledge import Knowledge
 from riad.runtime.views import holdings
 
 
@@ -66,12 +68,7 @@ class Game:
     @property
     def prompt(self) -> str:
         """The question that the current player is asked."""
-        state, stack, player = self.position[:3]
-        if not stack:
-            return ""
-        point = self.machine.points[stack[0][0]]
-        values = self.machine.prompt_values(state, stack[0])
-        return self.machine.tracer.words(state, point.decision.question.prompt.parts, values, player)
+        return self.known_to(self.current_player).prompt() if self.position.stack else ""
 
     def legal_moves(self) -> list[Move]:
         """The moves of the current player. One that declines comes last."""
@@ -85,8 +82,11 @@ class Game:
             raise self._illegal(move) from None
         self.position = self.machine.answer(self.position, index)
 
-    def why_not(self, move: str) -> list[Obstacle]:
-        """The requirements that keep a move from being offered. Empty if it is offered, or is no answer at all here."""
+    def why_not(self, move: str, *, all_knowing: bool = False) -> list[Obstacle]:
+        """The requirements that keep a move from being offered. Empty if it is offered, or is no answer at all here.
+
+        Unless `all_knowing`, a rule that is hidden from the current player isn't given.
+        """
         state, stack = self.position[:2]
         if not stack or move in self.position.moves:
             return []
@@ -96,7 +96,8 @@ class Game:
             names = [move_for(self.machine.model, point, answer, exact=exact) for exact in (False, True)]
             return any(move in (name, name.option) for name in names)
 
-        return self.machine.obstacles(state, stack, is_it)
+        known = self.known_to(None if all_knowing else self.current_player)
+        return known.obstacles(self.machine.obstacles(state, stack, is_it))
 
     @property
     def scores(self) -> list[int]:
@@ -116,17 +117,9 @@ class Game:
             }
         )
 
-    def points(self, seat: int) -> list[Points]:
-        """A seat's score, split by reason and module."""
-        model, player = self.machine.model, self._player(seat)
-        by_site: Counter[tuple[Any, ...]] = Counter()
-        for scorer, amount, reason in oldest_first(self.position.state[LEDGER]):
-            if scorer == player:
-                by_site[reason] += amount
-        totals: Counter[tuple[str, str]] = Counter()
-        for reason, amount in by_site.items():
-            totals[reason_words(model, reason), model.reasons[reason[0]].module] += amount
-        return [Points(*key, amount) for key, amount in totals.items()]
+    def points(self, seat: int, *, reader: int | None = None) -> list[Points]:
+        """A seat's score, split by reason and module. With `reader`, as that seat knows it, which needs a log."""
+        return points_of(self.known_to(reader), self._player(seat) - 1)
 
     def clone(self) -> Game:
         """An exact and independent copy."""
@@ -134,9 +127,10 @@ class Game:
 
     def sample(self, seat: int, seed: int | None = None) -> Game:
         """A game that this seat can't tell from this one, with secrets and future chance redrawn, and no past."""
-        return Game(
-            self.machine, sampled(self.machine, self.position, self._player(seat), Random(seed).getrandbits(64))
-        )
+        seed = int(seed) if isinstance(seed, Integral) else seed
+        position = sampled(self.machine, self.position, self._player(seat), Random(seed).getrandbits(64))
+        position.state[LEDGER] = self.known_to(seat).sampled_ledger(position.state[LEDGER])
+        return Game(self.machine, position)
 
     def view(self, seat: int | None) -> dict[str, Any]:
         """What a seat knows, as JSON-ready data. For None, everything."""
@@ -144,20 +138,18 @@ class Game:
         deciding = bool(self.position.stack) and reader in (0, self.position.player)
         return {
             "game": self.machine.model.name,
-            "seat": seat,
+            "seat": reader - 1 if reader else None,
             "current_player": self.current_player,
             "is_over": self.is_over,
             "winners": self.winners,
             "prompt": self.prompt if deciding else None,
             "legal_moves": [str(move) for move in self.position.moves] if deciding else [],
-            **holdings(self.machine.pieces, self.position.state, reader),
+            **holdings(self.known_to(seat)),
         }
 
     def log(self, seat: int | None = None) -> list[LogLine]:
         """What has happened, in words, as a seat saw it. For None, everything. Needs `new_game(log=True)`."""
-        if self.position.state[LOG] is None:
-            raise UsageError("this game keeps no log; start it with new_game(log=True)")
-        return log_lines(self.machine.model, self.position.state, 0 if seat is None else self._player(seat))
+        return log_lines(self.known_to(seat))
 
     @property
     def history(self) -> list[Record]:
@@ -166,14 +158,17 @@ class Game:
 
     @property
     def informed(self) -> list[int]:
-        """The seats to which the last move showed something new, by chance or by a reveal."""
-        state = self.position.state
-        if secrets := state[TOGETHER]:
-            # A secret choice shows nothing yet, but the move that led up to the first of them may have.
-            if history_of(state, secrets.state):
-                return []
-            state = secrets.state
-        return [player - 1 for player in state[PLAYERS] if state[LEARNED] >> player & 1]
+        """The seats to which the last move showed something new. With a log, reading what is hidden counts too."""
+        return [seat for seat in range(self.players) if self.known_to(seat).has_learned()]
+
+    def known_to(self, *seats: int | None) -> Knowledge:
+        """For Riad's own tools: what all these seats know. None knows everything."""
+        return Knowledge(self.machine, self.position, [self._player(seat) - 1 for seat in seats if seat is not None])
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        from riad.runtime.pickling import reduced
+
+        return reduced(self)
 
     def __copy__(self) -> Game:
         return self.clone()
@@ -182,9 +177,9 @@ class Game:
         return self.clone()
 
     def _player(self, seat: int) -> int:
-        if not (isinstance(seat, int) and 0 <= seat < self.players):
+        if not (isinstance(seat, Integral) and 0 <= seat < self.players):
             raise UsageError(f"the seats are 0 to {self.players - 1}, and {seat!r} isn't one")
-        return seat + 1
+        return int(seat) + 1
 
     def _illegal(self, move: object) -> IllegalMove:
         if self.is_over:
@@ -194,6 +189,18 @@ class Game:
             str(move), self.position.moves
         )
         return IllegalMove(f"`{move}` isn't offered: {why or 'the moves are ' + ', '.join(self.position.moves[:20])}")
+
+
+def points_of(known: Knowledge, seat: int) -> list[Points]:
+    by_site: Counter[tuple[Any, ...] | Withheld] = Counter()
+    for scorer, amount, reason in known.points():
+        if scorer == seat + 1:
+            by_site[reason] += amount
+    totals: Counter[tuple[str, str]] = Counter()
+    for reason, amount in by_site.items():
+        module = "" if isinstance(reason, Withheld) else known.model.reasons[reason[0]].module
+        totals[reason_words(known.model, reason), module] += amount
+    return [Points(*key, amount) for key, amount in totals.items()]
 
 
 def records_since(game: Game, earlier: Game | None) -> list[Record]:

@@ -10,7 +10,7 @@ import re
 
 from riad.diagnostics import IllegalMove
 from riad.engines.python.budget import Budget
-from riad.engines.python.events import Event, record
+from riad.engines.python.events import Event, Sight, record
 from riad.engines.python.history import Gift, remember
 from riad.engines.python.pieces import Pieces
 from riad.ir.slots import BUDGET, LEARNED, LOG, TOGETHER, State
@@ -77,7 +77,7 @@ def _add(model: Model, state: State, player: int, amount: int, label: str) -> Ev
     state[slot] += amount
     verb = " is handed " if amount > 0 else " gives up "
     parts = ("Analysis: ", PLAYER, verb, NUMBER, " ", Member(thing.kind.name))
-    return Event("say", 0, parts, (player, abs(amount), thing.id), {})
+    return Event("say", 0, parts, (player, abs(amount), thing.id), subject=Gift)
 
 
 def _free_copy(pieces: Pieces, state: State, label: str) -> Thing:
@@ -101,4 +101,5 @@ def _place(pieces: Pieces, state: State, player: int, piece: Thing, zone: str) -
         raise IllegalMove(f"{piece.title} lies there already")
     pieces.move(state, 0, (piece.id,), slot, False)
     parts = ("Analysis: ", PLAYER, " is handed ", Member(piece.kind.name))
-    return Event("say", 0, parts, (player, piece.id), {piece.id: pieces.known_to(state, piece.id)})
+    sight = Sight({piece.id: pieces.known_to(state, piece.id)})
+    return Event("say", 0, parts, (player, piece.id), sight, subject=Gift)

@@ -9,11 +9,11 @@ from typing import Any
 
 from riad.composition import Bundle
 from riad.diagnostics import RulesError, SourceFile, Span
-from riad.ir.slots import SEED
 from riad.locations import grammar_dir
 from riad.reading import FORMAT
 from riad.reading.codes import NEWER_FORMAT
 from riad.rules import Rules
+from riad.runtime.accessors import seed_of
 from riad.runtime.game import Game, Record
 from riad.saves.codes import DAMAGED_SAVE
 from riad.saves.corrections import REVISION
@@ -35,7 +35,7 @@ class SavedGame:
     def of(cls, rules: Rules, game: Game, seats: Iterable[str] | None = None) -> SavedGame:
         """For a game that `rules.new_game` began; a sample or a staged position has no past to save."""
         sitting = tuple(seats or [HUMAN] * game.players)
-        return cls(rules.bundle, game.position.state[SEED], sitting, tuple(game.history))
+        return cls(rules.bundle, seed_of(game), sitting, tuple(game.history))
 
     @property
     def players(self) -> int:

@@ -10,11 +10,10 @@ from typing import Any
 
 from riad.checking.codes import WRONG_TYPE
 from riad.diagnostics import Diagnostic, RulesError, Span
-from riad.engines.python.machine import Position
 from riad.explain.why_not import how_much
-from riad.ir.slots import PLAYERS, TOGETHER, State
 from riad.ir.types import NUMBER, PLAYER, ListOf, Member, Type
 from riad.reading import Mapping, Node, Scalar
+from riad.runtime.accessors import State, at_rest, content, player_count, state_of
 from riad.runtime.game import Game
 from riad.runtime.staging import Phrases
 from riad.scenarios import moves
@@ -27,8 +26,8 @@ ABOUT_MOVES = ("legal", "illegal", "offered", "to_move")
 
 def seat_of(name: Scalar, phrases: Phrases, state: State, seat: int) -> int:
     player = int(phrases.value(name, state, seat, PLAYER)[0])
-    if not 1 <= player <= len(state[PLAYERS]):
-        message = f"`{name.text}` isn't one of this game's {len(state[PLAYERS])} players"
+    if not 1 <= player <= player_count(state):
+        message = f"`{name.text}` isn't one of this game's {player_count(state)} players"
         raise RulesError(BAD_SCENARIO.at(name.span, message))
     return player - 1
 
@@ -42,7 +41,7 @@ class Checker:
     seat: int
 
     def values(self, checks: Mapping, game: Game) -> Iterator[Diagnostic]:
-        state = game.position.state
+        state = state_of(game)
         for sort, check in (("expect", self._expect), ("change", self._change)):
             entries = checks.mapping(sort)
             for name, key in entries.keys.items():
@@ -77,7 +76,7 @@ class Checker:
 
     def _workings(self, key: Scalar, state: State) -> list[tuple[Span, str]]:
         """The definitions and modifiers behind a value."""
-        game = Game(self.phrases.machine, Position(state, (), 0, (), ()))
+        game = at_rest(self.phrases.machine, state)
         remarks = how_much(self.phrases, game, key, self.seat, all_knowing=True)
         return [(remark.span, remark.text) for remark in remarks if remark.span and remark.depth <= 2][:8]
 
@@ -96,7 +95,7 @@ class Checker:
             yield UNEXPECTED.at(node.span, message)
 
     def _to_move(self, player: Scalar, game: Game) -> Iterator[Diagnostic]:
-        wanted = self.phrases.value(player, game.position.state, self.seat, PLAYER)[0]
+        wanted = self.phrases.value(player, state_of(game), self.seat, PLAYER)[0]
         asked = _next_real(game)
         if asked.position.player != wanted:
             actual = f"{moves.mover(asked)} is offered: {moves.listing(asked)}"
@@ -105,18 +104,17 @@ class Checker:
 
     def _sight(self, player: Scalar, what: Scalar, state: State, sees: bool) -> Iterator[Diagnostic]:
         reader = seat_of(player, self.phrases, state, self.seat) + 1
-        model, pieces = self.phrases.machine.model, self.phrases.machine.pieces
+        model, known = self.phrases.machine.model, at_rest(self.phrases.machine, state).known_to(reader - 1)
         value, type_, slot = self._read(what, state)
-        public = state[TOGETHER].state if state[TOGETHER] else state
         store = next((each for each in model.stores if 0 <= slot - each.first_slot < each.size), None)
         owner = dict(store.slots())[slot][-1].id if store and store.per_player else 0
-        withheld = bool(store) and owner != reader and public[slot] != state[slot]
+        withheld = bool(store) and content(known.state_of(owner), slot) != value
         item = type_.item if isinstance(type_, ListOf) else type_
         if store and store.sort != "zone":
-            seen = {what.text: (store.visible == "all" or (store.visible == "owner" and owner == reader))}
+            seen = {what.text: known.sees(store, owner)}
         elif isinstance(item, Member) and model.kinds[item.kind].zones:
             lot = filter(None, value if isinstance(type_, ListOf) else (value,))
-            seen = {model.things[piece].name: bool(pieces.known_to(state, piece) >> reader & 1) for piece in lot}
+            seen = {model.things[piece].name: known.knows(piece, reader) for piece in lot}
         else:
             message = f"`{what.text}` isn't a variable, a stock, a zone or components, so nobody sees it"
             raise RulesError(WRONG_TYPE.at(what.span, message))
@@ -130,7 +128,7 @@ class Checker:
         """The value, its type, and its slot: -1 unless it is a variable, stock or zone."""
         with suppress(RulesError):
             slot, type_ = self.phrases.slot(key, state, self.seat)
-            return state[slot], type_, slot
+            return content(state, slot), type_, slot
         return *self.phrases.value(key, state, self.seat, traced=True), -1
 
 

@@ -7,9 +7,9 @@ from collections.abc import Iterator
 from typing import Any
 
 from riad.diagnostics import Diagnostic, RulesError, did_you_mean
-from riad.ir.slots import STREAM_USES, State
 from riad.ir.types import ListOf, Type
 from riad.reading import Mapping, Node, Scalar, Sequence
+from riad.runtime.accessors import State, chance_uses
 from riad.runtime.staging import Phrases
 from riad.scenarios.codes import UNEXPECTED
 from riad.scenarios.values import Wanted
@@ -22,7 +22,7 @@ class Draws:
 
     def __init__(self, fixed: Mapping, phrases: Phrases, start: State, seat: int) -> None:
         self._fixed, self._phrases, self._seat = fixed, phrases, seat
-        self._before: dict[str, int] = start[STREAM_USES]
+        self._before = chance_uses(start)
 
     def __call__(self, state: State, source: str, items: tuple[Any, ...], type_: Type) -> Any:
         key = self._key_for(source)
@@ -54,7 +54,7 @@ class Draws:
                 yield UNEXPECTED.at(outcomes[uses].span, message)
 
     def _sources(self, state: State) -> dict[str, int]:
-        counts = {source: uses - self._before.get(source, 0) for source, uses in state[STREAM_USES].items()}
+        counts = {source: uses - self._before.get(source, 0) for source, uses in chance_uses(state).items()}
         return {source: uses for source, uses in counts.items() if uses}
 
     def _uses(self, key: str, state: State) -> int:

@@ -16,6 +16,7 @@ from riad.ir import nodes as ir
 from riad.ir.types import COUNTED, NUMBER, ListOf, Member, Type
 from riad.model import Model
 from riad.reading import Scalar
+from riad.runtime.accessors import open_decision
 from riad.runtime.game import Game
 from riad.scenarios.codes import BAD_SCENARIO, NOT_OFFERED
 
@@ -35,7 +36,7 @@ def unsaid(game: Game) -> Iterator[Game]:
         if not (is_forced(game) or (moves and moves[-1].declines)):
             return
         game = after(game, moves[-1])
-    span = game.machine.points[game.position.stack[0][0]].span
+    span = open_decision(game).span
     raise RulesError(RUNAWAY.at(span, "this is asked again and again"))
 
 
@@ -48,8 +49,8 @@ def after(game: Game, move: str) -> Game:
 def offered_as(game: Game, name: Scalar) -> Move | None:
     """The move that goes by this name at this decision."""
     wanted, position = _tidy(name.text), game.position
-    if position.stack and "#" in wanted:  # the game gives a copy's number only where it must
-        point = game.machine.points[position.stack[0][0]]
+    if not game.is_over and "#" in wanted:  # the game gives a copy's number only where it must
+        point = open_decision(game)
         for move, answer in zip(position.moves, position.answers, strict=True):
             if wanted in _names(move_for(game.machine.model, point, answer, exact=True)):
                 return move
@@ -89,7 +90,7 @@ def not_offered(game: Game, name: Scalar) -> Diagnostic:
     reasons = [
         (obstacle.span, f"because {obstacle.text}")
         for ahead in passed
-        for obstacle in ahead.why_not(_as_named(ahead, name))
+        for obstacle in ahead.why_not(_as_named(ahead, name), all_knowing=True)
     ]
     real = [ahead for ahead in passed if not ahead.is_over and not is_forced(ahead)]
     offers = [f"{mover(ahead)} is offered: {listing(ahead)}" for ahead in real[:3]]
@@ -106,7 +107,7 @@ def _as_named(game: Game, name: Scalar) -> str:
     wanted = _tidy(name.text)
     if game.is_over:
         return wanted
-    spellings = _decision_names(game.machine.model, game.machine.points[game.position.stack[0][0]].decision)
+    spellings = _decision_names(game.machine.model, open_decision(game).decision)
     return next((each for each in spellings if wanted in (_tidy(each), _without_modules(_tidy(each)))), wanted)
 
 

@@ -11,6 +11,7 @@ from riad.explain.why_not import as_lines, explained_log
 from riad.model import Traced
 from riad.reading import Mapping, Node, Scalar
 from riad.rules import Rules
+from riad.runtime.accessors import state_of
 from riad.runtime.game import Game
 from riad.runtime.staging import Stage, sets_up
 from riad.scenarios import moves
@@ -105,9 +106,9 @@ def _play(scenario: Scenario, rules: Rules, result: Result) -> None:
         for ahead in moves.unsaid(game.clone()):
             game.position = ahead.position
         result.failures += checker.values(scenario.own, game)
-        result.failures += draws.unused(game.position.state)
+        result.failures += draws.unused(state_of(game))
         if invariants and game.is_over:
-            result.failures += tracer.broken_invariants(game.position.state)
+            result.failures += tracer.broken_invariants(state_of(game))
     finally:
         result.applied, result.consulted = frozenset(tracer.applied), frozenset(tracer.consulted)
         tracer.applied |= applied  # what other users of these rules had gathered

@@ -5,10 +5,10 @@ from __future__ import annotations
 from dataclasses import dataclass
 from typing import Any, Self
 
-from riad.ir.slots import State
 from riad.ir.types import ListOf, Member, Type
 from riad.model import Model
 from riad.reading import Node, Scalar, Sequence
+from riad.runtime.accessors import State
 from riad.runtime.staging import Phrases
 
 

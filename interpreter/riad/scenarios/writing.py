@@ -10,14 +10,25 @@ from typing import Any
 import yaml
 
 from riad.diagnostics import RulesError, UsageError
-from riad.engines.python.events import Event, oldest_first
-from riad.engines.python.history import Decided, Gift, Outcome, history_of
-from riad.ir.slots import LOG, PLAYERS, SEED, State
 from riad.ir.types import ListOf, Member, Type
 from riad.model import Model, Store
 from riad.model.things import bare, written
 from riad.reading import FORMAT
 from riad.rules import Rules
+from riad.runtime.accessors import (
+    Decided,
+    Gift,
+    Outcome,
+    State,
+    Turn,
+    content,
+    differences,
+    history_of,
+    keeps_log,
+    open_turn,
+    seed_of,
+    state_of,
+)
 from riad.runtime.game import Game
 from riad.runtime.handouts import given
 from riad.runtime.staging import Stage
@@ -36,9 +47,9 @@ def scenario_from(rules: Rules, game: Game, then: str | None = None) -> str:
     game = _replayed(rules, game, watch=then is not None)
     fault = _fault(game, then)
     made = sum(record.sort == "move" for record in game.history)
-    turn = _open_turn(game.position.state)
+    turn = open_turn(game)
     # Each draft is run, since a position can hold what a scenario can't say, such as who has seen a card.
-    for start in (turn, None) if turn else (None,):
+    for start in (turn, None) if turn and turn.site.name not in ("setup", "play") else (None,):
         for exact in (False, True):
             own = _Draft(rules, game, exact).scenario(start, then)
             text = _dumped(_head(rules, game) | {"scenarios": {f"after move {made}": own}})
@@ -50,9 +61,9 @@ def scenario_from(rules: Rules, game: Game, then: str | None = None) -> str:
 
 def _replayed(rules: Rules, game: Game, *, watch: bool) -> Game:
     """The same game, with a log."""
-    if game.position.state[LOG] is not None and not watch:
+    if keeps_log(game) and not watch:
         return game
-    again = rules.new_game(game.players, game.position.state[SEED], log=True, invariants=watch)
+    again = rules.new_game(game.players, seed_of(game), log=True, invariants=watch)
     for record in game.history:
         if record.sort == "move":
             again.apply(record.name)
@@ -70,16 +81,6 @@ def _fault(game: Game, move: str | None) -> set[str]:
     return set()
 
 
-def _open_turn(state: State) -> Event | None:
-    begun: list[Event] = []
-    for event in oldest_first(state[LOG]):
-        if event.sort == "begin":
-            begun.append(event)
-        elif event.sort == "end" and begun:
-            begun.pop()
-    return begun[-1] if begun and begun[-1].subject[0].name not in ("setup", "play") else None
-
-
 def _head(rules: Rules, game: Game) -> Data:
     files = [(module.name, Path(module.file)) for module in rules.composition.modules]
     head = {
@@ -89,7 +90,7 @@ def _head(rules: Rules, game: Game) -> Data:
         "set": {path: yaml.load(value, yaml.BaseLoader) for path, value in rules.bundle.settings},
         "players": game.players,
     }
-    return _without_empty(head) | {"seed": game.position.state[SEED]}
+    return _without_empty(head) | {"seed": seed_of(game)}
 
 
 class _Draft:
@@ -97,11 +98,11 @@ class _Draft:
 
     def __init__(self, rules: Rules, game: Game, exact: bool) -> None:
         self.model, self.game, self.exact = rules.model, game, exact
-        self.now = game.position.state
-        self.set_up = Stage(rules.phrases, game.players, self.now[SEED]).state
+        self.now = state_of(game)
+        self.set_up = Stage(rules.phrases, game.players, seed_of(game)).state
 
-    def scenario(self, turn: Event | None, then: str | None) -> Data:
-        start: State = turn.subject[1] if turn else self.set_up
+    def scenario(self, turn: Turn | None, then: str | None) -> Data:
+        start = turn.start if turn else self.set_up
         past = history_of(self.now, start if turn else None)
         made = (entry for entry in past if isinstance(entry, Decided))
         moves: list[Any] = [str(each.move) for each in made if self.exact or not each.forced]
@@ -116,18 +117,17 @@ class _Draft:
             moves, checks = [*moves, checks, *map(str, following)], {}
         return _without_empty(own | {"invariants": then is not None, "moves": moves}) | checks
 
-    def _call(self, turn: Event) -> Data:
-        site = turn.subject[0]
-        arguments = ", ".join(self.model.spell(*pair) for pair in zip(turn.values, _types(turn), strict=True))
-        actor = self.model.things[turn.actor].name if turn.actor else None
-        return {"as": actor, "run": bare(site.name) + (f"({arguments})" if arguments else "")}
+    def _call(self, turn: Turn) -> Data:
+        arguments = ", ".join(self.model.spell(*pair) for pair in turn.arguments)
+        actor = self.model.things[turn.player].name if turn.player else None
+        return {"as": actor, "run": bare(turn.site.name) + (f"({arguments})" if arguments else "")}
 
     def _position(self, start: State) -> Data:
         stated = dict(self._differences(self.set_up, start))
-        elsewhere = {piece for slot in self.model.zones if slot not in stated for piece in start[slot]}
+        elsewhere = {piece for slot in self.model.zones if slot not in stated for piece in content(start, slot)}
         # A plain name could take a copy from a zone that isn't stated.
         numbered = {copy.id for piece in elsewhere for copy in self.model.things[piece].copies}
-        return {name: self._value(start[slot], store.type, numbered) for slot, (name, store) in stated.items()}
+        return {name: self._value(content(start, slot), store.type, numbered) for slot, (name, store) in stated.items()}
 
     def _gift(self, gift: str, player: int) -> Data:
         who = self.model.things[player].name
@@ -146,17 +146,15 @@ class _Draft:
 
     def _checks(self, start: State) -> Data:
         changed = self._differences(start, self.now)
-        expect = {name: self._value(self.now[slot], store.type, set()) for slot, (name, store) in changed}
+        expect = {name: self._value(content(self.now, slot), store.type, set()) for slot, (name, store) in changed}
         checks: Data = {"expect": expect} if expect else {}
         if not is_forced(self.game):
             checks["to_move"] = mover(self.game)
         return checks | ({} if self.game.is_over else {"offered": _Row(map(str, self.game.position.moves))})
 
     def _differences(self, before: State, now: State) -> Iterator[tuple[int, tuple[str, Store]]]:
-        for store in self.model.stores:
-            for slot, index in store.slots():
-                if before[slot] != now[slot] and not (store.per_player and index[-1].id > len(now[PLAYERS])):
-                    yield slot, (_slot_name(self.model, store, store.slot_name(index)), store)
+        for store, slot, index in differences(self.model, before, now):
+            yield slot, (_slot_name(self.model, store, store.slot_name(index)), store)
 
     def _value(self, value: Any, type_: Type, numbered: set[int]) -> Any:
         if isinstance(type_, ListOf):
@@ -176,10 +174,6 @@ def _slot_name(model: Model, store: Store, name: str) -> str:
             thing = next(each for each in twins if each.stock is store)
             return f"{name.partition('.')[0]}[{bare(thing.kind.name)}.{bare(thing.entry)}]"
     return name
-
-
-def _types(turn: Event) -> list[Type]:
-    return [part for part in turn.parts if not isinstance(part, str)]
 
 
 def _without_empty(data: Data) -> Data:

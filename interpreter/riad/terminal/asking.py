@@ -11,6 +11,7 @@ from riad.explain import why_not
 from riad.explain.descriptions import Describer, things_called
 from riad.model import Thing
 from riad.model.things import bare, in_words
+from riad.runtime.accessors import open_decision
 from riad.terminal import telling
 from riad.terminal.board import Board
 from riad.terminal.match import Match
@@ -32,7 +33,7 @@ class Enquiry:
         return telling.question(self.match.game, self.seat)
 
     def score(self, _: str) -> Iterable[Line]:
-        return telling.scores(self.match.game, self.match.names)
+        return telling.scores(self.match.game, self.match.names, self.seat)
 
     def log(self, text: str) -> Iterable[Line]:
         log = self.match.game.log(self.seat)
@@ -83,7 +84,7 @@ class Enquiry:
     def _move(self, describer: Describer, move: Move) -> list[Line]:
         thing, outcome = describer.thing(move), describer.outcome(move)
         lines = _facts(describer, thing) if thing else [Line(move.words, style="heading")]
-        decision = self.match.game.machine.points[self.match.game.position.stack[0][0]].decision
+        decision = open_decision(self.match.game).decision
         lines += [] if thing else self._definition(f"{decision.question.name}.{move}")[1:]
         return [*lines, *([Line(f"at once: {outcome}", 1)] if outcome else []), Line(f"move: {move}", 1)]
 

@@ -56,16 +56,12 @@ class Board:
 
     def _stocks(self, table: dict[str, Any]) -> Iterator[str]:
         for kind in self._model.kinds.values():
-            stocked = [thing for thing in kind.members if thing.stock and thing.stock.first_slot - 1 != self._points]
+            stocked = [thing for thing in kind.members if thing.stock and not self._model.is_score(thing)]
             held = [(thing, table.get(thing.label, table.get(thing.stock.name))) for thing in stocked if thing.stock]
             shown = [(thing, count) for thing, count in held if count != 0 or len(held) <= 4]
             if shown:
                 words = self._model.unit_words
                 yield ", ".join(f"{'?' if count is None else count} {words(thing.id, count)}" for thing, count in shown)
-
-    @property
-    def _points(self) -> int:
-        return self._model.points_slot
 
     def _holdings(self, table: dict[str, Any], per_player: bool, full: bool) -> list[Line]:
         short, long, unseen = [], [], []

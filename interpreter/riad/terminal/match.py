@@ -9,8 +9,8 @@ from functools import cached_property
 from riad.bots import MAX_DECISIONS, Bot, bot_move
 from riad.bots.codes import ENDLESS_GAME
 from riad.diagnostics import RulesError
-from riad.ir.slots import TOGETHER
 from riad.rules import Rules
+from riad.runtime.accessors import in_secret_round, open_decision
 from riad.runtime.game import Game
 from riad.saves import HUMAN, SavedGame
 
@@ -40,7 +40,7 @@ class Match:
     @property
     def has_secrets(self) -> bool:
         hides = any(store.visible != "all" for store in self.rules.model.stores)
-        return hides or any(game.position.state[TOGETHER] for game in self.games[-2:])
+        return hides or any(map(in_secret_round, self.games[-2:]))
 
     def saved(self) -> SavedGame:
         return SavedGame.of(self.rules, self.game, self.seats)
@@ -58,7 +58,7 @@ class Match:
                 return
             self.play(bot_move(self.bots[seat], self.game))
         if not self.game.is_over:
-            place = self.game.machine.points[self.game.position.stack[0][0]].span
+            place = open_decision(self.game).span
             raise RulesError(ENDLESS_GAME.at(place, f"the bots are still playing after {MAX_DECISIONS:,} decisions"))
 
     def undo(self) -> str:

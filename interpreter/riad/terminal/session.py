@@ -7,9 +7,8 @@ from pathlib import Path
 
 from riad.diagnostics import RulesError, UsageError, did_you_mean
 from riad.diagnostics.render import render
-from riad.engines.python.events import oldest_first
 from riad.explain.log_lines import LogLine
-from riad.ir.slots import LOG
+from riad.runtime.accessors import turn_began
 from riad.runtime.game import Game
 from riad.terminal import telling
 from riad.terminal.asking import ENQUIRIES, Enquiry, moves_meant, number_in
@@ -91,8 +90,7 @@ class Session:
     def _is_new_turn(self) -> bool:
         if self._drawn is None or self._drawn.current_player != self._match.game.current_player:
             return True
-        events = oldest_first(self._match.game.position.state[LOG], self._drawn.position.state[LOG])
-        return any(event.sort == "begin" for event in events)
+        return turn_began(self._match.game, self._drawn)
 
     def _tell_news(self, seat: int | None, heading: str = "") -> None:
         log = self._match.game.log(seat)

@@ -11,9 +11,8 @@ from riad.engines.moves import Move
 from riad.explain.descriptions import Describer
 from riad.explain.log_lines import LogLine
 from riad.explain.remarks import Remark
-from riad.ir.slots import TOGETHER
 from riad.model.things import in_words
-from riad.runtime.game import Game
+from riad.runtime.game import Game, points_of
 from riad.terminal.board import points
 from riad.terminal.screen import Line
 
@@ -78,13 +77,11 @@ def question(game: Game, seat: int) -> Iterator[Line]:
         yield Line(f"{number:>3}  {words}" + (f"  — {details}" if details else ""))
 
 
-def scores(game: Game, names: list[str]) -> Iterator[Line]:
-    """What is scored during secret choices shows only when they are over."""
-    if secrets := game.position.state[TOGETHER]:
-        game = Game(game.machine, game.position._replace(state=secrets.state))
-    for seat in sorted(range(game.players), key=lambda seat: -game.scores[seat]):
-        yield Line(f"{names[seat]}: {points(game.scores[seat])}", style="heading")
-        reasons = sorted((each for each in game.points(seat) if each.points), key=lambda each: -each.points)
+def scores(game: Game, names: list[str], reader: int | None = None) -> Iterator[Line]:
+    known = game.known_to(reader)
+    for seat in sorted(range(game.players), key=lambda seat: -known.score(seat)):
+        yield Line(f"{names[seat]}: {points(known.score(seat))}", style="heading")
+        reasons = sorted((each for each in points_of(known, seat) if each.points), key=lambda each: -each.points)
         if reasons:
             yield Line(", ".join(f"{each.reason} {each.points}" for each in reasons), 1)
 

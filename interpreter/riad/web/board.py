@@ -59,7 +59,7 @@ class Board:
         table, rows = self._view["seats"][seat], defaultdict(list)
         things = {thing.stock: thing for thing in self._model.things.values() if thing.stock}
         for store in self._stores:
-            if store.sort == "stock" and store.first_slot - 1 != self._model.points_slot:
+            if store.sort == "stock" and not self._model.is_score(store):
                 thing = things[store]
                 amount = table.get(thing.label, table.get(store.name))
                 words = self._model.unit_words(thing.id, amount) if len(thing.title.split()) == 1 else thing.title

@@ -4,17 +4,15 @@ from __future__ import annotations
 
 from collections.abc import Iterable
 from functools import lru_cache, partial
-from itertools import islice
-from typing import Any
 
 from riad.diagnostics import Diagnostic, RulesError
 from riad.diagnostics.render import render
-from riad.engines.python.events import oldest_first
-from riad.explain.log_lines import events_for, log_line
-from riad.ir.slots import LOG, TOGETHER
+from riad.explain.log_lines import announcements, last_lines
 from riad.model import Site, Thing
 from riad.rules import Rules
-from riad.runtime.game import Game
+from riad.runtime.game import points_of
+from riad.runtime.knowledge import Knowledge
+from riad.runtime.views import holdings
 from riad.web.board import Board
 from riad.web.decision import decision_of
 from riad.web.faces import Data, Faces
@@ -45,7 +43,7 @@ def picture(table: Table, at: int | None = None, lines: int = LOG_LINES) -> Data
     game, reader, curtain = table.games[at], reader_of(table), is_curtained(table)
     looks, made = _dressed(rules)
     faces = Faces(rules.model, looks, made)
-    view = _common([game.view(seat) for seat in seating.people]) if curtain else game.view(reader)
+    known = game.known_to(*seating.people) if curtain else game.known_to(reader)
     deciding = at == last and not curtain and not game.is_over and reader in (None, game.current_player)
     undo, no_undo = table.undo_point()
     return {
@@ -59,10 +57,10 @@ def picture(table: Table, at: int | None = None, lines: int = LOG_LINES) -> Data
         "fitting": seating.progress if seating.fitting else None,
         "over": game.is_over,
         "winners": game.winners,
-        "players": [_player(table, game, seat) for seat in range(game.players)],
-        "board": Board(rules, looks, faces, view, partial(_note, game), everything=table.analysis).drawn(),
-        "decision": decision_of(game, faces) if deciding else None,
-        "log": _log(game, reader, 0 if curtain else lines),
+        "players": [_player(table, known, seat) for seat in range(game.players)],
+        "board": Board(rules, looks, faces, holdings(known), partial(_note, known), everything=table.analysis).drawn(),
+        "decision": decision_of(game, faces, reader) if deciding else None,
+        "log": _log(known, 0 if curtain else lines),
         "timeline": {"at": at, "last": last, "obstacle": table.obstacle_to(at), "marks": _marks(table)},
         "undo": {"to": undo, "why_not": no_undo},
         "offer": {"players": list(rules.players), "bots": table.bots},
@@ -82,58 +80,35 @@ def rendered(diagnostics: Iterable[Diagnostic]) -> list[str]:
     return [render(diagnostic) for diagnostic in diagnostics]
 
 
-def _log(game: Game, seat: int | None, count: int) -> Data:
-    """Only the last lines are put into words, so a long game costs no more than a short one."""
-    reader = 0 if seat is None else seat + 1
-    events = events_for(game.position.state, reader) if count else []
-    worded = filter(None, (log_line(game.machine.model, event, reader) for event in reversed(events)))
-    lines = [{"sort": line.sort, "seat": line.seat, "text": line.text} for line in islice(worded, count)]
-    return {"lines": lines[::-1], "more": next(worded, None) is not None}
+def _log(known: Knowledge, count: int) -> Data:
+    last = last_lines(known, count + 1) if count else []
+    lines = [{"sort": line.sort, "seat": line.seat, "text": line.text} for line in last[-count:]]
+    return {"lines": lines, "more": len(last) > count}
 
 
-def _player(table: Table, game: Game, seat: int) -> Data:
-    if not table.analysis and (seat != table.seating.viewer or table.seating.curtain):
-        game = _before_secrets(game)
-    reasons = [{"reason": reason, "module": module, "points": points} for reason, module, points in game.points(seat)]
+def _player(table: Table, known: Knowledge, seat: int) -> Data:
     bot = None if table.seating.is_person(seat) else table.seating.names[seat]
-    return {"bot": bot, "score": game.scores[seat], "reasons": reasons}
+    return {"bot": bot, "score": known.score(seat), "reasons": [each._asdict() for each in points_of(known, seat)]}
 
 
-def _note(game: Game, value: Site, seat: int | None, thing: Thing) -> str:
+def _note(known: Knowledge, value: Site, seat: int | None, thing: Thing) -> str:
     assert value.result is not None
-    state, player = _before_secrets(game).position.state, 0 if seat is None else seat + 1
+    player = 0 if seat is None else seat + 1
+    if not known.may_work_out(value.routine, player):
+        return ""
     try:
-        result = game.machine.evaluate(value.routine, state, player, thing.id)
+        result = known.machine.evaluate(value.routine, known.state_of(0), player, thing.id)
     except RulesError:  # it need have no value for every thing at every moment
         return ""
-    return f"{value.title} {game.machine.model.describe(result, value.result)}"
-
-
-def _before_secrets(game: Game) -> Game:
-    secrets = game.position.state[TOGETHER]
-    return Game(game.machine, game.position._replace(state=secrets.state)) if secrets else game
+    return f"{value.title} {known.model.describe(result, value.result)}"
 
 
 def _marks(table: Table) -> list[Data]:
     """The timeline's chapters: what the rules `say` for no player, unless it lists something after a colon."""
-    marks, stop = [], None
+    marks, before = [], None
     readers = table.seating.people if is_curtained(table) else [table.seating.viewer]
     for at, game in enumerate(table.games):
-        for event in oldest_first(game.position.state[LOG], stop):
-            if event.sort == "say" and not event.actor:
-                said = {getattr(log_line(table.rules.model, event, seat + 1), "text", "") for seat in readers}
-                marks += [{"at": at, "text": text} for text in said if len(said) == 1 and text and ":" not in text]
-        stop = game.position.state[LOG]
+        said = announcements(game.known_to(*readers), before)
+        marks += [{"at": at, "text": text} for text in said if text and ":" not in text]
+        before = game.position
     return marks
-
-
-def _common(known: list[Any]) -> Any:
-    """What several views agree on. Whatever else they hold is hidden."""
-    first = known[0]
-    if all(other == first for other in known):
-        return first
-    if all(isinstance(other, dict) for other in known):
-        return {key: _common([other[key] for other in known]) for key in first if all(key in other for other in known)}
-    if all(isinstance(other, list) and len(other) == len(first) for other in known):
-        return [_common(list(items)) for items in zip(*known, strict=True)]
-    return None

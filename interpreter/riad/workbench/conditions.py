@@ -88,7 +88,7 @@ def _natural_bounds(model: Model, subject: tree.Expression) -> _Bounds:
         case tree.My(word=word):
             names = (word.text, word.text.removesuffix("s"))
             stocks = [store for store in model.stores if bare(store.name) in names]
-            if stocks and all(s.sort == "stock" and s.first_slot - 1 != model.points_slot for s in stocks):
+            if stocks and all(s.sort == "stock" and not model.is_score(s) for s in stocks):
                 return (0, inf) if word.text not in map(bare, model.sites) else (-inf, inf)
     return -inf, inf
 

@@ -10,6 +10,7 @@ from string import Template
 from riad.diagnostics import UsageError
 from riad.reading import Scalar
 from riad.rules import Rules
+from riad.runtime.accessors import at_rest
 from riad.runtime.staging import Stage
 
 _NAME = re.compile(r"[A-Za-z\u00C0-\uD7FF][0-9A-Za-z_\u00C0-\uD7FF-]*")
@@ -31,7 +32,7 @@ def game_texts(name: str) -> tuple[str, str]:
 
 def module_texts(name: str, rules: Rules) -> tuple[str, str]:
     """A module for these rules, and its scenarios."""
-    points = Stage(rules.phrases, rules.players[-1], 0).state[rules.model.points_slot + 1]
+    points = at_rest(rules.machine, Stage(rules.phrases, rules.players[-1], 0).state).scores[0]
     ideas = "".join(f"\n#{line}" if line[:1] == "#" else f"\n# {line}".rstrip("# ") for line in _ideas(rules))
     module = _filled("module", name, game=rules.name, ideas=ideas).rstrip("\n") + "\n"
     return module, _filled("module-scenarios", name, game=rules.name, points=points)

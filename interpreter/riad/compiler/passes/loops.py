@@ -33,7 +33,7 @@ def with_loops(body: Block, routine: Routine) -> Block:
         if _as_loop(node, span):
             parameters = tuple(ir.free_locals((node,)))
             own = steps((ir.Return(span, node),))
-            return ir.Apply(Routine(routine.name, "loop", span, parameters, own), parameters)
+            return ir.Apply(Routine(routine.name, "loop", span, parameters, own, stands_for=node), parameters)
         return ir.with_operands(node, lambda each: expression(each, span))
 
     return steps(body)

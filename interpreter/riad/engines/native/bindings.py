@@ -6,6 +6,7 @@ import ctypes
 from ctypes import c_int64, c_uint64, c_void_p
 from enum import IntEnum
 from pathlib import Path
+from typing import Any, cast
 
 import numpy as np
 
@@ -64,9 +65,9 @@ class Library:
             (functions.riad_prepare, (c_void_p, *[c_int64] * 4)),
             (functions.riad_play, (c_void_p, c_void_p)),
             (functions.riad_step, (c_void_p, *[c_int64] * 3)),
-            (functions.riad_steps_left, (c_void_p,)),
+            (functions.riad_steps_spent, (c_void_p,)),
         ):
-            function.argtypes, function.restype = types, c_int64
+            function.argtypes, function.restype = cast(Any, types), c_int64
 
     def more_words(self) -> Words:
         """For constants that only one run needs."""

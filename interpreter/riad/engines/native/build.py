@@ -17,6 +17,8 @@ SUFFIX = {"win32": ".dll", "darwin": ".dylib"}.get(sys.platform, ".so")
 
 # A cache may be shared between machines, so the code is for any processor of the family.
 _FLAGS = ("-std=c11", "-mcpu=baseline", "-fPIC", "-fvisibility=hidden", "-fno-stack-protector", "-g0", "-s")
+# With less inlining than -O2 the rules compile in half the time, and run as fast.
+_FOR_RULES = ("-O1", "-mllvm", "-inline-threshold=25", "-fbracket-depth=2048", "-w")
 _LONGEST_COMPLAINT = 400
 
 
@@ -33,13 +35,10 @@ def compiled(source: str, target: Sequence[str] = ()) -> bytes:
             flags = [*_FLAGS, *target, f"-I{RUNTIME}"]
             # zig keeps the runtime's object in its cache, so only the first build pays for it.
             _zig("cc", *flags, "-O2", "-c", str(RUNTIME / "all.c"), "-o", runtime := str(Path(folder, "runtime.o")))
-            _zig("cc", *flags, *OPT, "-w", "-fbracket-depth=2048", "-shared", str(rules), runtime, "-o", str(library))
+            _zig("cc", *flags, *_FOR_RULES, "-shared", str(rules), runtime, "-o", str(library))
             return library.read_bytes()
     except OSError as error:
         raise BuildError(str(error)) from None
-
-
-OPT = os.environ.get("OPT", "-O2").split()
 
 
 def _zig(*arguments: str) -> None:

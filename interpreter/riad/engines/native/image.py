@@ -1,4 +1,4 @@
-"""A ruleset's constants, and the tables by which the runtime knows it. runtime/game.h and runtime.h name their fields."""
+"""A ruleset's constants, and the tables by which the runtime knows it. The runtime's headers name their fields."""
 
 from __future__ import annotations
 

@@ -48,7 +48,7 @@ class RandomGames:
             run.tally = Tally(**{name: column.ctypes.data for name, column in columns.items()})
             tally, run.is_begun = run.tally, False
             tally.watch_count, tally.point_room = len(watch), len(columns["points"])
-            tally.text_room, tally.reason_room = len(columns["reason_text"]), self.reason_room
+            tally.text_room, tally.reason_room = len(columns["reason_text"]), len(columns["reasons"])
             buffer = Buffer(self.library, words, self.room)
             while (status := self.library.functions.riad_play(buffer.address, ctypes.byref(run))) == Status.PAUSED:
                 pass

@@ -36,9 +36,9 @@ class NativeGame:
         return int(self._buffer.words[TO_MOVE])
 
     @property
-    def steps_left(self) -> int:
-        """Of those that the last move could take."""
-        return int(self._library.functions.riad_steps_left(self._buffer.address))
+    def steps_spent(self) -> int:
+        """In the last move."""
+        return int(self._library.functions.riad_steps_spent(self._buffer.address))
 
     def slots(self) -> list[Value]:
         """An empty list reads as 0."""

@@ -78,7 +78,8 @@ class SourceWriter:
     def _checking(self, invariant: Routine) -> str:
         if not self.program.analysis.of(invariant).flags & NEEDS_ME:
             return f"if (!{self.call(invariant, '0', ['0'])}) return 0;"
-        return f"for (Word me = 1; me <= length(g->words[PLAYERS]); me++) if (!{self.call(invariant, '0', ['me'])}) return 0;"
+        holds = self.call(invariant, "0", ["me"])
+        return f"for (Word me = 1; me <= length(g->words[PLAYERS]); me++) if (!{holds}) return 0;"
 
     def _dispatch(self, heading: str, by_routine: dict[Routine, list[str]]) -> None:
         cases = (f"case {routine.number}: {' '.join(steps)} break;" for routine, steps in by_routine.items() if steps)

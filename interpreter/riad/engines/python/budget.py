@@ -33,6 +33,10 @@ class Budget:
         self.words: Budget | None = None  # what the log and the invariants may spend, apart from the move
         self._samples: list[Lines] = []
 
+    @property
+    def spent(self) -> int:
+        return (len(self._samples) + 1) * _INSTALMENT - self.left
+
     def settle(self, depth: int) -> None:
         """Compiled code calls this when `left` is below 0, or its calls are too deep."""
         if depth > MAX_DEPTH:

@@ -60,6 +60,16 @@ class ExpressionWriter:
         return self._names.setdefault(local, f"v{len(self._names)}")
 
     def text(self, node: Expr) -> str:
+        return self._watched(node, self._text(node))
+
+    def _watched(self, node: Expr | ir.Select, text: str) -> str:
+        """A logged game notes where something hidden is read."""
+        if read := self.linker.traced and self.linker.program.secrecy.reads.at(node):
+            given = self.listed(read.about.parameters, self.state, self.linker.constant(read))
+            return f"(note_read({given}) or {text})"
+        return text
+
+    def _text(self, node: Expr) -> str:
         match node:
             case Const(value=value):
                 return f"({value!r})" if _is_short(value) else self.linker.constant(value)
@@ -76,7 +86,7 @@ class ExpressionWriter:
 
     def call(self, callee: ir.Callee, arguments: tuple[Expr, ...]) -> str:
         if isinstance(callee, ir.Select):
-            target = f"{self.linker.table(callee)}[{self.text(callee.key)}]"
+            target = f"{self.linker.table(callee)}[{self._watched(callee, self.text(callee.key))}]"
         else:
             target = self.linker.name(callee)
         return f"{target}({self.listed(arguments, self.state, 'd + 1')})"

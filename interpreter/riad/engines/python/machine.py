@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import sys
 from collections.abc import Callable, Mapping
 from functools import cached_property
 from typing import Any, NamedTuple, cast
@@ -24,7 +23,6 @@ from riad.ir.types import default_of
 
 _WAITING = ((0,),)  # in QUEUE, so that the end of a head is signalled
 _TRIAL_DEPTH = 3  # what one decision of a trial counts as
-_PYTHON_DEPTH = 4 * MAX_DEPTH  # room for the deepest rules, and to compile a routine down there
 
 
 class Position(NamedTuple):
@@ -57,9 +55,10 @@ def _sure(point: DecisionPoint, answers: tuple[Any, ...]) -> tuple[Any, ...]:
 
 
 class Machine:
-    def __init__(self, program: Program) -> None:
-        sys.setrecursionlimit(max(sys.getrecursionlimit(), _PYTHON_DEPTH))
-        self.program = program
+    """`owner` is what has it as its `machine`, and is pickled in its place."""
+
+    def __init__(self, program: Program, owner: object) -> None:
+        self.program, self._owner = program, owner
         self.model = program.model
         self.points = cast(Mapping[int, DecisionPoint], program.points)  # the machine looks up decisions only
         self.pieces = Pieces(self.model)
@@ -68,6 +67,9 @@ class Machine:
         self._resumers, self._moves = self.plain.resumers, self.plain.moves
         self._prompts: dict[DecisionPoint, ir.Routine] = {}
         self._steps_per_trial = STEPS_PER_STOP + program.steps_per_copy
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return getattr, (self._owner, "machine")
 
     @cached_property
     def tracer(self) -> Tracer:
@@ -125,13 +127,13 @@ class Machine:
         point = self.points[frame[0]]
         return cast(tuple[Any, ...], self.evaluate(point.candidates, state, *point.given(point.candidates, frame)))
 
-    def prompt_values(self, state: State, frame: Frame) -> tuple[Any, ...]:
+    def prompt_values(self, state: State, frame: Frame, *, traced: bool = False) -> tuple[Any, ...]:
         point = self.points[frame[0]]
         if point not in self._prompts:
             values = ir.Op(ops.LIST, point.decision.question.prompt.values)
             self._prompts[point] = self.program.words(point.routine.name, point.span, values)
         prompt = self._prompts[point]
-        return cast(tuple[Any, ...], self.evaluate(prompt, state, *point.given(prompt, frame)))
+        return cast(tuple[Any, ...], self.evaluate(prompt, state, *point.given(prompt, frame), traced=traced))
 
     def reopened(self, state: State, stack: Frames) -> Position:
         """The same decision on a changed state, where it can't be taken on trust that its head can be finished."""
@@ -290,4 +292,4 @@ class Machine:
             condition = " ".join(requirement.span.text.partition("\n")[0].removeprefix("require ").split())
             return faults.Obstacle(f"it needs `{condition}`", requirement.span)
         values = self.evaluate(words, state, *failure[2:])
-        return faults.Obstacle(self.tracer.words(state, requirement.reason.parts, values, player), requirement.span)
+        return faults.Obstacle(self.tracer.why(state, requirement, values, player), requirement.span)

@@ -3,8 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Mapping
-from dataclasses import replace
-from typing import Any, NamedTuple
+from typing import Any
 
 from riad.compiler.effects import NEEDS_ME
 from riad.compiler.points import Frame
@@ -12,20 +11,21 @@ from riad.compiler.program import Program
 from riad.diagnostics import Diagnostic, RulesError
 from riad.engines.codes import BROKEN_INVARIANT
 from riad.engines.moves import Move
-from riad.engines.python.budget import Budget, Runaway, metered
+from riad.engines.python.budget import Budget
 from riad.engines.python.chance import Chance
-from riad.engines.python.events import Event, record
+from riad.engines.python.events import TRANSFERS, Event, Sight, Withheld, as_seen, fill, record, things_in
 from riad.engines.python.expressions import primitive_name
-from riad.engines.python.linker import Function, Linker
+from riad.engines.python.linker import Linker
 from riad.engines.python.pieces import Pieces
 from riad.engines.python.primitives import primitives
-from riad.explain.log_lines import fill
+from riad.engines.python.spoken import spoken
+from riad.engines.python.witnesses import Witnesses
 from riad.ir import costs, ops
 from riad.ir import nodes as ir
 from riad.ir.slots import BUDGET, DECLINED, HEAD, LOG, PLAYERS, WATCH, State
 from riad.ir.types import FLAG, ListOf, Member, Type, ZoneOf
-from riad.ir.values import Fault, Items
-from riad.model import Traced
+from riad.ir.values import Items
+from riad.model import Model, Traced
 
 
 class LoggedPieces(Pieces):
@@ -37,18 +37,19 @@ class LoggedPieces(Pieces):
             lot = tuple(piece for piece, place in zip(pieces, sources, strict=True) if place == source)
             witnesses = self.zones[source].viewers if source else 0
             seen = {piece: self.known_to(state, piece) | witnesses for piece in lot}
-            parts = (self._list_type(lot), ZoneOf(""), ZoneOf(""))
-            record(state, Event("move", actor, parts, (lot, source, to), seen))
+            parts, kind = (self._list_type(lot), ZoneOf(""), ZoneOf("")), self.model.things[lot[0]].kind
+            record(state, Event("move", actor, parts, (lot, source, to), Sight(seen), subject=kind))
 
     def shuffle(self, state: State, actor: int, slot: int) -> None:
         super().shuffle(state, actor, slot)
         if state[LOG] is not None and len(state[slot]) > 1:
-            record(state, Event("shuffle", actor, (ZoneOf(""),), (slot,), {}))
+            seen = {piece: self.known_to(state, piece) for piece in state[slot]}
+            record(state, Event("shuffle", actor, (ZoneOf(""),), (slot,), Sight(seen)))
 
     def show(self, state: State, actor: int, pieces: tuple[int, ...], to_all: bool) -> None:
         super().show(state, actor, pieces, to_all)
         if state[LOG] is not None and (lot := tuple(filter(None, pieces))):
-            seen = dict.fromkeys(lot, self.everybody if to_all else 1 << actor)
+            seen = Sight(dict.fromkeys(lot, self.everybody if to_all else 1 << actor))
             record(state, Event("reveal" if to_all else "look", actor, (self._list_type(lot),), (lot,), seen))
 
     def _list_type(self, pieces: tuple[int, ...]) -> Type:
@@ -56,47 +57,22 @@ class LoggedPieces(Pieces):
 
 
 class LoggedChance(Chance):
-    def __init__(self, tracer: Tracer) -> None:
-        super().__init__(tracer.model)
-        self._tracer = tracer
+    def __init__(self, model: Model, witnesses: Witnesses) -> None:
+        super().__init__(model)
+        self._witnesses = witnesses
 
     def roll(self, state: State, number: int, items: Items) -> Any:
         item, source = super().roll(state, number, items), self.sources[number]
         if state[LOG] is not None:
-            seen = self._tracer._seen(state, (source.type,), (item,))
-            record(state, Event("roll", 0, (source.type,), (item,), seen, subject=source.name))
+            sight = Sight(self._witnesses.of_pieces(state, things_in(source.type, item)))
+            record(state, Event("roll", 0, (source.type,), (item,), sight, subject=source.name))
         return item
 
     def by_chance(self, state: State, number: int, hits: int, out_of: int) -> bool:
         happens = super().by_chance(state, number, hits, out_of)
         if state[LOG] is not None:
-            record(state, Event("chance", 0, (FLAG,), (happens,), {}, subject=self.sources[number].name))
+            record(state, Event("chance", 0, (FLAG,), (happens,), subject=self.sources[number].name))
         return happens
-
-
-class Unspoken(NamedTuple):
-    """Stands for a value in the log that couldn't be worked out."""
-
-    why: str
-
-
-def spoken(state: State, function: Function, *arguments: Any) -> Any:
-    """Works a value out for the log. It has steps of its own and its faults are kept, so it can't change the game."""
-    budget = state[BUDGET]
-    words = state[BUDGET] = budget.words = budget.words or Budget()
-    words.words = words
-    try:
-        if words.left < 0:
-            return Unspoken("too much to write")
-        value = function(state, 0, *arguments)
-        return metered(state, value) if type(value) is tuple else value
-    except Fault as fault:
-        return Unspoken(str(fault))
-    except (Runaway, RecursionError):
-        words.left = -1
-        return Unspoken("too much to write")
-    finally:
-        state[BUDGET] = budget
 
 
 class Tracer:
@@ -109,17 +85,25 @@ class Tracer:
         self._plain = plain
         self._analysis = program.analysis
         self._pieces = LoggedPieces(self.model)
+        self.witnesses = Witnesses(plain, self._pieces)
         tracing = {
+            "note_read": self.witnesses.read,
             "note": self._note,
             "read_field": self._read_field,
             "spoken": spoken,
             "forced": self._forced,
             primitive_name(ops.WIDENED): self._widened,
         }
-        self.linker = Linker(program, primitives(self._pieces, LoggedChance(self)) | tracing, plain)
+        self.linker = Linker(
+            program, primitives(self._pieces, LoggedChance(self.model, self.witnesses)) | tracing, plain
+        )
 
-    def words(self, state: State, parts: tuple[str | Type, ...], values: tuple[Any, ...], player: int) -> str:
-        return fill(self.model, parts, values, self._seen(state, parts, values), player)
+    def why(self, state: State, requirement: ir.Require, values: tuple[Any, ...], player: int) -> str:
+        """The reason for a requirement that failed, as the player may be told it."""
+        assert requirement.reason
+        parts = requirement.reason.parts
+        sight = self.witnesses.of_text(state, requirement.span, player, parts, values, "unlogged")
+        return fill(self.model, parts, as_seen(self.model, parts, values, sight, 1 << player if player else 0))
 
     def broken_invariants(self, state: State) -> Iterator[Diagnostic]:
         state = state.copy()
@@ -139,30 +123,24 @@ class Tracer:
         if state[LOG] is None:
             return
         player, type_ = frame[point.chooser_at], point.decision.variable.type
-        event = Event(
-            "forced" if forced else "decision", player, (move.words,), (), {}, point.span, (move, point.decision)
-        )
-        if isinstance(point.decision, ir.Choose) and answer != DECLINED:
-            seen = {}
-            for piece in _things(type_, answer) if point.secret else ():
-                place = self._pieces.place(state, piece) if self.model.things[piece].kind.zones else 0
-                seen[piece] = self._pieces.zones[place].viewers | 1 << player if place else self.model.everybody
-            event = event._replace(parts=(type_,), values=(answer,), seen=seen)
-        record(state, event)
+        parts: tuple[str | Type, ...] = (move.words,)
+        values: tuple[Any, ...] = ()
+        seen, carrier = {}, 0
+        if answer != DECLINED and isinstance(point.decision, ir.Choose):
+            parts, values = (type_,), (answer,)
+            seen = {piece: self.witnesses.of_choice(state, piece, player) for piece in things_in(type_, answer)}
+        elif answer != DECLINED and (carrier := self.witnesses.carrier_of(point, answer)):
+            seen = self.witnesses.of_pieces(state, (carrier,))
+        sight, subject = Sight(seen, way=self.witnesses.of_way(state, point.span)), (move, point.decision)
+        sort = "forced" if forced else "decision"
+        record(state, Event(sort, player, parts, values, sight, point.span, subject, point.span, carrier))
 
     def _forced(self, state: State, frame: Frame, answer: Any) -> None:
         self.decided(state, frame, answer, self._plain.moves[frame[0]].of(answer), True)
 
-    def _seen(self, state: State, parts: tuple[str | Type, ...], values: tuple[Any, ...]) -> dict[int, int]:
-        types = (part for part in parts if not isinstance(part, str))
-        pairs = zip(types, values, strict=True)
-        return {thing: self._pieces.known_to(state, thing) for type_, value in pairs for thing in _things(type_, value)}
-
     def _note(self, state: State, note: ir.Note, actor: int, *values: Any) -> None:
-        if any(type(value) is Unspoken for value in (actor, *values)):
-            if note.sort != "say":
-                return
-            note, values = _with_gaps(note, values)
+        if note.sort != "say" and any(type(value) is Withheld for value in (actor, *values)):
+            return
         subject: Any = note.subject
         if note.sort == "modify" and values[0] == values[1]:
             return
@@ -174,14 +152,27 @@ class Tracer:
                 after = [(note.span, "it was checked after this")]
                 raise RulesError(*(BROKEN_INVARIANT.at(each.span, each.message, related=after) for each in broken))
         if state[LOG] is not None and note.sort != "formula":
-            seen = self._seen(state, note.text.parts, values)
-            if note.sort in ("gain", "lose", "pay"):
-                number, *mentioned = values[2]
-                seen |= self._seen(state, self.model.reasons[number].text.parts, tuple(mentioned))
-            if isinstance(subject, Traced) and subject.thing:
-                seen[subject.thing.id] = self._pieces.known_to(state, subject.thing.id)
-            subject = (subject, state.copy()) if note.sort == "begin" else subject
-            record(state, Event(note.sort, actor, note.text.parts, values, seen, note.span, subject))
+            record(state, self._event(state, note, actor, values))
+
+    def _event(self, state: State, note: ir.Note, actor: int, values: tuple[Any, ...]) -> Event:
+        subject: Any = note.subject
+        step, parts, of_text = note.span, note.text.parts, self.witnesses.of_text
+        if note.sort in TRANSFERS:
+            reason = self.model.reasons[subject := values[2][0]]
+            step = reason.span
+            sight = of_text(state, step, actor, reason.text.parts, values[2][1:], "turn")
+        else:
+            sight = of_text(state, step, actor, parts, values, "now")
+        carrier = subject.thing.id if isinstance(subject, Traced) and subject.thing else 0
+        if carrier:
+            sight = sight._replace(pieces={**sight.pieces, **self.witnesses.of_pieces(state, (carrier,))})
+        if note.sort == "rule" and parts:  # it names what set it off, which may be an option of a hidden piece
+            site = self.model.sites.get(str(parts[0]))
+            if giver := site and site.offered_by and site.offered_by.carrier:
+                sight = sight._replace(way=sight.way & self._pieces.known_to(state, giver.id))
+        subject = (subject, state.copy()) if note.sort == "begin" else subject
+        is_step = note.sort in ("say", *TRANSFERS)
+        return Event(note.sort, actor, parts, values, sight, note.span, subject, step if is_step else None, carrier)
 
     def _read_field(self, table: Mapping[int, Any], thing: int) -> Any:
         self.consulted.add(thing)
@@ -191,19 +182,3 @@ class Tracer:
         used = (rule for replaced, _, rule in substitutes if any(replaced in units for units, _ in cost))
         self.applied.update(self.model.traced[rule] for rule in used)
         return costs.widened(cost, substitutes)
-
-
-def _with_gaps(note: ir.Note, values: Items) -> tuple[ir.Note, Items]:
-    """Says in the text why each missing value is missing."""
-    remaining = iter(values)
-    filled = ((part, None if isinstance(part, str) else next(remaining)) for part in note.text.parts)
-    parts = tuple(f"({value.why})" if type(value) is Unspoken else part for part, value in filled)
-    return replace(note, text=ir.Text(parts)), tuple(value for value in values if type(value) is not Unspoken)
-
-
-def _things(type_: Type, value: Any) -> Iterator[int]:
-    if isinstance(type_, ListOf):
-        for item in value:
-            yield from _things(type_.item, item)
-    elif isinstance(type_, Member) and value:
-        yield value

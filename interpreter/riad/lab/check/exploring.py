@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections import Counter
 from contextlib import suppress
-from itertools import combinations
+from itertools import combinations, islice
 from random import Random
 from typing import Any
 
@@ -16,6 +16,7 @@ from riad.engines.python.faults import IN_PLAY
 from riad.ir.slots import TOGETHER
 from riad.lab.check.codes import ENDLESS_TURN
 from riad.lab.check.cycles import Cycle, endless_cycle, shape
+from riad.lab.check.playouts import moves_of, playouts
 from riad.lab.check.steering import Fault, Place, Plan, Sightings
 from riad.rules import Rules
 from riad.runtime.game import Game
@@ -71,16 +72,16 @@ class _Expedition:
 
     def _played(self, game: Game) -> Game:
         seen, plan = self._seen, self._plan
-        owed = bool(plan.bundles or plan.windfall)
+        owed = bool(plan.bundles or plan.windfall or plan.playouts)
         mover, shapes = 0, set[tuple[int, ...]]()
         while not game.is_over:
             if seen.decisions == MAX_DECISIONS:
-                message = f"the game is still going after {MAX_DECISIONS:,} decisions"
-                self._note(game, ENDLESS_GAME.at(self._asked_at(game), message, "is there a way for it to end?"))
+                self._note_endless(game)
                 break
             if game.position.player != mover or plan.players == 1:
                 if owed and seen.decisions >= plan.moment and not game.position.state[TOGETHER] and self._sound(game):
                     game, owed = self._with_gifts(game), False
+                    self._play_out(game.clone())
                 if game.position.player != mover:
                     mover, shapes = game.position.player, set()
             if cycle := self._cycle(game, shapes):
@@ -89,15 +90,36 @@ class _Expedition:
             move = self._move(game)
             seen.decisions += 1
             seen.taken[move] += 1
-            before = game.clone()
-            try:
-                game.apply(move)
-                if game.is_over:
-                    _ = game.winners  # the ranking is a rule too
-            except RulesError as error:
-                self._note(before, *error.diagnostics, last=move)
+            if not self._made(game, move):
                 break
         return game
+
+    def _made(self, game: Game, move: str) -> bool:
+        """Makes the move, or notes its fault."""
+        before = game.clone()
+        try:
+            game.apply(move)
+            if game.is_over:
+                _ = game.winners  # the ranking is a rule too
+        except RulesError as error:
+            self._note(before, *error.diagnostics, last=move)
+            return False
+        return True
+
+    def _play_out(self, game: Game) -> None:
+        """A playout that fails is played again here, for the diagnosis."""
+        if not (count := self._plan.playouts):
+            return
+        found = playouts(self._explorer.rules, game, range(self._plan.seed * count, (self._plan.seed + 1) * count))
+        self._seen.playouts, self._seen.playout_decisions = found.games, found.decisions
+        if found.failing is not None:
+            moves = islice(moves_of(game, found.failing), MAX_DECISIONS)
+            if all(self._made(game, move) for move in moves) and not game.is_over:
+                self._note_endless(game)
+
+    def _note_endless(self, game: Game) -> None:
+        message = f"the game is still going after {MAX_DECISIONS:,} decisions"
+        self._note(game, ENDLESS_GAME.at(self._asked_at(game), message, "is there a way for it to end?"))
 
     def _move(self, game: Game) -> str:
         """The more seldom a move has been made, the likelier it is."""

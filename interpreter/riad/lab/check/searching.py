@@ -9,6 +9,7 @@ from riad.diagnostics import Diagnostic, Span
 from riad.lab.check.codes import NO_EFFECT
 from riad.lab.check.exploring import Explorer
 from riad.lab.check.steering import Planner, Sightings
+from riad.lab.native_games import WORTH_COMPILING, Notices, can_play
 from riad.parallel import Runner
 from riad.rules import Rules
 
@@ -17,6 +18,7 @@ _ROUND = 12_000  # decisions, about
 _LARGEST_ROUND = 250  # games
 _DECISIONS = 120_000  # in all, unless the number of games is given
 _MOST_GAMES = 3_000
+_PLAYOUTS = 40  # for each game after the first round
 
 
 @dataclass(frozen=True)
@@ -38,22 +40,30 @@ def search(
     gifts: bool = True,
     jobs: int | None = 1,
     progress: Callable[[int, int], None] | None = None,
+    notices: Notices | None = None,
 ) -> Findings:
-    """Without `players`, every number is tried. Without `games`, it stops after the first round with a fault."""
+    """Without `players`, every number is tried. Without `games`, it stops after the first round with a fault.
+
+    If the first round finds none, the rules are compiled for playouts, and `notices` is told of that.
+    """
     counts = rules.players if players is None else range(rules.player_count(players), players + 1)
     planner, seen = Planner(rules.model, counts, seed, gifts), Sightings()
+    playouts = 0
     goal, size, interrupted = games or _MOST_GAMES, _FIRST_ROUND, False
     try:
         with Runner(Explorer(rules), jobs) as runner:
             while seen.games < goal:
-                for sightings in runner.map(planner.plans(seen, min(size, goal - seen.games))):
+                for sightings in runner.map(planner.plans(seen, min(size, goal - seen.games), playouts)):
                     seen.add(sightings)
                     if progress:
                         progress(seen.games, games or _usual_games(seen))
+                is_first = seen.games <= _FIRST_ROUND
                 length = seen.decisions // seen.games + 1
                 size = max(2, min(_ROUND // length, _LARGEST_ROUND, 2 * seen.games))
                 if games is None:
                     goal = seen.games if seen.faults else _usual_games(seen)
+                if is_first and goal >= WORTH_COMPILING and not seen.faults and can_play([rules], notices):
+                    playouts = _PLAYOUTS
     except KeyboardInterrupt:
         interrupted = True
     warnings = [] if seen.faults or interrupted else _without_effect(rules, seen)

@@ -34,6 +34,7 @@ class Plan:
     reluctance: float  # how likely declining is, against another move
     taken: Mapping[str, int]
     loops: frozenset[Place]
+    playouts: int  # how often the game is also played on from that moment at random
 
 
 @dataclass(frozen=True)
@@ -59,6 +60,8 @@ class Sightings:
 
     games: int = 0
     decisions: int = 0
+    playouts: int = 0
+    playout_decisions: int = 0
     taken: Counter[str] = field(default_factory=Counter)
     loops: set[Place] = field(default_factory=set)
     applied: set[int] = field(default_factory=set)
@@ -69,6 +72,8 @@ class Sightings:
     def add(self, other: Sightings) -> None:
         """Of faults at one place, the one with the plainest story is kept."""
         self.games, self.decisions = self.games + other.games, self.decisions + other.decisions
+        self.playouts += other.playouts
+        self.playout_decisions += other.playout_decisions
         self.taken += other.taken
         self.loops |= other.loops
         self.applied |= other.applied
@@ -92,7 +97,7 @@ class Planner:
         self.carriers = [thing.id for thing in rule_carriers(model)]
         self._planned: Counter[tuple[int, int]] = Counter()
 
-    def plans(self, so_far: Sightings, how_many: int) -> list[Plan]:
+    def plans(self, so_far: Sightings, how_many: int, playouts: int) -> list[Plan]:
         taken, loops = dict(so_far.taken), frozenset(so_far.loops)
         traced = enumerate(self._model.traced)
         idle = {rule.thing.id for index, rule in traced if rule.thing and index not in so_far.applied}
@@ -106,9 +111,8 @@ class Planner:
             windfall = random.choice((0, 5, 30)) if steered else 0
             moment = random.choice((0, random.randrange(length * 2 // 3 + 1)))
             reluctance = random.choice((0.1, 0.3, 1.0))
-            plans.append(
-                Plan(number, random.getrandbits(32), players, bundles, windfall, moment, reluctance, taken, loops)
-            )
+            seed = random.getrandbits(32)
+            plans.append(Plan(number, seed, players, bundles, windfall, moment, reluctance, taken, loops, playouts))
         return plans
 
     def _bundles(self, players: int, idle: set[int], random: Random) -> tuple[tuple[int, ...], ...]:

@@ -127,4 +127,4 @@ EXPORTED Word riad_step(Game *g, Word what, Word first, Word second) {
     return guarded(g, step, (Word[]){what, first, second});
 }
 
-EXPORTED Word riad_steps_left(const Game *g) { return g->steps; }
+EXPORTED Word riad_steps_spent(const Game *g) { return STEPS_PER_MOVE - g->steps; }
