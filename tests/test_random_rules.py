@@ -13,7 +13,7 @@ from riad import RulesError
 
 ROOT = Path(__file__).parents[1]
 SEEDS = range(120, 140)  # among them are hooks that push stocks past their bounds, and `say`s that fault
-PRICING_SEEDS = range(6)
+PRICING_SEEDS = range(12)
 MAX_DECISIONS = 300
 
 

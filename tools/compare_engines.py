@@ -26,6 +26,7 @@ from module_sets import OTHER_SIDES, legal_sets  # noqa: E402
 
 import riad  # noqa: E402
 from both_engines import assert_engines_agree  # noqa: E402
+from every_operation import every_operation  # noqa: E402
 from random_rules import load_text, random_ruleset  # noqa: E402
 from riad.bots import MAX_DECISIONS  # noqa: E402
 from riad.composition import catalogue  # noqa: E402
@@ -51,14 +52,15 @@ class Job:
 
     def __call__(self, subject: Subject) -> Counter[str]:
         try:
-            rules = load_text(random_ruleset(subject)) if isinstance(subject, int) else riad.load(*subject)
+            rules = _random_rules(subject) if isinstance(subject, int) else riad.load(*subject)
         except riad.RulesError:
             if isinstance(subject, int):
                 return Counter(["rulesets that don't load"])
             raise
         library, counts = self._library(rules), Counter(["rulesets"])
         try:
-            for seed in range(self.games):
+            first = subject * self.games if isinstance(subject, int) else 0
+            for seed in range(first, first + self.games):
                 players = rules.players[seed % len(rules.players)]
                 made, failed = assert_engines_agree(
                     rules, players, seed, library=library, invariants=seed % 2 == 0, samples=0.1
@@ -87,6 +89,11 @@ class Job:
         else:
             file.write_bytes(compiled(source))
         return Library(rules.model, file, image)
+
+
+def _random_rules(seed: int) -> riad.Rules:
+    """Now and then the game that uses every operation, since few random ones have the rare ones."""
+    return load_text(random_ruleset(seed)) if seed % 50 else every_operation()
 
 
 def shipped() -> Iterator[Subject]:

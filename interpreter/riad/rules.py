@@ -8,13 +8,14 @@ import secrets
 import sys
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager
+from dataclasses import replace
 from functools import cache, cached_property
 from numbers import Real
 from os import PathLike
 from pathlib import Path
 from typing import Any
 
-from riad.checking.ruleset import check_ruleset
+from riad.checking.ruleset import check_ruleset, empty_context
 from riad.checking.slips import traced
 from riad.compiler.program import MAX_DEPTH, Program
 from riad.compiler.verify import verify
@@ -72,6 +73,8 @@ class Rules:
     `bundle`, `composition`, `model`, `machine`, `phrases` and `key` are for Riad's own tools, and may change.
     """
 
+    _uncorrected = False
+
     def __init__(self, bundle: Bundle) -> None:
         self.bundle = bundle
         sys.setrecursionlimit(max(sys.getrecursionlimit(), _PYTHON_DEPTH))
@@ -100,7 +103,8 @@ class Rules:
         report = Report()
         report.add(*self.composition.warnings)
         try:
-            self._context = check_ruleset(self.composition, report)
+            context = replace(empty_context(self.composition, report), uncorrected=self._uncorrected)
+            self._context = check_ruleset(self.composition, report, context)
             self.model = self._context.model
             program = Program(self.model)
             report.add(*verify(self.model.routines, self.model.roots.values(), program.analysis))
@@ -185,3 +189,9 @@ class Rules:
 
     def __reduce__(self) -> tuple[Any, ...]:
         return Rules, (self.bundle,)
+
+
+class UncorrectedRules(Rules):
+    """The rules with the first release's faults in gains and payments. They only serve to check an old save."""
+
+    _uncorrected = True

@@ -135,14 +135,14 @@ def test_memory_does_not_grow_with_the_games(duel, monkeypatch):
     sizes = {}
 
     def weigh(done):
-        if done > 600 * (len(sizes) + 1):
+        if done > 2000 * (len(sizes) + 1):
             gc.collect()
             sizes[done] = tracemalloc.get_traced_memory()[0]
 
     tracemalloc.start()
     try:
-        run(Summary, at_random(duel), 1500, Unseen(weigh))
+        run(Summary, at_random(duel), 4500, Unseen(weigh))
     finally:
         tracemalloc.stop()
     early, late = sizes.values()
-    assert late - early < 8 * 600  # less than one pointer for each game
+    assert late - early < 8 * 2000  # less than one pointer for each game

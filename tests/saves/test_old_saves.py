@@ -66,27 +66,27 @@ def test_a_save_that_has_the_erratum_does_not_predate_it():
 
 
 @pytest.mark.parametrize(
-    ("name", "words"),
+    ("name", "moves", "words"),
     [
-        ("over-limit", "over its limit (shop/game.yaml:8)"),
-        ("underpaid", "paid in full"),
-        ("floor", "summed before the floor at nothing (shop/game.yaml:8)"),
-        ("subtract-any", "the payer picks"),
+        ("over-limit", ["work"], "over its limit (shop/game.yaml:8)"),  # the second `work` gave a fourth gem
+        ("underpaid", ["work"], "paid in full"),
+        ("subtract-any", ["work"], "the payer picks"),
+        ("overflow", ["work", "buy"], "10^15"),
     ],
 )
-def test_a_correction_of_the_interpreter_is_named_to_old_saves_only(name, words):
+def test_an_old_save_plays_up_to_the_move_that_met_a_corrected_fault(name, moves, words):
     done = replay(old_save(name))
-    assert words in done.correction and not done.is_exact
+    assert done.moves == moves and words in done.correction and not done.is_exact
     again = SavedGame.from_text(SavedGame.of(done.rules, done.game).to_text())
     assert replay(again).is_exact
 
 
-def test_a_number_that_grows_too_large_stops_an_old_save_and_names_the_correction():
-    as_a_sum = old_text("overflow").replace(
-        "add 1000000000000000 to tally", "set tally to 2 * tally + 1000000000000000"
-    )
-    done = replay(SavedGame.from_text(as_a_sum))
-    assert done.moves == ["work", "buy"] and "10^15" in done.correction
+def test_an_old_save_opens_whole_if_it_could_have_met_one_but_did_not():
+    """Its tax came before its coupon. With both on one action, the coupon came first and was cut short."""
+    done = replay(old_save("floor"))
+    assert done.is_exact and done.game.scores == old_scores("floor")
+    done = replay(SavedGame.from_text(old_text("floor").replace("cost subtract", "cost of turn.buy subtract")))
+    assert done.moves == ["work"] and "summed before the floor at nothing (shop/game.yaml:8)" in done.correction
 
 
 def test_an_old_save_may_lack_a_forced_decision_but_a_new_one_may_not():

@@ -171,6 +171,7 @@ ANY_LIST = """
     (<Ts> sorted by <number it:T>) | (<Ts> sorted by <numbers it:T> descending)
     (<Ts> with highest <number it:T>) | (<Ts> with lowest <number it:T>)
     first(<Ts>, <amount>) | top(<Ts>, 2) | last(<Ts>, <amount>) | bottom(<Ts>, 2) | reverse(<Ts>) | distinct(<Ts>)
+    names(<Ts>) | [name_of(first(<Ts>))]
     rotate(<Ts>, <T>) | flatten([<Ts>, <Ts>]) | last(subsets(top(<Ts>, 4), <amount>))
 """
 

@@ -2,6 +2,7 @@
 
 import re
 import sys
+from contextlib import suppress
 from pathlib import Path
 from random import Random
 from tempfile import TemporaryDirectory
@@ -99,3 +100,12 @@ def load_text(text):
 
 if __name__ == "__main__":
     print(random_ruleset(int(sys.argv[1])), end="")
+
+
+def loadable(seeds):
+    """The rules of those seeds whose rulesets load."""
+    found = {}
+    for seed in seeds:
+        with suppress(riad.RulesError):
+            found[seed] = load_text(random_ruleset(seed))
+    return found

@@ -187,14 +187,14 @@ def cost_of(unit, count):
 
 def _matching(due, units):
     nested = (term for term in due if set(units) <= set(term) or set(term) <= set(units))
-    return [term for term in nested if term and 0 not in term]
+    return sorted((term for term in nested if term and 0 not in term), key=len)
 
 
 def cost_minus(price, discounts):
     """Named things come off the narrowest terms first. An `any` discount that leaves a choice stays, marked by a 0."""
     due = dict(price)
     for units, discount in sorted(discounts, key=lambda term: len(term[0]) > 1):
-        terms = sorted(_matching(due, units), key=len) if units and 0 not in units else []
+        terms = _matching(due, units) if units and 0 not in units else []
         owed = [due[term] for term in terms if due[term] > 0]
         if len(units) > 1 and len(owed) > 1 and 0 < discount < sum(owed):
             due[0, *units] = due.get((0, *units), 0) - discount

@@ -28,11 +28,11 @@ def test_at_an_erratum_it_stops_names_it_and_keeps_the_file(serve, saves, tmp_pa
 
 @pytest.mark.parametrize("edit", ["", "# the files have changed too\n"])
 def test_a_game_that_a_correction_may_have_changed_is_kept_as_it_was(serve, saves, tmp_path, monkeypatch, edit):
-    (saves / "table.json").write_bytes(old_text("floor").encode())
+    (saves / "table.json").write_bytes(old_text("over-limit").encode())
     (tmp_path / "shop").mkdir()
-    (tmp_path / "shop" / "game.yaml").write_text(old_save("floor").bundle.game.text + edit)
+    (tmp_path / "shop" / "game.yaml").write_text(old_save("over-limit").bundle.game.text + edit)
     monkeypatch.chdir(tmp_path)
     table = serve(tmp_path / "shop")
-    assert "summed before the floor" in table("picture")["news"]["notice"]
+    assert "over its limit" in table("picture")["news"]["notice"]
     table.play("work", "work")
-    assert texts_in(saves).count(old_text("floor")) == 1 and len(texts_in(saves)) == 2
+    assert texts_in(saves).count(old_text("over-limit")) == 1 and len(texts_in(saves)) == 2

@@ -58,6 +58,7 @@ class Context:
     limits: dict[object, Store] = field(default_factory=dict)
     shared: dict[object, Routine] = field(default_factory=dict)  # routines that are made once, on demand
     has_discounts: bool = False  # whether a cost may hold an `any` discount, which its payer must place
+    uncorrected: bool = False  # lower gains and payments as the first release did, to see where an old save differs
     finished: bool = False
     _trees: dict[Scalar, Any] = field(default_factory=dict)
     _work: int = 0

@@ -29,7 +29,7 @@ def about_item(node: tree.Expression, item: Type, scope: Scope, *names: str) -> 
         return
     parts = [each for each in tree.walk(node) if isinstance(each, tree.My | tree.Name) and _is_part(each, item, scope)]
     mine = [each for each in parts if isinstance(each, tree.My)]
-    if names[0] != "it" and not mine:  # `2 for tower in towers` is a fair way to count
+    if names[0] != "it" and not mine:  # `2 for item in items` is a fair way to count
         return
     hint = "to have all the items or none, write `if … then … else empty`"
     if part := next(iter(mine or parts), None):

@@ -46,7 +46,8 @@ def applied(base: Expr, type_: Type, modifying: list[Hook], name: str, scope: Sc
 
 def changes(value: Local, modifying: list[Hook], name: str, scope: Scope) -> Block:
     guarded: list[tuple[Hook | None, Block]] = []
-    sums = _Sums(Local("raised", COST), Local("discount", COST)) if _needs_sums(value, modifying) else None
+    summed = _needs_sums(value, modifying) and not scope.context.uncorrected
+    sums = _Sums(Local("raised", COST), Local("discount", COST)) if summed else None
     for stage in _STAGES:
         if sums and "add" in stage:
             span = modifying[0].rule.span

@@ -61,7 +61,10 @@ def combined(left: Value, adding: bool, right: Value, span: Span, scope: Scope) 
         return Value(build.op(ops.ADD if adding else ops.SUBTRACT, left.code, right.code), NUMBER)
     if type_ == COST:
         scope.context.has_discounts |= not adding and fixed_terms(right.code) is None
-        return Value(build.op(ops.COST_PLUS if adding else ops.COST_MINUS, left.code, right.code), COST)
+        code = build.op(ops.COST_PLUS if adding else ops.COST_MINUS, left.code, right.code)
+        if scope.context.uncorrected:
+            code = build.op(ops.FIRST_ITEM, build.op(ops.DISCOUNTED, code), ir.EMPTY)
+        return Value(code, COST)
     if isinstance(type_, ListOf):
         code = build.op(ops.LIST_PLUS if adding else ops.LIST_MINUS, left.code, right.code)
         return build.list_value(code, type_) if adding else Value(code, type_)

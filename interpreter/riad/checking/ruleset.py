@@ -48,7 +48,8 @@ def check_ruleset(composition: Composition, report: Report, context: Context | N
     model.points_slot = points.stock_slot
     hooks.bind_hooks(context, ruleset, [module.name for module in composition.modules])
     wrapping.check_rivals(context, _related(composition))
-    stocks.let_payments_fail(model)
+    if not context.uncorrected:
+        stocks.let_payments_fail(model)
     for site in list(model.sites.values()):
         with context.recovering():
             _define(context, site)

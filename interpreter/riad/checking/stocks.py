@@ -62,7 +62,7 @@ def define_transfer(context: Context, site: Site) -> None:
     amount, reason = scope.site_arguments
     changes = [hook for hook in site.hooks if isinstance(hook.rule, tree.Modify)]
     final = modifiers.applied(amount, NUMBER, changes, site.name, scope)
-    room = _room(site.sort, thing, scope) if site.sort != "pay" else None
+    room = _room(site.sort, thing, scope) if site.sort != "pay" or context.uncorrected else None
     final = build.op(ops.LEAST_OF, final, room) if room else final
     core = context.routine(site.name, site.routine.sort, span, *locals_for(site))
     body = wrapping.wrapped(
@@ -102,7 +102,7 @@ def _change_stock(site: Site, scope: Scope) -> Block:
     amount: Expr = given
     if site.routine.sort == "action":
         code += (enough(thing, given, span, scope),)
-    if _is_intercepted(site):
+    if _is_intercepted(site) and not scope.context.uncorrected:
         most, fewest = _room(verb, thing, scope), _room("lose" if verb == "gain" else "gain", thing, scope)
         if most and verb != "pay":
             amount = build.op(ops.LEAST_OF, amount, build.op(ops.GREATEST_OF, most, ir.ZERO))

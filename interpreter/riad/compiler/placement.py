@@ -90,7 +90,8 @@ class Placer:
         """A decision that later requirements depend on gets a test only if they stand in its own routine."""
         for at, step in enumerate(block):
             effects = self._analysis.of_step(step, self._routine.me)
-            if self._openings < _MAX_OPENINGS and effects.flags & DECIDES and self._analysis.fails(step):
+            pays = isinstance(step, ir.Call) and isinstance(step.callee, Routine) and step.callee.pays
+            if self._openings < _MAX_OPENINGS and effects.flags & DECIDES and (pays or self._analysis.fails(step)):
                 inside = None
                 if isinstance(step, ir.For):
                     inside = unrolled(step, played=True)

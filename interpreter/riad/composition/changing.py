@@ -54,7 +54,7 @@ class Changer:
                     continue
                 try:
                     pattern = self._pattern(layer, changes.keys[name])
-                    covering = self.marks.on_change(beside, verb, pattern)
+                    overlying = self.marks.on_change(beside, verb, pattern)
                     paths = self.finder.resolve(pattern, layer.origin, may_be_new=True)
                 except RulesError as error:
                     self.report.add(*error.diagnostics)
@@ -63,7 +63,7 @@ class Changer:
                 for path in self._change_each(layer, verb, paths, changes.keys[name], pattern, value):
                     changed.add(path)
                     layer.author.mark(_as_pattern(path, pattern), notes)
-                    layer.author.notes += narrowed(covering, _as_pattern(path, pattern))
+                    layer.author.notes += narrowed(overlying, _as_pattern(path, pattern))
         self.marks.attach_to_changes(layer.author.notes, changed)
 
     def _pattern(self, layer: Layer, written: Scalar) -> Pattern:

@@ -91,10 +91,10 @@ def _take_off(counts: dict[Units, int], terms: list[Units], discount: int) -> No
 
 
 def _discountable(counts: dict[Units, int], units: Units) -> list[Units]:
-    """The terms that a discount on any of these things can come off."""
+    """The terms that a discount on any of these things can come off, narrowest first."""
     things = set(units)
     due = (each for each, count in counts.items() if count > 0 and each and each[0])
-    return [each for each in due if things.issuperset(each) or things.issubset(each)]
+    return sorted((each for each in due if things.issuperset(each) or things.issubset(each)), key=len)
 
 
 def has_discount(cost: Cost) -> bool:

@@ -116,7 +116,7 @@ JOIN = _op("join(list*, list*) -> list", operator.add, 2)  # of the compiler's o
 # A stack of the compiler's own, whose items have been charged for when they were made.
 PUSHED = _op("pushed(list, list) -> list", operator.add, 10)
 BUT_LAST = _op("but_last(list) -> list", lambda items: items[:-1], 10)
-SMALL = _op("small(list*) -> list", values.small, 6, _LONG)
+SMALL = _op("small(list) -> list*", values.small, 6, _LONG)
 NUMBER_RANGE = _op("number_range(word, word) -> list*", lists.number_range, 10, _LONG)
 ITEM_AT = _op("item_at(list, word) -> item", lists.item_at, 5, "there is no such item")
 LENGTH = _op("length(list) -> word", len)
@@ -193,5 +193,5 @@ SHOW = _op("show(word, list*, word) -> nothing", Effect.WRITES, 40)  # pieces, w
 SCORE = _op("score(word, word, list) -> nothing", Effect.WRITES, 10)  # player, amount, reason
 END_SECRETS = _op("end_secrets() -> nothing", Effect.WRITES, 5)
 # These two take the number of one of the model's sources of chance first.
-ROLL = _op("roll(word, list) -> item", Effect.ROLLS, 150, "the list is empty")
-BY_CHANCE = _op("by_chance(word, word, word) -> word", Effect.ROLLS, 150, "the odds are out of less than 1")
+ROLL = _op("roll(word, list) -> item", Effect.ROLLS, 300, "the list is empty")
+BY_CHANCE = _op("by_chance(word, word, word) -> word", Effect.ROLLS, 300, "the odds are out of less than 1")

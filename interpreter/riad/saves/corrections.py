@@ -5,11 +5,13 @@ To add one, give it the next revision. A save holds the revision that it was pla
 
 from __future__ import annotations
 
-import re
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 
+from riad.compiler.origins import Origins
 from riad.diagnostics import RulesError, Span
+from riad.ir import nodes as ir
+from riad.ir import ops
 from riad.ir.types import COST
 from riad.model import Hook, Model
 from riad.rules import Rules
@@ -17,7 +19,6 @@ from riad.syntax import tree
 from riad.syntax.codes import MAX_NUMBER
 
 _MOST_PLACES = 3
-_ANY = re.compile(r"\bany\s", re.IGNORECASE)
 
 
 @dataclass(frozen=True)
@@ -59,18 +60,19 @@ def _changes(hooks: list[Hook]) -> list[tree.Change]:
 
 def _discounts_beside_surcharges(model: Model, _: RulesError | None) -> Iterator[Span]:
     for changes in _cost_changes(model):
-        if any(change.operation.text == "add" for change in changes):
+        if sum(change.operation.text in ("add", "subtract") for change in changes) > 1:
             yield from (change.span for change in changes if change.operation.text == "subtract")
 
 
 def _open_discounts(model: Model, _: RulesError | None) -> Iterator[Span]:
-    """Those that say `any`, or name a value that does."""
-    values = (site for site in model.sites.values() if site.result == COST and _ANY.search(site.node.text("is")))
-    names = {"any", *(site.name.rpartition("/")[2] for site in values)}
-    for changes in _cost_changes(model):
-        for change in changes:
-            if change.operation.text == "subtract" and names & {*re.findall(r"\w+", change.operand.span.text.lower())}:
-                yield change.span
+    """The subtractions of a cost that may have an `any` part."""
+    for routine in model.routines:
+        for step in ir.statements(routine.body):
+            subtractions = (
+                node for node in ir.walk(step.operands()) if isinstance(node, ir.Op) and node.op is ops.COST_MINUS
+            )
+            if any(not Origins(routine.body).is_fixed(node.arguments[1]) for node in subtractions):
+                yield step.span
 
 
 def _overflows(_: Model, fault: RulesError | None) -> Iterator[Span]:

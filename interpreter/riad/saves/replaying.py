@@ -7,7 +7,7 @@ from contextlib import suppress
 from dataclasses import dataclass, field, replace
 
 from riad.diagnostics import IllegalMove, RulesError
-from riad.rules import Rules
+from riad.rules import Rules, UncorrectedRules
 from riad.runtime.game import Game, Record, records_since
 from riad.runtime.handouts import given
 from riad.saves.corrections import REVISION, corrections_since
@@ -56,8 +56,24 @@ def replay(saved: SavedGame, rules: Rules | None = None, *, log: bool = True) ->
     """
     done = _begin(rules or _saved_rules(saved), saved, log)
     _follow_history(done, saved)
-    done.correction = corrections_since(saved.revision, done.rules, done.fault)
+    if correction := corrections_since(saved.revision, done.rules, done.fault):
+        _stop_where_corrected(done, saved)
+        done.correction = correction if done.mismatch else ""
     return done
+
+
+def _stop_where_corrected(done: Replay, saved: SavedGame) -> None:
+    """A save holds no stocks or scores, so the game is also played as it was then, to see where those differ."""
+    then = Replay(rules := UncorrectedRules(saved.bundle), [rules.new_game(saved.players, saved.seed)])
+    _follow_history(then, saved)
+    for made, games in enumerate(zip(then.games, done.games, strict=False)):
+        old, new = ([game.view(None)[part] for part in ("shared", "seats")] for game in games)
+        if old == new:
+            continue
+        where = f"at move {made}: `{done.moves[made - 1]}`" if made else "in the set-up: it"
+        done.mismatch, done.fault = f"the replay stops {where} now leaves other stocks or scores", None
+        del done.games[max(1, made) :], done.moves[max(0, made - 1) :]
+        return
 
 
 def replay_under(rules: Rules, saved: SavedGame, *, log: bool = True) -> Replay:

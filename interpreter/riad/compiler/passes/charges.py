@@ -24,7 +24,7 @@ _HEAVY = 4000  # nodes
 _DERIVED = 400  # the same for the compiler's own routines, for which their callers count less
 _SHORT = 128  # items
 _FEW_COUNTED = 32  # with more, a cost may be long
-_DECISION, _SAYING, _NOTE, _CALL = 100, 100, 40, 3
+_DECISION, _SAYING, _NOTE, _CALL = 200, 250, 80, 3
 
 
 class Charges:

@@ -34,7 +34,7 @@ class Plan:
     reluctance: float  # how likely declining is, against another move
     taken: Mapping[str, int]
     loops: frozenset[Place]
-    playouts: int  # how often the game is also played on from that moment at random
+    playouts: int = 0  # how often the game is also played on from that moment at random
 
 
 @dataclass(frozen=True)

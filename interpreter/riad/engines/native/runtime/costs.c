@@ -121,11 +121,11 @@ static Word discountable(Game *g, Word cost, Word things, Word *total) {
         Word units = units_of(g, *term), count = *count_of(g, *term);
         if (count > 0 && units && !is_discount(g, units) &&
             (is_subset(g, units, things) || is_subset(g, things, units))) {
-            found = op_grown(g, found, term - items(g, cost));
+            found = op_grown(g, found, pair(g, length(units), term - items(g, cost)));
             *total += count;
         }
     }
-    return op_finished(found);
+    return op_ascending(g, op_finished(found));
 }
 
 static void take_named_off(Game *g, Word cost, Word discounts) {

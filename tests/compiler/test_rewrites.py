@@ -1,4 +1,4 @@
-"""Cases in which a rewrite would be wrong. A tiny game is played by a tuned build too, which must agree."""
+"""Cases in which a rewrite would be wrong. The referee, which rewrites nothing, checks each tiny game too."""
 
 import pytest
 

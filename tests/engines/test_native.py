@@ -1,0 +1,158 @@
+"""The native engine against the Python one. tools/compare_engines.py does the same on far more rules."""
+
+import re
+from dataclasses import fields
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+import numpy as np
+import pytest
+
+from both_engines import assert_engines_agree, library_of
+from every_operation import every_operation
+from hostile_rules import STOPPED
+from random_rules import loadable
+from referee import assert_same_moves
+from riad.bots.decision import RandomBot
+from riad.engines.native import build, libraries
+from riad.engines.native.bindings import Library, Status
+from riad.engines.native.image import translated
+from riad.engines.native.random_games import RandomGames
+from riad.engines.native.single_game import NativeGame
+from riad.engines.outcomes import Outcomes
+from riad.lab import native_games, python_games
+from riad.locations import cache_dir
+from shipped import load, random_positions
+from tiny import rules_of
+
+SHIPPED = [
+    ("marrakesh", ("all",)),
+    ("asara", ("professional",)),
+    ("goofspiel", ()),
+    ("kuhn-poker", ()),
+    ("tic-tac-toe", ()),
+]
+
+
+def as_data(outcomes):
+    points = {}
+    for game, seat, reason, amount in outcomes.points.tolist():
+        key = game, seat, outcomes.reasons[reason]
+        points[key] = points.get(key, 0) + amount
+    names = (each.name for each in fields(Outcomes) if each.name not in ("points", "reasons"))
+    return {name: getattr(outcomes, name).tolist() for name in names} | {"points": points}
+
+
+def assert_same_outcomes(rules, seeds, games=None):
+    players = rules.players[-1]
+    opening, watch = python_games.opening(rules, players, 0, {}), [rules.model.points_slot + 1]
+    native = (games or native_games.random_games(rules)).play(opening, seeds, watch)
+    assert as_data(native) == as_data(
+        python_games.play_games(rules, players, seeds, [RandomBot()] * players, {}, watch)
+    )
+    return native
+
+
+@pytest.mark.parametrize(("game", "modules"), SHIPPED)
+def test_a_shipped_game_is_the_same_on_both(game, modules):
+    rules = load(game, modules)
+    for seed, players in enumerate(rules.players):
+        made, failed = assert_engines_agree(rules, players, seed, invariants=True, samples=0.04 if modules else 1)
+        assert made and not failed
+    assert assert_same_outcomes(rules, range(3, 9, 2)).finished.all()
+
+
+@pytest.mark.parametrize("first", range(0, 15, 5))
+def test_random_rules_are_the_same_on_both(first):
+    rulesets = loadable(range(first, first + 5))
+    assert len(rulesets) > 3
+    for rules in rulesets.values():
+        for seed in range(3):
+            assert_engines_agree(rules, rules.players[-1], seed, invariants=seed == 0, samples=0.2)
+        assert_same_outcomes(rules, range(6))
+
+
+def test_every_operation_is_the_same_on_both_and_to_the_referee():
+    rules = every_operation()
+    for seed in range(12):
+        made, failed = assert_engines_agree(rules, 2, seed)
+        assert made >= 25 and not failed
+    for seed in range(2):
+        positions = random_positions(rules.new_game(seed=seed), seed)
+        refereed = assert_same_moves(rules, seed, positions).state.slots
+        assert refereed == {slot: positions[-1].position.state[slot] for slot in refereed}
+
+
+def test_the_comparison_finds_a_difference(tmp_path):
+    rules = load("tic-tac-toe")
+    source, image = translated(rules.machine)
+    (file := tmp_path / "wrong.library").write_bytes(build.compiled(source.replace("op_add(", "op_subtract(")))
+    with pytest.raises(AssertionError, match="natively"):
+        for seed in range(5):
+            assert_engines_agree(rules, 2, seed, library=Library(rules.model, file, image))
+
+
+def test_hostile_rules_are_stopped_natively_too():
+    """They stand in one ruleset where they can, which saves compiling each."""
+    cases = {name: case for name, case in STOPPED.items() if name != "long chain of calls"}
+    for sections in {each for _, each, _ in cases.values()}:
+        steps = [text.replace("\n", "\n  ") for text, own, _ in cases.values() if own == sections]
+        branches = "".join(f"if pick is {at}\n  {text}\n" for at, text in enumerate(steps))
+        rules = rules_of(f"choose pick from 0..{len(steps)}\n{branches}", sections)
+        for at, text in enumerate(steps):
+            assert NativeGame(library_of(rules), rules.new_game(seed=1).position).answer(at) != Status.DONE, text
+
+
+@pytest.mark.parametrize("seeds", [range(-2, 2), range(2**64 - 2, 2**64 + 2), range(10**150, 10**150 + 3)])
+def test_any_seed_gives_the_same_chance(seeds):
+    assert_same_outcomes(load("goofspiel"), seeds)
+
+
+def test_a_run_that_outgrows_its_buffers_is_played_again_with_more_room():
+    steps = """
+        repeat 400 times
+          roll luck from 1..1000
+          gain 1 point for "{luck} of {top(1..luck, 3) where it > 1} at {any 1 of empty}"
+        roll luck from 0..2
+        gain 1 / luck rounded down points
+    """
+    rules = rules_of(steps)
+    games = RandomGames(library_of(rules), 100, room=64, reason_room=2, points_per_game=1)
+    finished = assert_same_outcomes(rules, range(8), games).finished
+    assert finished.any() and not finished.all() and games.room > 64 and games.reason_room > 2
+
+
+def test_a_game_that_never_ends_is_given_up_and_one_that_breaks_an_invariant_fails():
+    rules = rules_of(
+        None,
+        "invariants: {few: n < 50}\nphases: {play: while true do as player1 do go}\n"
+        "actions: {go: 'choose colour, add 1 to n'}",
+    )
+    for watch, most in ((False, 10_000), (True, 10**15)):
+        start = rules.new_game(seed=1, invariants=watch).position
+        assert not RandomGames(library_of(rules), most).play(start, range(2)).finished.any()
+
+
+def test_no_text_of_the_rules_is_in_the_source():
+    rules = rules_of(
+        'roll zq_die from 1..6, gain 1 point for "zq */ #include"', "components: {charm: {zq: {title: zq}}}"
+    )
+    code = translated(rules.machine).source.partition("\n")[2]
+    assert not re.search(r"""zq|["'#]""", code)
+
+
+def test_a_library_is_cached_and_a_damaged_one_is_built_again(monkeypatch):
+    rules, builds = load("kuhn-poker"), []
+    library_of(rules)
+    compiled = libraries.compiled
+    monkeypatch.setattr(libraries, "compiled", lambda source: builds.append(source) or compiled(source))
+    libraries.library_for(rules.machine, rules.key)
+    assert not builds
+    with TemporaryDirectory() as folder:
+        (Path(folder) / "zig").symlink_to(cache_dir() / "zig")
+        monkeypatch.setenv("RIAD_CACHE_DIR", folder)
+        libraries.library_for(rules.machine, rules.key)
+        for file in Path(folder, "libraries").iterdir():
+            file.write_bytes(file.read_bytes()[:1000])
+        games = RandomGames(libraries.library_for(rules.machine, rules.key), 100)
+        assert len(builds) == 2 and np.all(assert_same_outcomes(rules, range(4), games).finished)
