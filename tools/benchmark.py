@@ -17,13 +17,16 @@ import sys
 import tempfile
 import time
 from collections.abc import Callable, Iterator
+from contextlib import nullcontext
 from functools import cache
 from itertools import count
 from pathlib import Path
 
 import riad
 from riad.bots import lineup, play_out
+from riad.engines.native.libraries import library_for
 from riad.lab.experiment import Arm, Experiment
+from riad.lab.runner import conduct
 from riad.lab.summary import Summary
 from riad.locations import rulesets_dir
 
@@ -31,7 +34,7 @@ Work = Callable[[], int]  # does a little, and says how many units that was
 ROUNDS = 21
 SLICE = 0.3  # seconds of one contender in a round
 SIMULATE = [sys.executable, "-m", "riad", "simulate", "marrakesh", "-m", "all"]
-WARM_UP = 1_500_000  # moves, not seconds, so that as much is tuned on a slow machine as on a fast one
+WARM_UP = 100_000  # moves, after which the Python engine has compiled nearly every routine
 
 
 def rate(work: Work, seconds: float) -> float:
@@ -77,12 +80,9 @@ def random_play(rules: riad.Rules) -> Work:
 @cache
 def warmed(game: str, *modules: str) -> Work:
     work = random_play(riad.load(game, modules))
-    first, next_four = rate(work, 1.0), rate(work, 4.0)
-    warm_up(work, WARM_UP - int(first + 4 * next_four))
+    warm_up(work, WARM_UP)
     gc.collect()
     gc.freeze()  # or either contender's collections would go through all the rules that are loaded
-    name = " ".join([game, *(Path(each).stem for each in modules)])
-    print(f"  ({name}: {first:,.0f} moves in its first second, {next_four:,.0f} a second in the next four)")
     return work
 
 
@@ -92,16 +92,76 @@ def catan_game(seed: int):
     return Game([RandomPlayer(colour) for colour in Color], seed=seed)
 
 
-def moves() -> None:
+def catan_play() -> Work:
     seeds = count(1)
 
-    def catan() -> int:
-        game = catan_game(next(seeds))
-        game.play()
-        return len(game.state.actions)
+    def game() -> int:
+        playing = catan_game(next(seeds))
+        playing.play()
+        return len(playing.state.actions)
 
-    race("Marrakesh -m all / catanatron", warmed("marrakesh", "all"), catan, "moves")
-    race("Asara -m professional / catanatron", warmed("asara", "professional"), catan, "moves")
+    return game
+
+
+class Unwatched:
+    def update(self, done: int, total: int) -> None:
+        pass
+
+    def status(self, text: str) -> nullcontext[None]:
+        return nullcontext()
+
+    def remark(self, text: str) -> None:
+        sys.exit(text)
+
+
+def simulation(rules: riad.Rules, games: int) -> Work:
+    """What `riad simulate --bot random --jobs 1` does once the rules are loaded and compiled, statistics included."""
+    seeds, bots = count(), lineup(rules, "random")
+
+    def run() -> int:
+        experiment = Experiment((Arm("base", rules),), (bots,), next(seeds))
+        course = conduct(experiment, games, summary := Summary(experiment), Unwatched())
+        assert (course.done, course.failed) == (games, 0)
+        return round(summary.data()["length"]["mean"] * games)
+
+    run()
+    gc.collect()
+    gc.freeze()
+    return run
+
+
+@cache
+def simulated(game: str, *modules: str) -> Work:
+    return simulation(riad.load(game, modules), 100_000 if game == "tic-tac-toe" else 400)
+
+
+def moves() -> None:
+    race("Marrakesh -m all / catanatron", simulated("marrakesh", "all"), catan_play(), "moves")
+    race("Asara -m professional / catanatron", simulated("asara", "professional"), catan_play(), "moves")
+
+
+def python_engine() -> None:
+    race("Game.apply, Marrakesh -m all / catanatron", warmed("marrakesh", "all"), catan_play(), "moves")
+
+
+def compiling() -> None:
+    """Processor time, the compiler's included, from loaded rules to a loaded library."""
+    text = (rulesets_dir() / "marrakesh" / "modules" / "gems.yaml").read_text(encoding="utf-8")
+    others = [name for name in riad.load("marrakesh", ["all"]).modules if name != "gems"]
+    times: dict[str, list[float]] = {"after an edit": [], "unchanged": []}
+    simulated("tic-tac-toe")  # so that the runtime is built
+    with tempfile.TemporaryDirectory() as folder:
+        module = Path(folder, "gems.yaml")
+        for _ in range(5):
+            rule = f"  edited: after season do for each player do gain {random.randrange(10**9)} points\n"
+            module.write_text(text.replace("\nrules:\n", f"\nrules:\n{rule}", 1), encoding="utf-8")
+            for each in times.values():
+                rules = riad.load("marrakesh", [*others, module])
+                start = sum(os.times()[:4])
+                library_for(rules.machine, rules.key)
+                each.append(sum(os.times()[:4]) - start)
+    medians = (f"{statistics.median(each):.2f} s {name} (at most {max(each):.2f})" for name, each in times.items())
+    print(f"Compiling Marrakesh -m all: {', '.join(medians)}")
 
 
 def clones() -> None:
@@ -118,10 +178,9 @@ def clones() -> None:
 
 
 def tic_tac_toe() -> None:
-    import open_spiel.python.games  # noqa: F401 (registers the game)
     import pyspiel
 
-    rules, choice = pyspiel.load_game("python_tic_tac_toe"), random.Random(1).choice
+    rules, choice = pyspiel.load_game("tic_tac_toe"), random.Random(1).choice
 
     def theirs() -> int:
         state, decisions = rules.new_initial_state(), 0
@@ -131,37 +190,22 @@ def tic_tac_toe() -> None:
             state.apply_action(choice(actions))
         return decisions
 
-    race("Tic-tac-toe / OpenSpiel's Python one", warmed("tic-tac-toe"), theirs, "moves")
+    race("Tic-tac-toe / OpenSpiel's C++ one", simulated("tic-tac-toe"), theirs, "moves")
 
 
 def modules() -> None:
-    race("Marrakesh / Marrakesh -m all", warmed("marrakesh"), warmed("marrakesh", "all"), "moves")
+    race("Marrakesh / Marrakesh -m all", simulated("marrakesh"), simulated("marrakesh", "all"), "moves")
 
 
 def greedy() -> None:
-    """The games alone, and then with the statistics that `riad simulate` gathers."""
-    rules = riad.load("marrakesh", ["all"])
+    rules, seeds = riad.load("marrakesh", ["all"]), count()
+    bots = lineup(rules, "greedy").bots(rules)
 
-    def games(bot: str, *, counted: bool) -> Work:
-        experiment = Experiment((Arm("base", rules),), (lineup(rules, bot),))
-        arm, summary = experiment.arms[0], Summary(experiment)
-        bots, seeds = experiment.bots(1, arm), count()
+    def game() -> int:
+        return play_out(rules.new_game(seed=next(seeds)), bots)
 
-        def game() -> int:
-            seed = next(seeds)
-            if counted:
-                played = experiment.play(range(seed, seed + 1), arm)
-                assert played.outcomes.finished.all()
-                summary.add(summary.count([played]))
-            else:
-                play_out(rules.new_game(seed=seed), bots)
-            return 1
-
-        warm_up(game, 250 if bot == "greedy" else 2000)  # about WARM_UP moves, with those that greedy tries
-        return game
-
-    for label, counted in (("Random / greedy", False), ("The same, as `riad simulate` plays them", True)):
-        race(label, games("random", counted=counted), games("greedy", counted=counted), "games")
+    warm_up(game, WARM_UP // 10)
+    race("greedy's decisions, Marrakesh -m all / catanatron's random moves", game, catan_play(), "moves")
 
 
 def scrolls(number: int) -> Iterator[str]:
@@ -181,7 +225,7 @@ def idle_tiles() -> None:
     with tempfile.TemporaryDirectory() as folder:
         module = Path(folder, "idle.yaml")
         module.write_text(IDLE + "".join(scrolls(500)), encoding="utf-8")
-        race("Marrakesh / with 500 idle scrolls", warmed("marrakesh"), warmed("marrakesh", str(module)), "moves")
+        race("Marrakesh / with 500 idle scrolls", simulated("marrakesh"), simulated("marrakesh", str(module)), "moves")
 
 
 IDLE = """\
@@ -222,17 +266,17 @@ def jobs() -> None:
             subprocess.run(command, env=as_installed(folder), check=True, capture_output=True)
             return time.perf_counter() - start
 
-        seconds(2, 2)
-        times = [seconds(5000, number) for number in (1, 2, 1)]
+        seconds(100, 2)
+        times = [seconds(100_000, number) for number in (1, 2, 1)]
     one, two = statistics.mean(times[::2]), times[1]
     print(f"--jobs 1 / --jobs 2: {one / two:.2f}; {times[0]:.0f} s and {times[2]:.0f} s, against {two:.0f} s")
 
 
 def memory() -> None:
-    """The resident size of each process, once a minute. It takes about twenty minutes."""
+    """The resident size of each process, once a minute. It takes about ten minutes."""
     import psutil
 
-    command = [*SIMULATE, "--bot", "random", "--games", "100000", "--jobs", "2"]
+    command = [*SIMULATE, "--bot", "random", "--games", "1000000", "--jobs", "2"]
     with psutil.Popen(command, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL) as run:
         while True:
             try:
@@ -276,7 +320,7 @@ def load() -> None:
     print(f"Loading 1,500 tiles and actions / 150: {large / small:.1f}; {large:.2f} s and {small:.2f} s")
 
 
-USUAL = (moves, clones, tic_tac_toe, modules, idle_tiles, greedy, validation, load, jobs)
+USUAL = (moves, tic_tac_toe, compiling, python_engine, clones, modules, idle_tiles, greedy, validation, load, jobs)
 MEASURES = {each.__name__: each for each in (*USUAL, memory)}
 
 if __name__ == "__main__":

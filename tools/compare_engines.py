@@ -18,6 +18,7 @@ from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
+from zlib import crc32
 
 ROOT = Path(__file__).resolve().parent.parent
 sys.path.insert(0, str(ROOT / "tests" / "support"))
@@ -48,6 +49,7 @@ class Job:
     folder: Path
     runtime: Path | None
     games: int
+    samples: float
     bulk: int
 
     def __call__(self, subject: Subject) -> Counter[str]:
@@ -59,11 +61,11 @@ class Job:
             raise
         library, counts = self._library(rules), Counter(["rulesets"])
         try:
-            first = subject * self.games if isinstance(subject, int) else 0
+            first = subject * self.games if isinstance(subject, int) else crc32(repr(subject).encode())
             for seed in range(first, first + self.games):
                 players = rules.players[seed % len(rules.players)]
                 made, failed = assert_engines_agree(
-                    rules, players, seed, library=library, invariants=seed % 2 == 0, samples=0.1
+                    rules, players, seed, library=library, invariants=seed % 2 == 0, samples=self.samples
                 )
                 counts.update({"games": 1, "decisions": made, "games with the same fault": failed})
         except AssertionError as error:
@@ -118,13 +120,13 @@ def main() -> int:
         return subprocess.run([sys.executable, *sys.argv], env=os.environ | more).returncode
     subjects: list[Subject] = [*range(*given.numbers or [1000])] if given.what == "random" else [*shipped()]
     subjects = subjects[:: given.every]
-    games, bulk = (4, 20) if given.what == "random" else (3, (given.numbers or [20])[0])
+    games, samples, bulk = (3, 0.1, 20) if given.what == "random" else (1, 0.02, (given.numbers or [20])[0])
     with tempfile.TemporaryDirectory() as folder:
         runtime = Path(folder, "runtime.o") if given.sanitize else None
         if runtime:
             subprocess.run([*SANITIZING, "-O1", "-c", RUNTIME / "all.c", "-o", runtime], check=True)
         totals: Counter[str] = Counter()
-        with Runner(Job(Path(folder), runtime, games, bulk), given.jobs) as runner:
+        with Runner(Job(Path(folder), runtime, games, samples, bulk), given.jobs) as runner:
             for done, counts in enumerate(runner.map(subjects), 1):
                 totals += counts
                 if done % 20 == 0 or done == len(subjects):

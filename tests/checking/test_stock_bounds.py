@@ -54,7 +54,7 @@ def test_a_toll_that_cannot_be_paid_still_lapses():
     assert table.game.scores[0] == 5
 
 
-@pytest.mark.parametrize("changes", permutations(["subtract 3 apples", "add 1 apple", "add 2 apples"]))
+@pytest.mark.parametrize("changes", [*permutations(["subtract 3 apples", "add 1 apple", "add 2 apples"])])
 def test_a_cost_is_summed_before_it_stops_at_nothing(changes):
     table = start("gain 9 apples, try pay 1 apple", hooked(*(f"modify cost {change}" for change in changes)))
     assert table.fruit() == (8, 0, 0)

@@ -22,7 +22,7 @@ from shipped import load
 C_TEXT = "".join(file.read_text(encoding="utf-8") for file in RUNTIME.iterdir())
 
 
-@pytest.mark.parametrize("op", ops.OPERATIONS.values(), ids=str)
+@pytest.mark.parametrize("op", [*ops.OPERATIONS.values()], ids=str)
 def test_both_engines_have_the_operation(op):
     machine = load("tic-tac-toe").machine
     called = primitives(machine.pieces, Chance(machine.model))
@@ -37,7 +37,9 @@ def test_both_engines_have_the_operation(op):
 
 def test_the_runtime_has_the_same_constants_as_python():
     in_c = {name: eval(text) for name, text in re.findall(r"^    ([A-Z_]+) = ([-\d<() ]+),$", C_TEXT, re.MULTILINE)}
-    in_python = {name: value for part in (slots, points, program, values, costs) for name, value in vars(part).items()}
+    in_python = {
+        name: value for part in (slots, points, program, ops, values, costs) for name, value in vars(part).items()
+    }
     shared = in_c.keys() & in_python.keys()
     assert len(shared) > 25 and {name: in_c[name] for name in shared} == {name: in_python[name] for name in shared}
 

@@ -95,6 +95,7 @@ state:
 options:
   handicap: {default: <digit>, min: 0, max: 3}
 values:
+  variety: count(distinct(names(every card)) - [name_of(first(every card))])
   bonus: '0 + <number 2>'
   toll(colour): {is: '<cost 1 +asks colour:colour>', type: cost}
   wares: {is: '<goods 1>', type: list of good}
@@ -171,7 +172,6 @@ ANY_LIST = """
     (<Ts> sorted by <number it:T>) | (<Ts> sorted by <numbers it:T> descending)
     (<Ts> with highest <number it:T>) | (<Ts> with lowest <number it:T>)
     first(<Ts>, <amount>) | top(<Ts>, 2) | last(<Ts>, <amount>) | bottom(<Ts>, 2) | reverse(<Ts>) | distinct(<Ts>)
-    names(<Ts>) | [name_of(first(<Ts>))]
     rotate(<Ts>, <T>) | flatten([<Ts>, <Ts>]) | last(subsets(top(<Ts>, 4), <amount>))
 """
 

@@ -105,12 +105,13 @@ def _payment(cost: Expr, substitutes: list[Hook], payee: Expr | None, span: Span
         inner = replace(hooks.holder_scope(hook, _site_scope(scope)), me=me)
         replaced = expressions.unit(hook.rule.replaced, inner).code
         stand_ins = expressions.units(hook.rule.stand_in, inner).code
+        stand_ins = stand_ins if isinstance(stand_ins, Const) else build.op(ops.DISTINCT, stand_ins)  # keeps it short
         if not isinstance(replaced, Const) or any(thing.id == replaced.value for thing in things):
             number = Const(scope.model.traced.index(hook.traced))
             pair = build.op(ops.LIST, build.op(ops.LIST, replaced, stand_ins, number))
             condition = hooks.hook_condition(hook, inner)
             pair = build.op(ops.CHOICE, condition, pair, ir.EMPTY) if condition else pair
-            pairs = pair if pairs == ir.EMPTY else build.op(ops.JOIN, pairs, pair)
+            pairs = pair if pairs == ir.EMPTY else build.op(ops.PUSHED, pairs, pair)
     if plain and terms is not None and pairs == ir.EMPTY and payee is None and len(terms) == len(things):
         return _plain_payment(list(zip(things, (count for _, count in terms), strict=True)), reason, span, scope)
     due = Local("cost", COST)

@@ -57,6 +57,7 @@ class Tests:
         self._begun: set[tuple[Routine, ...]] = set()
         self._reads = HeadReads(analysis)
         self._of_routine: dict[Routine, Test | None] = {}
+        self._searches: dict[Routine, Routine] = {}
         self._inlining: list[Routine] = []
         self._bound = ""
 
@@ -148,7 +149,7 @@ class Tests:
             case ir.Choose():
                 items = Op(ops.JOIN, (Const((DECLINED,)), step.candidates)) if step.optional else step.candidates
                 if step.variable not in after.locals:
-                    return self._guarded(span, Op(ops.NOT_EMPTY, (items,)), None, after)
+                    return self._guarded(span, self._has_an_item(items), None, after)
                 loop = self._reading((items,), after, (ir.For(span, step.variable, items, after.body),), step.variable)
                 return replace(loop, depth=after.depth + 1)
             case ir.Menu():
@@ -177,6 +178,14 @@ class Tests:
         if fails or asks:
             raise _NoTestError
         return self._reading((step,), after, (Fork(span, (step, *after.body)),))
+
+    def _has_an_item(self, items: Expr) -> Expr:
+        """A named list is searched as one that is written in place would be."""
+        match items:
+            case ir.Apply(callee=Routine(sort="function", body=(ir.Return(value=ir.Mapped()) as result,)) as named):
+                search = ir.Return(result.span, Op(ops.NOT_EMPTY, (result.value,)))
+                return ir.Apply(self._searches.setdefault(named, replace(named, body=(search,))), items.arguments)
+        return Op(ops.NOT_EMPTY, (items,))
 
     def _settled(self, loop: ir.While, after: Test) -> Test:
         """Settling a cost unit by unit comes to a search among the ways to pay it, until one will do."""

@@ -13,6 +13,7 @@ from riad.compiler.copying import inlined, unrolled
 from riad.compiler.effects import DECIDES, FAILS, SECRET, UNWINDS
 from riad.compiler.legality import Again, as_condition, ways_through
 from riad.compiler.points import ROUTINE_BITS, Ask, BeginSecrets, DecisionPoint, Hold, Point, Release, Stop
+from riad.compiler.shapes import formula_of
 from riad.diagnostics import Span
 from riad.ir import nodes as ir
 from riad.ir import ops, slots
@@ -258,9 +259,11 @@ def _own_zone(items: Expr, chooser: Local) -> bool:
 
 
 def _has_no_repeats(items: Expr, model: Model) -> bool:
-    match items:
+    match items := formula_of(items):
         case Const(value=tuple() as values):
             return len(set(values)) == len(values)
+        case Op(op=ops.LIST_MINUS | ops.ROTATE | ops.BACKWARDS | ops.FIRST_ITEMS | ops.LAST_ITEMS):
+            return _has_no_repeats(items.arguments[0], model)
         case ir.Lookup():
             return all(
                 _has_no_repeats(Const(each), model) for each in (*items.table.values(), items.table.default or ())

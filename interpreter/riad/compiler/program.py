@@ -12,6 +12,7 @@ from riad.compiler.effects import Analysis
 from riad.compiler.legality import Tests
 from riad.compiler.passes.charges import Charges
 from riad.compiler.passes.constants import folded
+from riad.compiler.passes.inlining import without_call
 from riad.compiler.passes.loops import with_loops
 from riad.compiler.passes.rewriting import bottom_up
 from riad.compiler.placement import Placer
@@ -91,7 +92,7 @@ class Program:
         return with_loops(body, routine)
 
     def _lowered(self, node: Expr) -> Expr:
-        node = folded(node, fields=False)
+        node = without_call(folded(node, fields=False))
         if not isinstance(node, ir.Can):
             return node
         callee = node.callee

@@ -35,6 +35,8 @@ def list_plus(left: Items, right: Items) -> Items:
 
 def list_minus(left: Items, right: Items) -> Items:
     """Each item on the right takes the first of its equals out of the left."""
+    if not right:
+        return left
     if len(right) <= _FEW:
         rest = [*left]
         for item in right:

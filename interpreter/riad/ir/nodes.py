@@ -35,7 +35,7 @@ class Expr(Node):
     __slots__ = ()
 
 
-@dataclass(frozen=True, slots=True, eq=False)
+@dataclass(frozen=True, slots=True, eq=False, repr=False)
 class Stmt(Node):
     span: Span
 
@@ -64,7 +64,7 @@ class Routine:
         return self.parameters[0]
 
 
-@dataclass(frozen=True, slots=True, eq=False)
+@dataclass(frozen=True, slots=True, eq=False, repr=False)
 class Select:
     """One of several routines, picked by a number. It is a fault if there is none for it."""
 
@@ -75,7 +75,7 @@ class Select:
 Callee = Routine | Select
 
 
-@dataclass(frozen=True, slots=True, eq=False)
+@dataclass(frozen=True, slots=True, eq=False, repr=False)
 class Access:
     """Which stores a read or write may touch (a bit each), whose they are, and who can see them."""
 
@@ -85,7 +85,7 @@ class Access:
     named: int = 0  # for a step that moves components, the stores of the zones that it names
 
 
-@dataclass(frozen=True, slots=True, eq=False)
+@dataclass(frozen=True, slots=True, eq=False, repr=False)
 class Text:
     """Words, with a type standing wherever the next of the values is to be described."""
 
@@ -101,14 +101,14 @@ class Const(Expr):
     value: Value
 
 
-@dataclass(frozen=True, slots=True, eq=False)
+@dataclass(frozen=True, slots=True, eq=False, repr=False)
 class Local(Expr):
     name: str
     type: Type
     stands_for: Local | None = None  # it equals that acting player whenever there is one
 
 
-@dataclass(frozen=True, slots=True, eq=False)
+@dataclass(frozen=True, slots=True, eq=False, repr=False)
 class Op(Expr):
     """One that reads the state has an `access`."""
 
@@ -120,7 +120,7 @@ class Op(Expr):
         return self.arguments
 
 
-@dataclass(frozen=True, slots=True, eq=False)
+@dataclass(frozen=True, slots=True, eq=False, repr=False)
 class Lookup(Expr):
     """A constant table. `field` names the field that it holds, for tracing."""
 
@@ -132,7 +132,7 @@ class Lookup(Expr):
         return (self.key,)
 
 
-@dataclass(frozen=True, slots=True, eq=False)
+@dataclass(frozen=True, slots=True, eq=False, repr=False)
 class Mapped(Expr):
     """The list of `item` for each `variable` in `source` for which `condition` holds."""
 
@@ -145,7 +145,7 @@ class Mapped(Expr):
         return (self.source, self.item, self.condition) if self.condition else (self.source, self.item)
 
 
-@dataclass(frozen=True, slots=True, eq=False)
+@dataclass(frozen=True, slots=True, eq=False, repr=False)
 class Apply(Expr):
     callee: Callee
     arguments: tuple[Expr, ...]
@@ -154,7 +154,7 @@ class Apply(Expr):
         return _call_operands(self.callee, self.arguments)
 
 
-@dataclass(frozen=True, slots=True, eq=False)
+@dataclass(frozen=True, slots=True, eq=False, repr=False)
 class Can(Expr):
     """Whether the callee's head can be finished."""
 
@@ -174,7 +174,7 @@ EMPTY = Const(())
 # ---- Statements
 
 
-@dataclass(frozen=True, slots=True, eq=False)
+@dataclass(frozen=True, slots=True, eq=False, repr=False)
 class Let(Stmt):
     variable: Local
     value: Expr
@@ -183,7 +183,7 @@ class Let(Stmt):
         return (self.value,)
 
 
-@dataclass(frozen=True, slots=True, eq=False)
+@dataclass(frozen=True, slots=True, eq=False, repr=False)
 class Assign(Stmt):
     """Writes `length` slots in a row."""
 
@@ -196,7 +196,7 @@ class Assign(Stmt):
         return self.slot, self.value
 
 
-@dataclass(frozen=True, slots=True, eq=False)
+@dataclass(frozen=True, slots=True, eq=False, repr=False)
 class Do(Stmt):
     """An operation that changes the state. `reveals` is for chance, and for showing what was hidden."""
 
@@ -210,7 +210,7 @@ class Do(Stmt):
         return self.arguments
 
 
-@dataclass(frozen=True, slots=True, eq=False)
+@dataclass(frozen=True, slots=True, eq=False, repr=False)
 class If(Stmt):
     condition: Expr
     then: Block
@@ -223,7 +223,7 @@ class If(Stmt):
         return self.then, self.otherwise
 
 
-@dataclass(frozen=True, slots=True, eq=False)
+@dataclass(frozen=True, slots=True, eq=False, repr=False)
 class For(Stmt):
     variable: Local
     items: Expr
@@ -236,7 +236,7 @@ class For(Stmt):
         return (self.body,)
 
 
-@dataclass(frozen=True, slots=True, eq=False)
+@dataclass(frozen=True, slots=True, eq=False, repr=False)
 class While(Stmt):
     condition: Expr
     body: Block
@@ -248,12 +248,12 @@ class While(Stmt):
         return (self.body,)
 
 
-@dataclass(frozen=True, slots=True, eq=False)
+@dataclass(frozen=True, slots=True, eq=False, repr=False)
 class Break(Stmt):
     pass
 
 
-@dataclass(frozen=True, slots=True, eq=False)
+@dataclass(frozen=True, slots=True, eq=False, repr=False)
 class Return(Stmt):
     value: Expr
 
@@ -261,7 +261,7 @@ class Return(Stmt):
         return (self.value,)
 
 
-@dataclass(frozen=True, slots=True, eq=False)
+@dataclass(frozen=True, slots=True, eq=False, repr=False)
 class Call(Stmt):
     """A deferred call waits for the end of the head, if it is made inside one."""
 
@@ -273,7 +273,7 @@ class Call(Stmt):
         return _call_operands(self.callee, self.arguments)
 
 
-@dataclass(frozen=True, slots=True, eq=False)
+@dataclass(frozen=True, slots=True, eq=False, repr=False)
 class Require(Stmt):
     """Requiring TRUE never fails, but draws the head out to that point."""
 
@@ -287,7 +287,7 @@ class Require(Stmt):
         return self.reason.values if self.reason else ()
 
 
-@dataclass(frozen=True, slots=True, eq=False)
+@dataclass(frozen=True, slots=True, eq=False, repr=False)
 class Action(Stmt):
     """All or nothing: a failure inside doesn't concern what encloses it. It is no scope.
 
@@ -302,7 +302,7 @@ class Action(Stmt):
         return (self.body,)
 
 
-@dataclass(frozen=True, slots=True, eq=False)
+@dataclass(frozen=True, slots=True, eq=False, repr=False)
 class Question:
     """How a decision is put. Its moves are called `name` and an item, or by their labels."""
 
@@ -311,7 +311,7 @@ class Question:
     labels: tuple[tuple[str, str], ...] = ()  # name and title
 
 
-@dataclass(frozen=True, slots=True, eq=False)
+@dataclass(frozen=True, slots=True, eq=False, repr=False)
 class Decide(Stmt):
     """An optional decision may be answered with DECLINED."""
 
@@ -324,7 +324,7 @@ class Decide(Stmt):
         return self.question.prompt.values
 
 
-@dataclass(frozen=True, slots=True, eq=False)
+@dataclass(frozen=True, slots=True, eq=False, repr=False)
 class Choose(Decide):
     candidates: Expr
     may_be_empty: bool
@@ -333,7 +333,7 @@ class Choose(Decide):
         return self.chooser, self.candidates
 
 
-@dataclass(frozen=True, slots=True, eq=False)
+@dataclass(frozen=True, slots=True, eq=False, repr=False)
 class Menu(Decide):
     branches: tuple[Block, ...]
 
@@ -344,7 +344,7 @@ class Menu(Decide):
         return self.branches
 
 
-@dataclass(frozen=True, slots=True, eq=False)
+@dataclass(frozen=True, slots=True, eq=False, repr=False)
 class Together(Stmt):
     """A loop over players whose decisions stay secret until it ends."""
 
@@ -354,7 +354,7 @@ class Together(Stmt):
         return ((self.loop,),)
 
 
-@dataclass(frozen=True, slots=True, eq=False)
+@dataclass(frozen=True, slots=True, eq=False, repr=False)
 class End(Stmt):
     pass
 
@@ -366,7 +366,7 @@ class Subject(Protocol):
     def span(self) -> Span: ...
 
 
-@dataclass(frozen=True, slots=True, eq=False)
+@dataclass(frozen=True, slots=True, eq=False, repr=False)
 class Note(Stmt):
     """An event for the log. Only a game that keeps one works its words out, and they can't change that game."""
 
@@ -430,7 +430,9 @@ N = TypeVar("N", Expr, Stmt)
 def with_operands(node: N, change: Callable[[Expr], Expr]) -> N:
     """The node with each expression directly in it changed. Its words stay as they are."""
     match node:
-        case Op() | Do():
+        case Op():
+            return Op(node.op, tuple(map(change, node.arguments)), node.access)
+        case Do():
             return replace(node, arguments=tuple(map(change, node.arguments)))
         case Lookup():
             return Lookup(node.table, change(node.key), node.field)

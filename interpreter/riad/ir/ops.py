@@ -113,7 +113,7 @@ SOME_ZONE = _op("some_zone(word) -> word", numbers.some_zone, 3, "a variable nam
 LIST = _op("list(item...) -> list", lambda *items: items, 2)
 PART = _op("part(list, word) -> item", operator.getitem)  # from 0, where the compiler knows that it is there
 JOIN = _op("join(list*, list*) -> list", operator.add, 2)  # of the compiler's own lists, which have no limit
-# A stack of the compiler's own, whose items have been charged for when they were made.
+# For lists of the compiler's own, whose items were charged for when they were made.
 PUSHED = _op("pushed(list, list) -> list", operator.add, 10)
 BUT_LAST = _op("but_last(list) -> list", lambda items: items[:-1], 10)
 SMALL = _op("small(list) -> list*", values.small, 6, _LONG)
@@ -153,6 +153,8 @@ ROOM_FOR = _op("room_for(list) -> item", Effect.BUILDS, 2)
 GROWN = _op("grown(item, item) -> item", Effect.BUILDS, 2)
 FINISHED = _op("finished(item) -> list", Effect.BUILDS, 3)
 METERED = _op("metered(list) -> list", Effect.BUILDS, 5, "the move runs out of steps")  # charges the list's size
+FREE_ITEMS = 24  # the next charges the same for a list of single words, but only if it is at least so long
+METERED_FLAT = _op("metered_flat(list) -> list", Effect.BUILDS, 3, "the move runs out of steps")
 PER_ITEM = _op("per_item(list, word) -> list", Effect.BUILDS, 5, "the move runs out of steps")  # so many for each item
 
 # ---- Costs
@@ -167,7 +169,7 @@ AMOUNT_IN = _op("amount_in(cost*, word) -> word", costs.amount_in, 12)
 COST_TOTAL = _op("cost_total(cost*) -> word", costs.cost_total, 20, _LARGE)
 HAS_DISCOUNT = _op("has_discount(cost) -> word", costs.has_discount, 6)
 DISCOUNTED = _op("discounted(cost*) -> list*", costs.discounted, 300, "there are too many ways")
-WIDENED = _op("widened(cost*, list*) -> cost", costs.widened, 20, _COMPLEX)
+WIDENED = _op("widened(cost*, list) -> cost", costs.widened, 20, _COMPLEX)
 IS_OPEN = _op("is_open(cost*) -> word", costs.is_open, 10)
 NARROWED = _op("narrowed(cost*, word) -> cost", costs.narrowed, 80, _LARGE)
 
@@ -180,7 +182,7 @@ IN_BOX = _op("in_box(word) -> word", Effect.READS, 10)
 FACE_UP = _op("face_up(word) -> word", Effect.READS, 10)
 UNALIKE = _op("unalike(list*) -> list", Effect.READS, 60)
 # These three take a player and a cost. The first also takes the substitutes.
-PAYABLE = _op("payable(word, cost*, list*) -> word", Effect.READS, 20, _COMPLEX)
+PAYABLE = _op("payable(word, cost*, list) -> word", Effect.READS, 20, _COMPLEX)
 MEANS = _op("means(word, cost*) -> list", Effect.READS, 120, _LARGE)
 SPLITS = _op("splits(word, cost*) -> list", Effect.READS, 60, _LARGE)
 

@@ -25,19 +25,22 @@ class Table(dict[Any, Any]):
         super().__init__(rows)
         self.default = default
 
-    def __missing__(self, key: Value) -> Value:
-        if self.default is not None:
-            return self.default
-        if key == 0 or (isinstance(key, tuple) and 0 in key):
-            raise Fault("this uses `none`, or a row 0 that a table lacks, where a value is needed")
-        raise Fault(f"a table has no row for {key}")
+
+def missing_row(key: Value) -> Fault:
+    if key == 0 or (isinstance(key, tuple) and 0 in key):
+        return Fault("this uses `none`, or a row 0 that a table lacks, where a value is needed")
+    return Fault(f"a table has no row for {key}")
 
 
 def size(items: Items) -> int:
     """The number of items, with those of the lists in it."""
     if not items or type(items[0]) is not tuple:
         return len(items)
-    return len(items) + sum([size(inner) for inner in items if type(inner) is tuple])
+    total = len(items)
+    for inner in items:
+        if inner and type(inner) is tuple:
+            total += size(inner) if type(inner[0]) is tuple else len(inner)
+    return total
 
 
 def bounded(number: int) -> int:
@@ -56,7 +59,7 @@ def small(lists: Items) -> Items:
     """A list of lists, with the items of the inner ones counted too."""
     total = len(lists)
     for inner in lists:
-        total += size(inner)
+        total += size(inner) if inner and type(inner[0]) is tuple else len(inner)
         if total > MAX_LIST:
             raise Fault(f"a list has grown past {MAX_LIST:,} items, with those of the lists in it")
     return lists

@@ -46,7 +46,12 @@ class Charges:
         return *entry, *self._steps(body)
 
     def _steps(self, block: Block) -> Block:
-        return tuple([self._step(step) for step in block])
+        return tuple([each for step in block for each in (*self._toll(step), self._step(step))])
+
+    def _toll(self, step: Stmt) -> Block:
+        """What a loop over constants pays is known beforehand."""
+        items = ir.constant_items(step.items) if isinstance(step, ir.For) else None
+        return (Charge(step.span, len(items) * steps),) if items and (steps := self._round_steps(step)) else ()
 
     def _step(self, original: Stmt) -> Stmt:
         step = with_blocks(with_expressions(original, self._expression), self._steps)
@@ -54,7 +59,7 @@ class Charges:
             case ir.While():
                 toll = Charge(step.span, 1 + self._total(_inside(original)) // NODES_PER_STEP)
                 return replace(step, body=(toll, *step.body))
-            case ir.For() if steps := self._round_steps(original):
+            case ir.For(items=items) if not isinstance(items, Const) and (steps := self._round_steps(original)):
                 return replace(step, items=Op(ops.PER_ITEM, (step.items, Const(steps))))
             case ir.Do():
                 assert isinstance(original, ir.Do)
@@ -69,8 +74,8 @@ class Charges:
         changed = ir.with_operands(node, self._expression)
         if not (isinstance(node, Op) and isinstance(changed, Op)):
             return changed
-        changed = replace(changed, arguments=self._metered(node, changed.arguments))
-        return Op(ops.METERED, (changed,)) if node.op.makes and self._size(node) is None else changed
+        changed = Op(node.op, self._metered(node, changed.arguments), node.access) if node.op.scans else changed
+        return self._meter(changed, node) if node.op.makes and not self._is_paid(node) else changed
 
     def _mapped(self, node: Expr, steps: int) -> Expr:
         """A run of filters is one loop, which pays where it starts."""
@@ -81,9 +86,19 @@ class Charges:
 
     def _metered(self, node: Op | ir.Do, arguments: tuple[Expr, ...]) -> tuple[Expr, ...]:
         return tuple(
-            Op(ops.METERED, (each,)) if at in node.op.scans and self._scanned(node, at) is None else each
+            self._meter(each, node.arguments[at]) if at in node.op.scans and self._scanned(node, at) is None else each
             for at, each in enumerate(arguments)
         )
+
+    def _is_paid(self, made: Op) -> bool:
+        """Whether making the list is counted already. To check the size of flat lists takes no look inside them."""
+        match made:
+            case Op(op=ops.SMALL, arguments=(Mapped(item=item),)):
+                return self._shapes.is_flat(item)
+        return self._size(made) is not None
+
+    def _meter(self, items: Expr, original: Expr) -> Expr:
+        return Op(ops.METERED_FLAT if self._shapes.is_flat(original) else ops.METERED, (items,))
 
     def _scanned(self, node: Op | ir.Do, at: int) -> int | None:
         """What going through an argument weighs; None if it must be metered in play."""
@@ -115,7 +130,8 @@ class Charges:
         own = 1
         match node:
             case Op() | ir.Do():
-                own = node.op.cost + sum([self._scanned(node, at) or 0 for at in node.op.scans])
+                scanned = [self._scanned(node, at) for at in node.op.scans]
+                own = node.op.cost + sum([ops.FREE_ITEMS if each is None else each for each in scanned])
                 own += self._shapes.longest_zone(node.access) // 8 if isinstance(node, ir.Do) and node.access else 0
             case ir.If():
                 return 1 + self._total((node.condition,)) + max(self._total(node.then), self._total(node.otherwise))

@@ -22,7 +22,7 @@ def folded(node: Expr, *, fields: bool) -> Expr:
             return flag
         case Op(op=ops.OFFSET, arguments=(Const(value=0), other) | (other, Const(value=0))):
             return other
-        case Op(op=ops.JOIN, arguments=(Const(value=()), other) | (other, Const(value=()))):
+        case Op(op=ops.JOIN | ops.PUSHED, arguments=(Const(value=()), other) | (other, Const(value=()))):
             return other
         case Op(op=ops.WIDENED, arguments=(cost, Const(value=()))):
             return cost

@@ -57,13 +57,18 @@ def spend(state: State, steps: int) -> None:
 
 def metered(state: State, items: Items) -> Items:
     if items:
-        spend(state, size(items))
+        budget = state[BUDGET]
+        budget.left -= size(items) if type(items[0]) is tuple else len(items)
+        if budget.left < 0:
+            budget.settle(0)
     return items
 
 
 def per_item(state: State, items: Items, steps: int) -> Items:
-    if items:
-        spend(state, len(items) * steps)
+    budget = state[BUDGET]
+    budget.left -= len(items) * steps
+    if budget.left < 0:
+        budget.settle(0)
     return items
 
 

@@ -80,6 +80,8 @@ class FunctionWriter(ExpressionWriter):
     def _statement(self, step: Stmt) -> None:
         s = self.state
         match step:
+            case ir.Let(value=Op(op=ops.GROWN, arguments=(items, item))):
+                self._line(f"{self.text(items)}.append({self.text(item)})")
             case ir.Let():
                 self._line(f"{self.name(step.variable)} = {self.text(step.value)}")
             case ir.Assign(length=1):

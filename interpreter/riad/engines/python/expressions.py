@@ -26,6 +26,8 @@ INLINE = {
     ops.MULTIPLY: _checked("*"),
     ops.OFFSET: "({0} + {1})",
     ops.JOIN: "({0} + {1})",
+    ops.PUSHED: "({0} + {1})",
+    ops.PRESENT: "({t} if ({t} := {0}) in ({u} := {1}) else op_present({t}, {u}))",
     ops.NEGATE: "(-{0})",
     ops.NOT: "(not {0})",
     ops.EQUAL: "({0} == {1})",
@@ -37,12 +39,14 @@ INLINE = {
     ops.CHOICE: "({1} if {0} else {2})",
     ops.LEAST_OF: "({t} if ({t} := {0}) < ({u} := {1}) else {u})",
     ops.GREATEST_OF: "({t} if ({t} := {0}) > ({u} := {1}) else {u})",
+    ops.BACKWARDS: "{0}[::-1]",
     ops.PART: "{0}[{1}]",
     ops.IN: "({0} in {1})",
     ops.NOT_EMPTY: "(not not {0})",
     ops.ROOM_FOR: "[]",
     ops.GROWN: "({0}.append({1}) or {0})",
     ops.FINISHED: "(*{0},)",
+    ops.METERED_FLAT: f"({{t}} if len({{t}} := {{0}}) < {ops.FREE_ITEMS} else op_metered({{s}}, {{t}}))",
     ops.LOAD: "{s}[{0}]",
     ops.LIVE: "({s}[{2} + {0}] & {1} != 0)",
 }
@@ -78,9 +82,13 @@ class ExpressionWriter:
             case Op():
                 return self._operation(node)
             case ir.Lookup() if node.field and self.linker.traced:
-                return f"read_field({self.linker.constant(node.table)}, {self.text(node.key)})"
+                return f"{self.linker.rows(node.table)}[read_field({self.text(node.key)})]"
+            case ir.Lookup() if node.table.default is not None:
+                return (
+                    f"{self.linker.rows(node.table)}.get({self.text(node.key)}, {self.text(Const(node.table.default))})"
+                )
             case ir.Lookup():
-                return f"{self.linker.constant(node.table)}[{self.text(node.key)}]"
+                return f"{self.linker.rows(node.table)}[{self.text(node.key)}]"
         assert isinstance(node, ir.Apply)
         return self.call(node.callee, node.arguments)
 

@@ -11,15 +11,15 @@ from riad.compiler.program import MAX_DEPTH, STEPS_PER_MOVE
 from riad.diagnostics import RulesError, Span
 from riad.engines.codes import PLAY_FAULT, RUNAWAY, STUCK
 from riad.engines.python.budget import Runaway
-from riad.engines.python.linker import Linker
+from riad.engines.python.linker import RULES_FILE, Linker
 from riad.engines.python.pieces import Pieces
 from riad.ir.nodes import Routine
 from riad.ir.slots import DECLINED, State
-from riad.ir.values import Fault
+from riad.ir.values import Fault, missing_row
 from riad.syntax.codes import TOO_COMPLEX
 
 # The last three are Python's own limits, which it can meet in compiling a routine that is nested very deeply.
-IN_PLAY = (Fault, Runaway, RecursionError, SyntaxError, MemoryError)
+IN_PLAY = (Fault, KeyError, Runaway, RecursionError, SyntaxError, MemoryError)
 _LOOPS = ("while", "may repeat")
 Places = list[tuple[Routine, Span]]
 
@@ -29,6 +29,16 @@ class Obstacle(NamedTuple):
 
     text: str
     span: Span
+
+
+def as_fault(error: BaseException) -> Fault | None:
+    """A KeyError is a missing row if compiled code met it. From anywhere else it is a bug, and is raised again."""
+    if not isinstance(error, KeyError):
+        return error if isinstance(error, Fault) else None
+    frame = [*walk_tb(error.__traceback__)][-1][0]
+    if not frame.f_code.co_filename.startswith(RULES_FILE):
+        raise error
+    return missing_row(error.args[0])
 
 
 def explained(error: BaseException, linker: Linker) -> RulesError:
@@ -43,11 +53,11 @@ def explained(error: BaseException, linker: Linker) -> RulesError:
     # All gains and payments share their routines, whose place is only that of the first one written.
     places = [place for place in places if place[0].name not in ("gain", "lose", "pay")] or places
     span = places[-1][1] if places else start.span
-    if not isinstance(error, Fault):
+    if not (fault := as_fault(error)):
         return RulesError(TOO_COMPLEX.at(span, "what this calls is nested too deeply", "split it into procedures"))
     callers = dict.fromkeys(place for _, place in places[-4:-1] if place != span)
     return RulesError(
-        PLAY_FAULT.at(span, str(error), related=[(place, "reached from here") for place in reversed(callers)])
+        PLAY_FAULT.at(span, str(fault), related=[(place, "reached from here") for place in reversed(callers)])
     )
 
 

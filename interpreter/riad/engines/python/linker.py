@@ -18,6 +18,7 @@ K = TypeVar("K")
 V = TypeVar("V")
 Function = Callable[..., Any]
 
+RULES_FILE = "<rules"  # how the names of compiled code's files begin
 _NAMES_AT_ONCE = 1024
 
 
@@ -43,7 +44,8 @@ class Linker:
         self._names: dict[object, str] = {}
         self._sources: dict[str, tuple[Routine, list[Span]]] = plain._sources if plain else {}
         self._functions = Lazy(self._compiled)
-        self._tables: dict[tuple[tuple[int, Routine], ...], Table] = {}
+        self._tables: dict[tuple[tuple[int, Routine], ...], dict[int, Function]] = {}
+        self._rows: dict[int, tuple[dict[Any, Any], Table]] = {}
         self.moves: dict[int, Moves] = plain.moves if plain else Lazy(self._moves_at)  # by point
         self.resumers = Lazy(self._resumer)  # by point: (state, depth, frame, answer) -> signal
 
@@ -62,6 +64,12 @@ class Linker:
         self._globals[name] = value
         return name
 
+    def rows(self, table: Table) -> str:
+        """A plain dict is much quicker to look up. `faults.as_fault` knows what it means if that fails."""
+        if id(table) not in self._rows:
+            self._rows[id(table)] = dict(table), table
+        return self.constant(self._rows[id(table)][0])
+
     def name(self, routine: Routine) -> str:
         if routine not in self._names:
             name = self._name_for(routine)
@@ -71,7 +79,7 @@ class Linker:
     def table(self, select: Select) -> str:
         key = tuple(select.routines.items())
         if key not in self._tables:
-            table = self._tables[key] = Table({})
+            table = self._tables[key] = {}
             table.update((value, self._stub(routine, table, value)) for value, routine in key)
         return self.constant(self._tables[key])
 
@@ -108,7 +116,7 @@ class Linker:
     def _compiled(self, routine: Routine, point: Point | None = None) -> Function:
         with self.program.lock:
             lines = FunctionWriter(self, routine, point).lines
-            file = f"<rules {len(self._sources)}>"
+            file = f"{RULES_FILE} {len(self._sources)}>"
             self._sources[file] = routine, [span for _, span in lines]
             module = compile("\n".join(text for text, _ in lines), file, "exec")
             (code,) = (each for each in module.co_consts if isinstance(each, CodeType))

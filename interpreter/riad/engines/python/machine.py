@@ -35,6 +35,9 @@ class Position(NamedTuple):
     moves: tuple[Move, ...]
 
 
+_position: Callable[..., Position] = tuple.__new__  # a NamedTuple's own constructor is three times slower
+
+
 class SecretRound(NamedTuple):
     """The game as it stood when secret choices began."""
 
@@ -177,7 +180,7 @@ class Machine:
                         or state[TOGETHER]
                         or state[slots.ASKS_ALL]
                     ):
-                        return Position(state, stack, player, answers, moves)
+                        return _position(Position, (state, stack, player, answers, moves))
                     answer = answers[0]
                     state[HISTORY] = (names, answer, player, None), state[HISTORY]
                     if traced:

@@ -73,6 +73,8 @@ class Pieces:
     def move(self, state: State, actor: int, pieces: Items, to: int, on_top: bool) -> None:
         if len(pieces) > 1 or 0 in pieces:
             pieces = tuple(dict.fromkeys(filter(None, pieces)))
+        if not pieces:
+            return
         base, viewers = self.base, self._viewers[to]
         sources = {}
         for piece in pieces:
@@ -84,10 +86,10 @@ class Pieces:
             state[base + piece] = word & _NOT_PLACE | to << PLACE_SHIFT | viewers
             if piece in self.live:
                 self.relight(state, piece)
-        is_moved = {*pieces}.__contains__
         for source in sources:
             held = state[source]
-            state[source] = held[len(pieces) :] if held[: len(pieces)] == pieces else (*filterfalse(is_moved, held),)
+            from_top = held[: len(pieces)] == pieces
+            state[source] = held[len(pieces) :] if from_top else (*filterfalse({*pieces}.__contains__, held),)
         if to:
             state[to] = pieces + state[to] if on_top else state[to] + pieces
         for source in sources:

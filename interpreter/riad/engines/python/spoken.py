@@ -4,11 +4,11 @@ from __future__ import annotations
 
 from typing import Any
 
-from riad.engines.python.budget import Budget, Runaway, metered
+from riad.engines.python.budget import Budget, metered
 from riad.engines.python.events import Withheld
+from riad.engines.python.faults import IN_PLAY, as_fault
 from riad.engines.python.linker import Function
 from riad.ir.slots import BUDGET, State
-from riad.ir.values import Fault
 
 _TOO_MUCH = Withheld("(too much to write)")
 
@@ -23,9 +23,9 @@ def spoken(state: State, function: Function, *arguments: Any) -> Any:
             return _TOO_MUCH
         value = function(state, 0, *arguments)
         return metered(state, value) if type(value) is tuple else value
-    except Fault as fault:
-        return Withheld(f"({fault})")
-    except (Runaway, RecursionError):
+    except IN_PLAY as error:
+        if fault := as_fault(error):
+            return Withheld(f"({fault})")
         words.left = -1
         return _TOO_MUCH
     finally:

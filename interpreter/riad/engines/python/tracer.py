@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from typing import Any
 
 from riad.compiler.effects import NEEDS_ME
@@ -174,9 +174,9 @@ class Tracer:
         is_step = note.sort in ("say", *TRANSFERS)
         return Event(note.sort, actor, parts, values, sight, note.span, subject, step if is_step else None, carrier)
 
-    def _read_field(self, table: Mapping[int, Any], thing: int) -> Any:
+    def _read_field(self, thing: int) -> int:
         self.consulted.add(thing)
-        return table[thing]
+        return thing
 
     def _widened(self, cost: costs.Cost, substitutes: costs.Substitutes) -> costs.Cost:
         used = (rule for replaced, _, rule in substitutes if any(replaced in units for units, _ in cost))

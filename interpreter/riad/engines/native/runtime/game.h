@@ -41,7 +41,7 @@ enum {
     PLACE = (1 << 20) - 1,
 };
 
-// As in compiler/points.py, compiler/program.py, ir/values.py and ir/costs.py.
+// As in compiler/points.py, compiler/program.py, ir/ops.py, ir/values.py and ir/costs.py.
 enum {
     ASKING = 0,
     HEAD_DONE = -1,
@@ -52,6 +52,7 @@ enum {
     STEPS_PER_MOVE = 2000000,
     STEPS_PER_STOP = 20,
     MAX_DEPTH = 1500,
+    FREE_ITEMS = 24,
     MAX_LIST = 10000,
     MAX_OPEN_TERMS = 10,
 };

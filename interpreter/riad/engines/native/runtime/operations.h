@@ -75,6 +75,12 @@ static inline Word op_item_at(Game *g, Word list, Word position) {
     return dense_row(g, position, 1, length(list), offset_of(list));
 }
 
+static inline Word op_metered_flat(Game *g, Word list) {
+    if (length(list) >= FREE_ITEMS)
+        spend(g, length(list));
+    return list;
+}
+
 static inline Word op_per_item(Game *g, Word list, Word steps) {
     spend(g, length(list) * steps);
     return list;
