@@ -9,12 +9,11 @@ from __future__ import annotations
 import json
 import re
 from collections.abc import Callable, Iterator
-from functools import cache
+from functools import cache, reduce
+from operator import getitem
 from typing import Any
 
 from jsonschema import Draft202012Validator, ValidationError, validators
-from referencing import Registry, Resource
-from referencing.jsonschema import DRAFT202012
 
 from riad.locations import grammar_dir
 
@@ -40,18 +39,28 @@ def spelling(value: object) -> str:
 def _validator(schema_name: str) -> Any:
     types = Draft202012Validator.TYPE_CHECKER.redefine_many({name: _spelt_like(name) for name in _SPELLINGS})
     bounds = ("minimum", "maximum", "exclusiveMinimum", "exclusiveMaximum", "multipleOf")
-    keywords = {"enum": _enum, "const": _const, **{name: _on_number(name) for name in bounds}}
+    keywords = {"$ref": _ref, "enum": _enum, "const": _const, **{name: _on_number(name) for name in bounds}}
     extend: Any = validators.extend
-    registry: Any = Registry
-    schema = _resource(f"{schema_name}.schema.json").contents
-    return extend(Draft202012Validator, keywords, type_checker=types)(schema, registry=registry(retrieve=_resource))
+    return extend(Draft202012Validator, keywords, type_checker=types)(_schema(f"{schema_name}.schema.json"))
 
 
 @cache
-def _resource(uri: str) -> Resource[Any]:
-    schema = json.loads((grammar_dir() / uri.rpartition("/")[2]).read_text(encoding="utf-8"))
+def _schema(address: str) -> Any:
+    """A file, or a part of one after a `#`. jsonschema's own look-up takes as long as all the rest of its work."""
+    file, _, pointer = address.partition("#")
+    if file != address:
+        return reduce(getitem, pointer.split("/")[1:], _schema(file))
+
+    def placed(part: dict[str, Any]) -> dict[str, Any]:
+        return part | {"$ref": file + part["$ref"]} if part.get("$ref", "").startswith("#") else part
+
+    schema = json.loads((grammar_dir() / file).read_text(encoding="utf-8"), object_hook=placed)
     schema.pop("$schema", None)  # on meeting it, jsonschema would go back to its stock validator
-    return DRAFT202012.create_resource(schema)
+    return schema
+
+
+def _ref(validator: Any, address: str, instance: Any, schema: Any) -> Iterator[ValidationError]:
+    yield from validator.descend(instance, _schema(address))
 
 
 def _spelt_like(type_name: str) -> Callable[[Any, Any], bool]:

@@ -1,4 +1,7 @@
-"""The syntax tree: a class for each rule of grammar/rules.lark, with its fields in the rule's order."""
+"""The syntax tree: a class for each rule of grammar/rules.lark, with its fields in the rule's order.
+
+Nodes are never changed. They aren't frozen only because that slows every start.
+"""
 
 from __future__ import annotations
 
@@ -8,17 +11,17 @@ from dataclasses import dataclass
 from riad.diagnostics import Span
 
 
-@dataclass(frozen=True, eq=False, repr=False)
+@dataclass(eq=False, repr=False)
 class Node:
     span: Span
 
 
-@dataclass(frozen=True, eq=False, repr=False)
+@dataclass(eq=False, repr=False)
 class Word(Node):
     text: str
 
 
-@dataclass(frozen=True, eq=False, repr=False)
+@dataclass(eq=False, repr=False)
 class Text(Node):
     """A quoted text, cut at its `{expressions}`."""
 
@@ -44,213 +47,213 @@ class Rule(Node):
 Steps = tuple[Step, ...]
 
 
-@dataclass(frozen=True, eq=False, repr=False)
+@dataclass(eq=False, repr=False)
 class Number(Expression):
     value: int
 
 
-@dataclass(frozen=True, eq=False, repr=False)
+@dataclass(eq=False, repr=False)
 class Name(Expression):
     word: Word
 
 
-@dataclass(frozen=True, eq=False, repr=False)
+@dataclass(eq=False, repr=False)
 class My(Expression):
     word: Word
 
 
-@dataclass(frozen=True, eq=False, repr=False)
+@dataclass(eq=False, repr=False)
 class Dot(Expression):
     owner: Expression
     word: Word
 
 
-@dataclass(frozen=True, eq=False, repr=False)
+@dataclass(eq=False, repr=False)
 class Call(Expression):
     callee: Expression
     arguments: tuple[Expression, ...] | None
 
 
-@dataclass(frozen=True, eq=False, repr=False)
+@dataclass(eq=False, repr=False)
 class Every(Expression):
     word: Word
     member: Word | None
 
 
-@dataclass(frozen=True, eq=False, repr=False)
+@dataclass(eq=False, repr=False)
 class List(Expression):
     items: tuple[Expression, ...] | None
 
 
-@dataclass(frozen=True, eq=False, repr=False)
+@dataclass(eq=False, repr=False)
 class AnyTrue(Expression):
     items: Expression
 
 
-@dataclass(frozen=True, eq=False, repr=False)
+@dataclass(eq=False, repr=False)
 class Negative(Expression):
     operand: Expression
 
 
-@dataclass(frozen=True, eq=False, repr=False)
+@dataclass(eq=False, repr=False)
 class Not(Expression):
     operand: Expression
 
 
-@dataclass(frozen=True, eq=False, repr=False)
+@dataclass(eq=False, repr=False)
 class Binary(Expression):
     left: Expression
     operator: Word
     right: Expression
 
 
-@dataclass(frozen=True, eq=False, repr=False)
+@dataclass(eq=False, repr=False)
 class Division(Expression):
     left: Expression
     right: Expression
     rounding: Word | None
 
 
-@dataclass(frozen=True, eq=False, repr=False)
+@dataclass(eq=False, repr=False)
 class Range(Expression):
     low: Expression
     high: Expression
 
 
-@dataclass(frozen=True, eq=False, repr=False)
+@dataclass(eq=False, repr=False)
 class AmountOf(Expression):
     count: Expression
     unit: Expression
 
 
-@dataclass(frozen=True, eq=False, repr=False)
+@dataclass(eq=False, repr=False)
 class AnyOf(Expression):
     count: Expression
     units: Expression
 
 
-@dataclass(frozen=True, eq=False, repr=False)
+@dataclass(eq=False, repr=False)
 class Conditional(Expression):
     condition: Expression
     then: Expression
     otherwise: Expression
 
 
-@dataclass(frozen=True, eq=False, repr=False)
+@dataclass(eq=False, repr=False)
 class Each(Expression):
     item: Expression
     word: Word
     source: Expression
 
 
-@dataclass(frozen=True, eq=False, repr=False)
+@dataclass(eq=False, repr=False)
 class Where(Expression):
     source: Expression
     condition: Expression
 
 
-@dataclass(frozen=True, eq=False, repr=False)
+@dataclass(eq=False, repr=False)
 class Sorted(Expression):
     source: Expression
     key: Expression
     descending: Word | None
 
 
-@dataclass(frozen=True, eq=False, repr=False)
+@dataclass(eq=False, repr=False)
 class Best(Expression):
     source: Expression
     extreme: Word
     key: Expression
 
 
-@dataclass(frozen=True, eq=False, repr=False)
+@dataclass(eq=False, repr=False)
 class Can(Expression):
     step: Step
 
 
-@dataclass(frozen=True, eq=False, repr=False)
+@dataclass(eq=False, repr=False)
 class Only(Node):
     condition: Expression
 
 
-@dataclass(frozen=True, eq=False, repr=False)
+@dataclass(eq=False, repr=False)
 class Run(Step):
     callee: Expression
 
 
-@dataclass(frozen=True, eq=False, repr=False)
+@dataclass(eq=False, repr=False)
 class Group(Step):
     body: Steps
 
 
-@dataclass(frozen=True, eq=False, repr=False)
+@dataclass(eq=False, repr=False)
 class Gain(Step):
     amounts: Expression
     reason: Text | None
 
 
-@dataclass(frozen=True, eq=False, repr=False)
+@dataclass(eq=False, repr=False)
 class Lose(Step):
     amounts: Expression
     reason: Text | None
 
 
-@dataclass(frozen=True, eq=False, repr=False)
+@dataclass(eq=False, repr=False)
 class Pay(Step):
     cost: Expression
     payee: Expression | None
     exactly: Word | None
 
 
-@dataclass(frozen=True, eq=False, repr=False)
+@dataclass(eq=False, repr=False)
 class Require(Step):
     condition: Expression
     reason: Text | None
 
 
-@dataclass(frozen=True, eq=False, repr=False)
+@dataclass(eq=False, repr=False)
 class Limit(Step):
     times: Expression | None
     period: Word
 
 
-@dataclass(frozen=True, eq=False, repr=False)
+@dataclass(eq=False, repr=False)
 class Let(Step):
     word: Word
     value: Expression
 
 
-@dataclass(frozen=True, eq=False, repr=False)
+@dataclass(eq=False, repr=False)
 class Set(Step):
     target: Expression
     value: Expression
 
 
-@dataclass(frozen=True, eq=False, repr=False)
+@dataclass(eq=False, repr=False)
 class Add(Step):
     value: Expression
     target: Expression
 
 
-@dataclass(frozen=True, eq=False, repr=False)
+@dataclass(eq=False, repr=False)
 class Subtract(Step):
     value: Expression
     target: Expression
 
 
-@dataclass(frozen=True, eq=False, repr=False)
+@dataclass(eq=False, repr=False)
 class Move(Step):
     things: Expression
     on_top: Word | None
     zone: Expression
 
 
-@dataclass(frozen=True, eq=False, repr=False)
+@dataclass(eq=False, repr=False)
 class Remove(Step):
     things: Expression
 
 
-@dataclass(frozen=True, eq=False, repr=False)
+@dataclass(eq=False, repr=False)
 class Draw(Step):
     verb: Word
     count: Expression
@@ -258,24 +261,24 @@ class Draw(Step):
     zone: Expression
 
 
-@dataclass(frozen=True, eq=False, repr=False)
+@dataclass(eq=False, repr=False)
 class Shuffle(Step):
     zone: Expression
 
 
-@dataclass(frozen=True, eq=False, repr=False)
+@dataclass(eq=False, repr=False)
 class Show(Step):
     verb: Word
     things: Expression
 
 
-@dataclass(frozen=True, eq=False, repr=False)
+@dataclass(eq=False, repr=False)
 class Roll(Step):
     word: Word
     source: Expression
 
 
-@dataclass(frozen=True, eq=False, repr=False)
+@dataclass(eq=False, repr=False)
 class Chance(Step):
     hits: Expression
     out_of: Expression
@@ -283,64 +286,64 @@ class Chance(Step):
     otherwise: Steps | None
 
 
-@dataclass(frozen=True, eq=False, repr=False)
+@dataclass(eq=False, repr=False)
 class Choose(Step):
     word: Word
     source: Expression | Only | None
     question: Text | None
 
 
-@dataclass(frozen=True, eq=False, repr=False)
+@dataclass(eq=False, repr=False)
 class Branch(Node):
     label: Text | None
     body: Steps
 
 
-@dataclass(frozen=True, eq=False, repr=False)
+@dataclass(eq=False, repr=False)
 class Either(Step):
     branches: tuple[Branch, ...]
 
 
-@dataclass(frozen=True, eq=False, repr=False)
+@dataclass(eq=False, repr=False)
 class May(Step):
     label: Text | None
     body: Steps
     otherwise: Steps | None
 
 
-@dataclass(frozen=True, eq=False, repr=False)
+@dataclass(eq=False, repr=False)
 class MayRepeat(Step):
     most: Expression | None
     label: Text | None
     body: Steps
 
 
-@dataclass(frozen=True, eq=False, repr=False)
+@dataclass(eq=False, repr=False)
 class Try(Step):
     body: Steps
     otherwise: Steps | None
 
 
-@dataclass(frozen=True, eq=False, repr=False)
+@dataclass(eq=False, repr=False)
 class If(Step):
     condition: Expression
     body: Steps
     otherwise: Steps | None
 
 
-@dataclass(frozen=True, eq=False, repr=False)
+@dataclass(eq=False, repr=False)
 class Repeat(Step):
     times: Expression
     body: Steps
 
 
-@dataclass(frozen=True, eq=False, repr=False)
+@dataclass(eq=False, repr=False)
 class While(Step):
     condition: Expression
     body: Steps
 
 
-@dataclass(frozen=True, eq=False, repr=False)
+@dataclass(eq=False, repr=False)
 class ForEach(Step):
     word: Word
     source: Expression | Only | None
@@ -348,47 +351,47 @@ class ForEach(Step):
     body: Steps
 
 
-@dataclass(frozen=True, eq=False, repr=False)
+@dataclass(eq=False, repr=False)
 class As(Step):
     player: Expression
     body: Steps
 
 
-@dataclass(frozen=True, eq=False, repr=False)
+@dataclass(eq=False, repr=False)
 class Say(Step):
     text: Text
 
 
-@dataclass(frozen=True, eq=False, repr=False)
+@dataclass(eq=False, repr=False)
 class EndGame(Step):
     pass
 
 
-@dataclass(frozen=True, eq=False, repr=False)
+@dataclass(eq=False, repr=False)
 class NamedTarget(Target):
     word: Word
     part: Word | None
 
 
-@dataclass(frozen=True, eq=False, repr=False)
+@dataclass(eq=False, repr=False)
 class FlowTarget(Target):
     verb: Word
     word: Word
     part: Word | None
 
 
-@dataclass(frozen=True, eq=False, repr=False)
+@dataclass(eq=False, repr=False)
 class CostTarget(Target):
     of: Target | None
 
 
-@dataclass(frozen=True, eq=False, repr=False)
+@dataclass(eq=False, repr=False)
 class Change(Node):
     operation: Word
     operand: Expression
 
 
-@dataclass(frozen=True, eq=False, repr=False)
+@dataclass(eq=False, repr=False)
 class Trigger(Rule):
     moment: Word
     anyone: Word | None
@@ -397,14 +400,14 @@ class Trigger(Rule):
     body: Steps
 
 
-@dataclass(frozen=True, eq=False, repr=False)
+@dataclass(eq=False, repr=False)
 class Instead(Rule):
     target: Target
     when: Expression | None
     body: Steps
 
 
-@dataclass(frozen=True, eq=False, repr=False)
+@dataclass(eq=False, repr=False)
 class Modify(Rule):
     target: Target
     when: Expression | None
@@ -412,7 +415,7 @@ class Modify(Rule):
     trailing_when: Expression | None
 
 
-@dataclass(frozen=True, eq=False, repr=False)
+@dataclass(eq=False, repr=False)
 class Offer(Rule):
     word: Word
     title: Text | None
@@ -421,7 +424,7 @@ class Offer(Rule):
     body: Steps
 
 
-@dataclass(frozen=True, eq=False, repr=False)
+@dataclass(eq=False, repr=False)
 class Allow(Rule):
     cost: Expression
     target: Target
@@ -429,7 +432,7 @@ class Allow(Rule):
     body: Steps | None
 
 
-@dataclass(frozen=True, eq=False, repr=False)
+@dataclass(eq=False, repr=False)
 class Substitute(Rule):
     stand_in: Expression
     replaced: Expression
@@ -437,13 +440,13 @@ class Substitute(Rule):
     when: Expression | None
 
 
-@dataclass(frozen=True, eq=False, repr=False)
+@dataclass(eq=False, repr=False)
 class Type(Node):
     word: Word
     item: Type | None
 
 
-@dataclass(frozen=True, eq=False, repr=False)
+@dataclass(eq=False, repr=False)
 class Parameter(Node):
     word: Word
     type: Type | None
