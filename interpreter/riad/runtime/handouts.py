@@ -7,6 +7,7 @@ No hook, limit or effect notices it, but a component's rules are live once it li
 from __future__ import annotations
 
 import re
+from collections.abc import Iterable
 
 from riad.diagnostics import IllegalMove
 from riad.engines.python.budget import Budget
@@ -17,7 +18,17 @@ from riad.ir.slots import BUDGET, LEARNED, LOG, TOGETHER, State
 from riad.ir.types import NUMBER, PLAYER, Member
 from riad.model import Model, Thing
 from riad.model.game import ZonePlace
-from riad.runtime.game import Game
+from riad.runtime.game import Game, Record
+
+
+def replayed(game: Game, made: Iterable[Record]) -> Game:
+    """The game after these moves and gifts. The one passed in is used up."""
+    for record in made:
+        if record.sort == "move":
+            game.apply(record.name)
+        else:
+            game = given(game, record.seat or 0, record.name)
+    return game
 
 
 def given(game: Game, seat: int, gift: str) -> Game:

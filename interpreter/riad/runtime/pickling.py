@@ -9,7 +9,7 @@ from riad.engines.python.events import oldest_first
 from riad.engines.python.machine import Machine, Position, SecretRound
 from riad.ir.slots import BUDGET, HISTORY, LEDGER, LOG, SEED, TOGETHER, WATCH, State
 from riad.runtime.game import Game, Record
-from riad.runtime.handouts import given
+from riad.runtime.handouts import replayed
 
 
 def reduced(game: Game) -> tuple[Any, ...]:
@@ -23,13 +23,7 @@ def reduced(game: Game) -> tuple[Any, ...]:
 
 def _from_moves(machine: Machine, players: int, seed: int, watch: bool, made: list[Record]) -> Game:
     state = machine.blank(players, seed, log=True, watch=watch)
-    game = Game(machine, machine.begin(state, machine.frames("start", "setup", "play")))
-    for record in made:
-        if record.sort == "move":
-            game.apply(record.name)
-        else:
-            game = given(game, record.seat or 0, record.name)
-    return game
+    return replayed(Game(machine, machine.begin(state, machine.frames("start", "setup", "play"))), made)
 
 
 def _flat(state: State) -> State:

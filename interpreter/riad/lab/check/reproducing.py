@@ -12,8 +12,7 @@ from riad.diagnostics import UsageError
 from riad.lab.check.steering import Fault
 from riad.locations import rulesets_dir
 from riad.rules import Rules
-from riad.runtime.game import Game
-from riad.runtime.handouts import given
+from riad.runtime.handouts import replayed
 from riad.scenarios import scenario_from
 
 Data = dict[str, Any]
@@ -56,7 +55,7 @@ def reproduction(rules: Rules, fault: Fault, folder: Path) -> str:
 
 
 def _from_its_turn(rules: Rules, fault: Fault) -> Data:
-    game = _replayed(rules, fault)
+    game = replayed(rules.new_game(fault.players, fault.seed), fault.history or ())
     for move in fault.cycle:
         game.apply(move)
     (own,) = yaml.safe_load(scenario_from(rules, game, fault.last))["scenarios"].values()
@@ -78,16 +77,6 @@ def _ending(moves: list[Any], fault: Fault) -> Data:
         return {"moves": [*moves, {"illegal": [fault.cycle[0]]}]}
     check = {"expect": {"player_count": fault.players}} if fault.last or not fault.history else {"to_move": "none"}
     return ({"moves": moves} if moves else {}) | check
-
-
-def _replayed(rules: Rules, fault: Fault) -> Game:
-    game = rules.new_game(fault.players, fault.seed)
-    for record in fault.history or ():
-        if record.sort == "move":
-            game.apply(record.name)
-        else:
-            game = given(game, record.seat or 0, record.name)
-    return game
 
 
 def _game_folder(rules: Rules) -> Path:
