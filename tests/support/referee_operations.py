@@ -333,6 +333,7 @@ _PURE = {
     "part": operator.getitem,
     "number_range": lambda low, high: short(range(low, high + 1)),
     "list_plus": lambda left, right: short(left + right),
+    "pushed": operator.add,
     "length": len,
     "occurrences": lambda items, item: items.count(item),
     "position": lambda item, items: items.index(item) + 1 if item in items else 0,

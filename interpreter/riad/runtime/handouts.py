@@ -23,11 +23,11 @@ from riad.runtime.game import Game, Record
 
 def replayed(game: Game, made: Iterable[Record]) -> Game:
     """The game after these moves and gifts. The one passed in is used up."""
-    for record in made:
-        if record.sort == "move":
-            game.apply(record.name)
+    for each in made:
+        if each.sort == "move":
+            game.apply(each.name)
         else:
-            game = given(game, record.seat or 0, record.name)
+            game = given(game, each.seat or 0, each.name)
     return game
 
 
