@@ -12,6 +12,7 @@ from typing import Any, Literal, cast, get_args
 import lark
 from lark import Lark, Token
 from lark.exceptions import UnexpectedCharacters, UnexpectedToken
+from lark.load_grammar import load_grammar
 
 from riad.caching import recall, store
 from riad.diagnostics import RulesError, Span
@@ -98,7 +99,9 @@ def _lark() -> Lark:
     """Building the tables takes longer than reading a whole game, so they are kept on disk."""
     if stored := recall("grammar", lark.__version__):
         return Lark.load(BytesIO(stored))
-    grammar = (grammar_dir() / "rules.lark").read_text(encoding="utf-8")
+    grammar, _ = load_grammar((grammar_dir() / "rules.lark").read_text(encoding="utf-8"), "rules.lark", [], False)
+    # lark names its rules by tokens, which are slow to compare; plain strings save a sixth of the time.
+    grammar.rule_defs = [(str(name), *rest) for name, *rest in grammar.rule_defs]  # type: ignore[misc]
     parser = Lark(grammar, parser="lalr", lexer="basic", start=list(get_args(Start)), propagate_positions=True)
     parser.save(saved := BytesIO())
     store("grammar", lark.__version__, saved.getvalue())
