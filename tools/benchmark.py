@@ -114,9 +114,9 @@ class Unwatched:
         sys.exit(text)
 
 
-def simulation(rules: riad.Rules, games: int) -> Work:
-    """What `riad simulate --bot random --jobs 1` does once the rules are loaded and compiled, statistics included."""
-    seeds, bots = count(), lineup(rules, "random")
+def simulation(rules: riad.Rules, games: int, bot: str = "random") -> Work:
+    """What `riad simulate --bot BOT --jobs 1` does once the rules are loaded and compiled, statistics included."""
+    seeds, bots = count(), lineup(rules, bot)
 
     def run() -> int:
         experiment = Experiment((Arm("base", rules),), (bots,), next(seeds))
@@ -199,13 +199,14 @@ def modules() -> None:
 
 def greedy() -> None:
     rules, seeds = riad.load("marrakesh", ["all"]), count()
-    bots = lineup(rules, "greedy").bots(rules)
+    bots, ours = lineup(rules, "greedy").bots(rules), simulation(rules, 10, "greedy")
+    race("greedy's decisions, Marrakesh -m all / catanatron's random moves", ours, catan_play(), "moves")
 
     def game() -> int:
         return play_out(rules.new_game(seed=next(seeds)), bots)
 
     warm_up(game, WARM_UP // 10)
-    race("greedy's decisions, Marrakesh -m all / catanatron's random moves", game, catan_play(), "moves")
+    race("The same, asked move by move from Python", game, catan_play(), "moves")
 
 
 def scrolls(number: int) -> Iterator[str]:

@@ -3,7 +3,8 @@
     tools/run python tools/compare_engines.py random 0 2000     randomly made rulesets, by their seeds
     tools/run python tools/compare_engines.py shipped 4000      every shipped game, set of modules and example
 
-After the comparison, each shipped ruleset plays the given number of games natively, with its invariants checked.
+The bots' two judges are compared too. After that, each shipped ruleset plays the given number of games natively,
+with its invariants checked.
 With --sanitize, the C is built by the system's gcc with its address and undefined-behaviour sanitizers.
 """
 
@@ -27,14 +28,16 @@ from module_sets import OTHER_SIDES, legal_sets  # noqa: E402
 
 import riad  # noqa: E402
 from both_engines import assert_engines_agree  # noqa: E402
+from both_judges import assert_judges_agree  # noqa: E402
 from every_operation import every_operation  # noqa: E402
 from random_rules import load_text, random_ruleset  # noqa: E402
 from riad.bots import MAX_DECISIONS  # noqa: E402
 from riad.composition import catalogue  # noqa: E402
+from riad.engines.native import libraries  # noqa: E402
 from riad.engines.native.bindings import Library  # noqa: E402
 from riad.engines.native.build import RUNTIME, compiled  # noqa: E402
 from riad.engines.native.image import translated  # noqa: E402
-from riad.engines.native.random_games import RandomGames  # noqa: E402
+from riad.engines.native.whole_games import WholeGames  # noqa: E402
 from riad.engines.python.machine import Position  # noqa: E402
 from riad.parallel import Runner  # noqa: E402
 
@@ -68,6 +71,8 @@ class Job:
                     rules, players, seed, library=library, invariants=seed % 2 == 0, samples=self.samples
                 )
                 counts.update({"games": 1, "decisions": made, "games with the same fault": failed})
+            libraries._loaded[rules.machine] = library
+            counts["positions judged"] += assert_judges_agree(rules)
         except AssertionError as error:
             print(f"{subject}: {error}", flush=True)
             counts["DISAGREEMENTS"] += 1
@@ -75,7 +80,7 @@ class Job:
             state = rules.machine.blank(players, 0, log=False, watch=True)
             start = Position(state, rules.machine.frames("start", "setup", "play"), 0, (), ())
             seeds = range(-(-self.bulk // len(rules.players)))
-            finished = RandomGames(library, MAX_DECISIONS).play(start, seeds).finished
+            finished = WholeGames(library, MAX_DECISIONS).play(start, seeds).finished
             counts["native games with invariants"] += len(seeds)
             if not (isinstance(subject, int) or finished.all()):
                 print(f"{subject}: with {players} players, seed {finished.argmin()} fails", flush=True)

@@ -5,6 +5,7 @@ from functools import cache
 import pytest
 
 from riad.bots import bot_move, lineup, moves_by, play_out
+from riad.lab.native_games import play_games
 from shipped import load
 from tiny import rules_of
 
@@ -38,6 +39,64 @@ def test_greedy_learns_to_take_what_pays_only_later():
     game = rules.new_game(seed=1)
     play_out(game, lineup(rules).bots(rules))
     assert min(game.scores) >= 22
+
+
+def test_greedy_learns_a_pair_that_pays_only_together():
+    """Each half costs the 3 points of cash, and is worth nothing alone."""
+    steps = """
+        repeat 4 times for each player
+          either "cash" gain 3 points or "apple" gain 1 apple or "pear" gain 1 pear or "plum" gain 1 plum
+        for each player do if my apples > 0 and my pears > 0 then gain 10 points
+    """
+    rules = rules_of(steps)
+    play_out(game := rules.new_game(seed=1), lineup(rules).bots(rules))
+    assert game.scores == [16, 16]
+
+
+@pytest.mark.parametrize("name", ["greedy", "mcts:20"])
+def test_a_team_gives_up_its_own_points_to_win(name):
+    """Partners sit opposite, and win by their sum. The other team takes the points, and makes 12 to this one's 18."""
+    steps = 'repeat 3 times for each player do either "keep" gain 2 points or "pass" as partner do gain 3 points'
+    values = """
+        values:
+          partner: next(next(me, players), players)
+          ranking: {type: list of number, is: [my points + partner.points]}
+    """
+    rules = rules_of(steps, values, players=4)
+    bots = lineup(rules, [name, Keeper(), name, Keeper()]).bots(rules)
+    play_out(game := rules.new_game(seed=1), bots)
+    assert game.winners == [0, 2]
+
+
+class Keeper:
+    def choose(self, decision):
+        return "keep"
+
+
+def test_a_roll_is_judged_by_its_mean():
+    """The gamble makes 2 on average, and 12 at best."""
+    steps = """
+        for each sure in [1, 3]
+          either "gamble" (roll die from 1..6, if die is 6 then gain 12 points) or "sure" gain sure points
+    """
+    rules = rules_of(steps, players=1)
+    bots = lineup(rules).bots(rules)
+    for seed in range(10):
+        assert [move for _, move in moves_by(rules.new_game(seed=seed), bots)] == ["gamble", "sure"]
+
+
+def test_bots_leave_a_menu_that_they_could_go_round_for_ever():
+    rules = rules_of('repeat 3 times for each player do may repeat "turn the dial" set n to (n + 1) mod 3')
+    for member in range(3):
+        assert play_out(rules.new_game(seed=1), lineup(rules, fit=member).bots(rules)) < 90
+
+
+def test_the_levels_are_in_order():
+    rules, scores = load("asara", ("professional",)), {}
+    for name in ("random", "easy", "medium", "greedy"):
+        bots = lineup(rules, [name, "greedy"], 2).bots(rules)
+        scores[name] = play_games(rules, 2, range(30), bots, {}, ()).scores[:, 0].mean()
+    assert sorted(scores, key=scores.get) == list(scores)
 
 
 @pytest.mark.parametrize("name", ["greedy", "mcts:20"])

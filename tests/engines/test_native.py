@@ -9,6 +9,7 @@ import numpy as np
 import pytest
 
 from both_engines import assert_engines_agree, library_of
+from both_judges import assert_judges_agree
 from every_operation import every_operation
 from hostile_rules import STOPPED
 from random_rules import loadable
@@ -17,8 +18,8 @@ from riad.bots.decision import RandomBot
 from riad.engines.native import build, libraries
 from riad.engines.native.bindings import Library, Status
 from riad.engines.native.image import translated
-from riad.engines.native.random_games import RandomGames
 from riad.engines.native.single_game import NativeGame
+from riad.engines.native.whole_games import WholeGames
 from riad.engines.outcomes import Outcomes
 from riad.lab import native_games, python_games
 from riad.locations import cache_dir
@@ -46,7 +47,7 @@ def as_data(outcomes):
 def assert_same_outcomes(rules, seeds, games=None):
     players = rules.players[-1]
     opening, watch = python_games.opening(rules, players, 0, {}), [rules.model.points_slot + 1]
-    native = (games or native_games.random_games(rules)).play(opening, seeds, watch)
+    native = (games or native_games.whole_games(rules)).play(opening, seeds, watch)
     assert as_data(native) == as_data(
         python_games.play_games(rules, players, seeds, [RandomBot()] * players, {}, watch)
     )
@@ -70,6 +71,7 @@ def test_random_rules_are_the_same_on_both(first):
         for seed in range(3):
             assert_engines_agree(rules, rules.players[-1], seed, invariants=seed == 0, samples=0.2)
         assert_same_outcomes(rules, range(6))
+    assert sum(map(assert_judges_agree, rulesets.values())) > 20
 
 
 def test_every_operation_is_the_same_on_both_and_to_the_referee():
@@ -117,7 +119,7 @@ def test_a_run_that_outgrows_its_buffers_is_played_again_with_more_room():
         gain 1 / luck rounded down points
     """
     rules = rules_of(steps)
-    games = RandomGames(library_of(rules), 100, room=64, reason_room=2, points_per_game=1)
+    games = WholeGames(library_of(rules), 100, room=64, reason_room=2, points_per_game=1)
     finished = assert_same_outcomes(rules, range(8), games).finished
     assert finished.any() and not finished.all() and games.room > 64 and games.reason_room > 2
 
@@ -130,7 +132,7 @@ def test_a_game_that_never_ends_is_given_up_and_one_that_breaks_an_invariant_fai
     )
     for watch, most in ((False, 10_000), (True, 10**15)):
         start = rules.new_game(seed=1, invariants=watch).position
-        assert not RandomGames(library_of(rules), most).play(start, range(2)).finished.any()
+        assert not WholeGames(library_of(rules), most).play(start, range(2)).finished.any()
 
 
 def test_no_text_of_the_rules_is_in_the_source():
@@ -154,5 +156,5 @@ def test_a_library_is_cached_and_a_damaged_one_is_built_again(monkeypatch):
         libraries.library_for(rules.machine, rules.key)
         for file in Path(folder, "libraries").iterdir():
             file.write_bytes(file.read_bytes()[:1000])
-        games = RandomGames(libraries.library_for(rules.machine, rules.key), 100)
+        games = WholeGames(libraries.library_for(rules.machine, rules.key), 100)
         assert len(builds) == 2 and np.all(assert_same_outcomes(rules, range(4), games).finished)

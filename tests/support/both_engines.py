@@ -3,19 +3,19 @@
 from random import Random
 
 from riad import RulesError
-from riad.engines.native.bindings import STACK, Status
+from riad.engines.native.bindings import STACK, Status, slots_of
 from riad.engines.native.single_game import NativeGame
 from riad.engines.python.machine import Position
 from riad.engines.python.sampling import sampled
 from riad.ir import slots
-from riad.lab.native_games import random_games
+from riad.lab.native_games import whole_games
 
 MOST_DECISIONS = 3000
 ROOM = 1 << 21
 
 
 def library_of(rules):
-    return random_games(rules).library
+    return whole_games(rules).library
 
 
 def plain(value):
@@ -25,7 +25,7 @@ def plain(value):
 
 def assert_same_position(library, native, position, where):
     """The stack and answers among the slots are the decision and its moves, and the stocks include the scores."""
-    expected, found = plain(library.slots_of(position)), native.slots()
+    expected, found = plain(slots_of(library.model, position)), native.slots()
     if tuple(found) != expected:
         slot = next(at for at, pair in enumerate(zip(found, expected, strict=True)) if pair[0] != pair[1])
         what = "the stack" if slot == STACK else f"slot {slot}"

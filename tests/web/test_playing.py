@@ -6,7 +6,7 @@ import threading
 
 import pytest
 
-from riad.bots import lineup
+from riad.bots.at_table import nearest_lineup
 from riad.saves import SavedGame, replay
 from riad.web.faces import ref_of
 from riad.web.picture import picture
@@ -39,13 +39,13 @@ def test_a_bot_moves_only_for_its_own_seat(serve):
 def test_people_play_on_while_the_bots_get_ready(serve, monkeypatch):
     started, go = threading.Event(), threading.Event()
 
-    def slow_lineup(*arguments, progress):
-        progress(1, 4)
+    def slow_lineup(*arguments):
+        arguments[-1](1, 4)
         started.set()
         go.wait(60)
-        return lineup(*arguments)
+        return nearest_lineup(*arguments)
 
-    monkeypatch.setattr("riad.web.seating.lineup", slow_lineup)
+    monkeypatch.setattr("riad.web.seating.nearest_lineup", slow_lineup)
     table = serve(seats=AGAINST_A_BOT)
     started.wait(60)
     table("move", move="work")

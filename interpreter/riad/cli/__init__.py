@@ -23,6 +23,7 @@ COMMANDS = {
     "check": "Play in order to find faults",
     "simulate": "Play many games between bots, and give their statistics",
     "compare": "Measure what a variant does to the game",
+    "train": "Train the bots for longer",
     "show": "Print the rules as composed, or one entry",
     "diff": "Show what modules change",
     "assumptions": "List the assumed values and the readings",
@@ -72,11 +73,14 @@ def _dispatch(arguments: list[str]) -> int:
 
 
 def _run(name: str, arguments: list[str]) -> int:
+    if name == "validate" and arguments and not any(each.startswith("-") for each in arguments):
+        from riad.cli.validation import Validation, check_and_say
+
+        check_and_say(validation := Validation([], []), arguments)
+        return FAULTS if validation.report.has_errors else FINE
     import typer
 
     module = import_module(f"riad.cli.{name}")
-    if name == "validate" and arguments and not any(each.startswith("-") for each in arguments):
-        return int(module.run(arguments))  # typer takes a third as long to start as the rest of a quick check
     app = typer.Typer(add_completion=False, rich_markup_mode=None, pretty_exceptions_enable=False)
     app.command(context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 120})(module.run)
     command = typer.main.get_command(app)

@@ -7,6 +7,7 @@ from typing import Annotated
 from typer import Option
 
 from riad.cli import experiments
+from riad.cli.bot_options import WeightsFile, weights_file
 from riad.cli.experiments import CsvFile, Fits, Full, LabGames, Replay, ReportFile, Request, Scheduler
 from riad.cli.loading import load_rules, parse_settings, with_project_modules
 from riad.cli.options import Bots, Format, GameName, Jobs, Modules, OutputFormat, Players, Seed, Settings
@@ -56,6 +57,7 @@ def run(
     seed: Seed = 0,
     bots: Bots = None,
     fits: Fits = 3,
+    weights: WeightsFile = None,
     csv: CsvFile = None,
     report: ReportFile = None,
     full: Full = False,
@@ -97,7 +99,8 @@ def run(
         arms = [Arm("base", rules), *(Arm(name, Rules(bundle)) for name, bundle in bundles.items())]
         others = [arm.rules for arm in arms[1:]]
         count = _player_count(players, {arm.name: arm.rules.players for arm in arms})
-    experiment = Experiment(tuple(arms), experiments.fitted(rules, others, bots, count, fits, jobs), seed or 0)
+    lineups = experiments.fitted(rules, others, bots, count, fits, jobs, weights_file(game, rules.name, weights))
+    experiment = Experiment(tuple(arms), lineups, seed or 0)
     if replay:
         return experiments.show_replays([experiments.replay_game(experiment, replay, arm)[1] for arm in arms], output)
     usual = experiments.default_games(experiment.lineups[0], _USUAL_GAMES)

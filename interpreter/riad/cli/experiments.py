@@ -1,4 +1,4 @@
-"""What `simulate` and `compare` share: their options, and a run from fitting the bots to writing the findings."""
+"""What `simulate` and `compare` share: their options, and a run from training the bots to writing the findings."""
 
 from __future__ import annotations
 
@@ -7,6 +7,8 @@ import sys
 from collections.abc import Callable, Sequence
 from contextlib import ExitStack
 from dataclasses import dataclass
+from functools import partial
+from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
 
 from typer import Option
@@ -36,7 +38,7 @@ LabGames = Annotated[
 ]
 CsvFile = Annotated[str | None, Option("--csv", metavar="FILE", help="Write a row for each game and player.")]
 ReportFile = Annotated[str | None, Option("--report", metavar="FILE", help="Write an HTML page with charts.")]
-Fits = Annotated[int, Option("--fits", metavar="N", min=1, max=100, help="How many separate fits of the bots to use.")]
+Fits = Annotated[int, Option("--fits", metavar="N", min=1, max=100, help="How many separately trained bots to use.")]
 Full = Annotated[bool, Option("--full", help="Print long tables whole.")]
 Replay = Annotated[
     int | None, Option("--replay", metavar="N", min=1, max=MOST_GAMES, help="Play only game N, and print its log.")
@@ -74,21 +76,23 @@ def default_games(lineup: Lineup, usual: int) -> int:
 
 
 def fitted(
-    rules: Rules, variants: Sequence[Rules], bots: list[str] | None, players: int, fits: int, jobs: int | None
+    rules: Rules,
+    variants: list[Rules],
+    bots: list[str] | None,
+    players: int,
+    fits: int,
+    jobs: int | None,
+    weights: Path | None,
 ) -> tuple[Lineup, ...]:
-    """A lineup for each fit; just one, if these bots need no fitting."""
-    from riad.bots import lineup
+    """A lineup for each of so many members of the population; just one, if these bots need no weights."""
+    from riad.bots.lineup import lineups
 
-    lineups: list[Lineup] = []
-    with ProgressBar("Fitting the bots") as bar:
-
-        def progress(done: int, total: int) -> None:
-            bar.update(len(lineups) * total + done, fits * total)
-
-        while len(lineups) < fits and not (lineups and lineups[0].weights is None):
-            fit = len(lineups)
-            lineups.append(lineup(rules, bots or (), players, fit=fit, variants=variants, jobs=jobs, progress=progress))
-    return tuple(lineups)
+    with ProgressBar("Training the bots", counts_games=False) as bar:
+        compiling = partial(bar.status, "Compiling the rules…")
+        found = lineups(rules, bots or (), players, range(fits), variants, jobs, bar.update, weights, compiling)
+        if found[0].remark:
+            bar.remark(found[0].remark)
+    return tuple(found)
 
 
 def carry_out(

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import re
 import signal
 import threading
 from collections.abc import Iterator
@@ -13,22 +12,22 @@ from typing import Annotated
 
 from typer import Argument, Option
 
-from riad.bots import DEFAULT_BOT, Bot, lineup
+from riad.bots import DEFAULT_BOT, Bot
+from riad.bots.at_table import nearest_lineup, ready_bots
+from riad.bots.levels import is_built_in
+from riad.cli.bot_options import WeightsFile, weights_file
 from riad.cli.loading import load_rules
 from riad.cli.options import Modules, Players, Seed, Settings
 from riad.cli.output import note
 from riad.cli.progress import ProgressBar
 from riad.composition.finding import SUFFIXES, is_file, real_path
 from riad.diagnostics import RiadError, UsageError
-from riad.parallel import cores
 from riad.rules import Rules
 from riad.saves import HUMAN, read_save, replay
 from riad.terminal.keeping import Keeper
 from riad.terminal.match import Match
 from riad.terminal.screen import Line, Screen
 from riad.terminal.session import Session
-
-_BUILT_IN_SEAT = re.compile(rf"{HUMAN}|random|greedy|mcts(:[0-9]+)?")
 
 GameOrSave = Annotated[str, Argument(metavar="GAME", help="A game's name or folder; or a saved game, to resume it.")]
 Humans = Annotated[
@@ -49,6 +48,7 @@ def run(
     players: Players = None,
     humans: Humans = None,
     bots: Seats = None,
+    weights: WeightsFile = None,
     seed: Seed = None,
     save: SaveFile = None,
     analysis: Analysis = False,
@@ -61,13 +61,14 @@ def run(
     if resumed:
         if modules or settings or players is not None or seed is not None:
             raise UsageError("a saved game has its own rules, players and seed: leave out -m, --set, --players, --seed")
-        match, is_exact = _resume(resumed, humans, bots or [])
+        match, is_exact = _resume(resumed, humans, bots or [], weights)
         keeper = Keeper(match, elsewhere or (resumed if is_exact else None))
     else:
         rules = load_rules(game, modules, settings)
         count = rules.player_count(len(bots) if players is None and bots and len(bots) > 1 else players)
         seats = _seats(count, humans, bots or [])
-        match = Match(rules, seats, _bots(rules, seats), [rules.new_game(count, seed, log=True)])
+        team = _bots(rules, seats, weights_file(game, rules.name, weights))
+        match = Match(rules, seats, team, [rules.new_game(count, seed, log=True)])
         keeper = Keeper(match, save)
     match.analysis = analysis
     if save:
@@ -90,14 +91,17 @@ def _seats(count: int, humans: int | None, bots: list[str]) -> tuple[str, ...]:
     return (HUMAN,) * people + tuple(bots if len(bots) > 1 else (bots or [DEFAULT_BOT]) * (count - people))
 
 
-def _bots(rules: Rules, seats: tuple[str, ...]) -> dict[int, Bot]:
+def _bots(rules: Rules, seats: tuple[str, ...], weights: Path | None) -> dict[int, Bot]:
     names = ["random" if name == HUMAN else name for name in seats]
-    with ProgressBar("The bots learn these rules, once") as bar:
-        team = lineup(rules, names, len(seats), jobs=cores(), progress=bar.update)
-    return {seat: bot for seat, bot in enumerate(team.bots(rules)) if seats[seat] != HUMAN}
+    with ProgressBar("The bots learn these rules, once", counts_games=False) as bar:
+        team = nearest_lineup(rules, names, weights, bar.update)
+    if team.remark:
+        note(team.remark)
+    bots = ready_bots(team, rules) if HUMAN in seats else team.bots(rules)
+    return {seat: bot for seat, bot in enumerate(bots) if seats[seat] != HUMAN}
 
 
-def _resume(path: Path, humans: int | None, bots: list[str]) -> tuple[Match, bool]:
+def _resume(path: Path, humans: int | None, bots: list[str], weights: Path | None) -> tuple[Match, bool]:
     """The match, and whether it is surely all of the saved game."""
     saved = read_save(path)
     done = replay(saved)
@@ -108,9 +112,10 @@ def _resume(path: Path, humans: int | None, bots: list[str]) -> tuple[Match, boo
     else:
         seats = tuple(bots[0] if bots and name != HUMAN else name for name in saved.seats)
         # A bot of one's own is code, and a file mustn't be able to run any.
-        if not bots and (foreign := [name for name in seats if not _BUILT_IN_SEAT.fullmatch(name)]):
+        if not bots and (foreign := [name for name in seats if name != HUMAN and not is_built_in(name)]):
             raise UsageError(f"the game was saved with the bot `{foreign[0]}`; name it, or another, with --bot")
-    return Match(done.rules, seats, _bots(done.rules, seats), done.games), done.is_exact
+    team = _bots(done.rules, seats, weights_file(None, done.rules.name, weights))
+    return Match(done.rules, seats, team, done.games), done.is_exact
 
 
 def _play(match: Match, keeper: Keeper) -> None:

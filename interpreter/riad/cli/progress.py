@@ -21,8 +21,8 @@ _REDRAW_SECONDS, _LINE_SECONDS = 0.1, 15.0
 class ProgressBar:
     """It appears with the first update, and is gone after the `with` block."""
 
-    def __init__(self, activity: str) -> None:
-        self._activity = activity
+    def __init__(self, activity: str, *, counts_games: bool = True) -> None:
+        self._activity, self._counts_games = activity, counts_games
         self._live = sys.stderr.isatty()
         self._bar: Progress | None = None
         self._due = 0.0
@@ -42,7 +42,8 @@ class ProgressBar:
             self._bar = self._bar or self._start(total)
             self._bar.update(self._bar.task_ids[0], completed=done, total=total, refresh=True)
         else:
-            note(f"{self._activity}: {done:,} of {total:,} games")
+            amount = f"{done:,} of {total:,} games" if self._counts_games else f"{100 * done // max(total, 1)}%"
+            note(f"{self._activity}: {amount}")
 
     @contextmanager
     def status(self, text: str) -> Iterator[None]:
@@ -67,10 +68,18 @@ class ProgressBar:
 
     def _start(self, total: int) -> Progress:
         from rich.console import Console
-        from rich.progress import BarColumn, MofNCompleteColumn, Progress, TimeRemainingColumn
+        from rich.progress import (
+            BarColumn,
+            MofNCompleteColumn,
+            Progress,
+            TaskProgressColumn,
+            TextColumn,
+            TimeRemainingColumn,
+        )
 
-        columns = self._activity, BarColumn(), MofNCompleteColumn(), "games", TimeRemainingColumn(compact=True)
-        bar = Progress(*columns, console=Console(stderr=True), transient=True, auto_refresh=False)
+        amount = [MofNCompleteColumn(), TextColumn("games")] if self._counts_games else [TaskProgressColumn()]
+        columns = [BarColumn(), *amount, TimeRemainingColumn(compact=True)]
+        bar = Progress(self._activity, *columns, console=Console(stderr=True), transient=True, auto_refresh=False)
         bar.add_task(self._activity, total=total)
         bar.start()
         return bar

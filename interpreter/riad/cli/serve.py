@@ -10,10 +10,11 @@ from typing import Annotated
 
 from typer import Option
 
+from riad.cli.bot_options import WeightsFile, weights_file
 from riad.cli.loading import gather_rules, parse_settings
 from riad.cli.options import GameName, Modules, Players, Seed, Settings
 from riad.cli.output import note, say
-from riad.composition import game_folder
+from riad.composition.finding import game_folder, game_info
 
 Port = Annotated[int, Option("--port", metavar="N", min=0, max=65535, help="The port on 127.0.0.1; 0 for any.")]
 Seats = Annotated[
@@ -34,6 +35,7 @@ def run(
     players: Players = None,
     seed: Seed = None,
     seats: Seats = None,
+    weights: WeightsFile = None,
     port: Port = 7423,
     saves: Saves = None,
     browser: Browser = True,
@@ -57,7 +59,8 @@ def run(
     shelf = Shelf(saves or user_data_path("riad", appauthor=False) / "saves" / folder.name, current)
     folders = [folder, folder / "modules", Path(), *(file.parent for file in own)]
     with listen(port) as listener:
-        table = Table(RulesFiles(lambda: gather_rules(game, modules, settings), folders), shelf, setup)
+        files = RulesFiles(lambda: gather_rules(game, modules, settings), folders)
+        table = Table(files, shelf, setup, weights_file(game, game_info(game).name, weights))
         address = f"http://{LOOPBACK}:{listener.getsockname()[1]}/"
         say(f"{table.rules.title} is on the table at {address}")
         sys.stdout.flush()

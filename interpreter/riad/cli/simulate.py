@@ -7,6 +7,7 @@ from typing import Annotated
 from typer import Option
 
 from riad.cli import experiments
+from riad.cli.bot_options import WeightsFile, weights_file
 from riad.cli.experiments import CsvFile, Fits, Full, LabGames, Replay, ReportFile, Request, Scheduler
 from riad.cli.loading import load_rules
 from riad.cli.options import Bots, Format, GameName, Jobs, Modules, OutputFormat, Players, Seed, Settings
@@ -27,6 +28,7 @@ def run(
     seed: Seed = 0,
     bots: Bots = None,
     fits: Fits = 1,
+    weights: WeightsFile = None,
     csv: CsvFile = None,
     report: ReportFile = None,
     full: Full = False,
@@ -50,7 +52,8 @@ def run(
         raise UsageError("--save needs --replay N, to say which game")
     request = Request(jobs, scheduler, output, full, csv, report, replay)
     rules = load_rules(game, modules, settings)
-    lineups = experiments.fitted(rules, (), bots, rules.player_count(players), fits, jobs)
+    weights = weights_file(game, rules.name, weights)
+    lineups = experiments.fitted(rules, [], bots, rules.player_count(players), fits, jobs, weights)
     experiment = Experiment((Arm("base", rules),), lineups, seed or 0)
     if replay:
         played, told = experiments.replay_game(experiment, replay, experiment.arms[0])

@@ -97,6 +97,8 @@ class SecretFlow:
         self.words: dict[tuple[Span, int], Wording] = {}  # by step and number of the value
         self.guarded: set[Span] = set()  # the steps under a condition that isn't public
         self.holders: set[Local] = set()  # the names that may stand for hidden components
+        self.facts: dict[Local, Level] = {}  # the names whose values may be worked out from hidden components
+        self.peeks: set[Span] = set()  # the steps that go by a secret which the acting player hasn't been shown
         self.stores: dict[int, Levels] = {}  # the variables, by their bits, from their owners' side
         self.copied: dict[Span, None] = {}  # the steps that keep something hidden in a screened counter
         self.finishing: dict[Routine, Level] = {}
@@ -187,6 +189,8 @@ class _Reading:
         self._names[local] = taint
         if taint.pieces:
             self._flow.holders.add(local)
+        if taint.facts:
+            self._flow.facts[local] = max(_level(taint.facts, self._me), self._flow.facts.get(local, Level.PUBLIC))
 
     def _block(self, block: Block, actor: Local, guard: Owners) -> _Sway:
         """`guard` are the secrets in the conditions around it, in this routine."""
@@ -222,6 +226,8 @@ class _Reading:
             case ir.Action():
                 return self._block(step.body, step.actor, guard)
         taint = self._values(step.operands())
+        if taint.facts and not isinstance(step, ir.Return):
+            self._note_peek(step, taint, actor)
         match step:
             case ir.Return():
                 self._result = self._result.joined(taint)
@@ -252,9 +258,14 @@ class _Reading:
             writing |= facts
         return _Sway(finishing, writing)
 
+    def _note_peek(self, step: Stmt, taint: Taint, actor: Local) -> None:
+        if _level(taint.facts, actor) == Level.HIDDEN:
+            self._flow.peeks.add(step.span)
+
     def _let(self, step: ir.Let, guard: Owners) -> _Sway:
         taint = self._value(step.value)
         if self._call.routine in self._flow.transfers:  # what changes hands is public
+            self._note_peek(step, taint, self._me)
             return _Sway(_NO, taint.facts)
         if guard and step.variable in self._names:
             taint = taint.joined(self._names[step.variable]).joined(Taint(_NO, guard))

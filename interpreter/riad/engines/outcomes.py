@@ -19,6 +19,7 @@ class Outcomes:
 
     finished: NDArray[np.bool_]
     decisions: NDArray[np.int64]  # those that were asked, not the forced ones
+    misgivings: NDArray[np.int64]  # the first of them, from 1, at which a bot met a fault in looking ahead; or 0
     scores: NDArray[np.int64]  # by seat
     winners: NDArray[np.uint16]  # a bit for each seat
     points: NDArray[np.int64]  # rows of game, seat, index into `reasons`, amount; in the order of the games
@@ -35,6 +36,7 @@ def no_outcomes(model: Model, players: int, games: int, watched: int) -> Outcome
     return Outcomes(
         finished=np.zeros(games, np.bool_),
         decisions=np.zeros(games, np.int64),
+        misgivings=np.zeros(games, np.int64),
         scores=np.zeros((games, players), np.int64),
         winners=np.zeros(games, np.uint16),
         points=np.zeros((0, 4), np.int64),

@@ -36,11 +36,15 @@ class Tally(Protocol[Sums]):
 
 
 class Counted(NamedTuple):
-    """A block of games in all arms. Each failure has its game's number and its arm's index, and they are in order."""
+    """A block of games in all arms. Each failure has its game's number and its arm's index, and they are in order.
+
+    So do `misgivings`, each with the decision at which a bot first met a fault in looking ahead.
+    """
 
     numbers: range
     sums: Any
     failures: list[tuple[int, int, Failed]]
+    misgivings: list[tuple[int, int, int]]
     csv: str
 
 
@@ -79,8 +83,10 @@ class BlockJob:
     def counted(self, arms: Sequence[Played]) -> Counted:
         numbers = arms[0].numbers
         failures = [(numbers[row], at, why) for at, arm in enumerate(arms) for row, why in arm.outcomes.faults.items()]
+        foreseen = [each.outcomes.misgivings for each in arms]
+        misgivings = [(numbers[row], at, int(it[row])) for at, it in enumerate(foreseen) for row in np.flatnonzero(it)]
         csv = csv_rows(self.experiment, arms) if self.with_csv else ""
-        return Counted(numbers, self.tally.count(arms), sorted(failures), csv)
+        return Counted(numbers, self.tally.count(arms), sorted(failures), sorted(misgivings), csv)
 
     def _pilot(self, arms: Sequence[Played]) -> list[int]:
         games = max(1, PILOT_SCORES // self.experiment.players // len(arms))

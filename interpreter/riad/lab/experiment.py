@@ -57,8 +57,9 @@ class Experiment:
 
     def prepared(self, notices: Notices, games: int) -> Experiment:
         """The experiment as workers are to get it. A run calls this once, in the main process, before they start."""
-        at_random = all(seat == "random" for lineup in self.lineups for seat in lineup.seats)
-        if at_random and games >= WORTH_COMPILING and can_play([arm.rules for arm in self.arms], notices):
+        lineup = self.lineups[0]
+        is_worth_it = lineup.searches or (lineup.is_native and games >= WORTH_COMPILING)
+        if is_worth_it and can_play([arm.rules for arm in self.arms], notices):
             return replace(self, engine=native_games.play_games)
         return self
 

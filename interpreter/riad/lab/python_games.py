@@ -76,10 +76,10 @@ def new_game(rules: Rules, players: int, seed: int, writes: Writes, *, log: bool
 def opening(rules: Rules, players: int, seed: int, writes: Writes, *, log: bool = False) -> Position:
     """A game that has yet to be run to its first decision."""
     machine = rules.machine
-    state = machine.blank(players, seed, log=log, watch=False)
+    plain = machine.opening(players, seed, log=log)
     if not writes:
-        return Position(state, machine.frames("start", "setup", "play"), 0, (), ())
-    state = machine.begin(state, machine.frames("start")).state
+        return plain
+    state = machine.begin(plain.state, machine.frames("start")).state
     for slot, value in writes.items():
         state[slot] = value
     return Position(state, machine.frames("setup", "play"), 0, (), ())

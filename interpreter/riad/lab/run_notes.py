@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections import defaultdict
 
+from riad.bots.weights import name_of
 from riad.lab.experiment import Experiment
 from riad.lab.pages import Section, plural
 from riad.lab.runner import Course
@@ -16,6 +17,7 @@ _SEEDS_SHOWN = 8
 def frame(rules: Rules, experiment: Experiment, games: int, course: Course) -> Data:
     """`rules` are the base's, as the user asked for them."""
     marks = (mark for arm in experiment.arms for mark in arm.rules.composition.marks)
+    weights = [lineup.weights for lineup in experiment.lineups if lineup.weights]
     return {
         "game": rules.name,
         "title": rules.title,
@@ -24,11 +26,13 @@ def frame(rules: Rules, experiment: Experiment, games: int, course: Course) -> D
         "assumed": len({(mark.keys, mark.note) for mark in marks if mark.sort == "assumed"}),
         "players": experiment.players,
         "bots": experiment.lineups[0].names,
+        "weights": name_of(weights) if weights else None,
         "seed": experiment.seed,
         "games_requested": games,
         "stopped": course.stopped or None,
         "failed": course.failed,
         "failures": course.failures,
+        "faults_foreseen": {"games": course.foreseeing, "first": course.first_foreseen},
     }
 
 
@@ -40,6 +44,7 @@ def rules_words(data: Data) -> str:
 def remarks(data: Data, course: Course, played: str) -> list[str]:
     bots = data["bots"]
     who = f"{bots[0]} in every seat" if len(set(bots)) == 1 < len(bots) else ", ".join(bots)
+    who += f", with the weights {data['weights']}" if data["weights"] else ""
     lines = [
         f"{played}, {plural(data['players'], 'player')}, seed {data['seed']}. Bots: {who}. "
         "The results hold for these bots' play only."
@@ -48,6 +53,12 @@ def remarks(data: Data, course: Course, played: str) -> list[str]:
         lines.append(f"{plural(data['assumed'], 'stand-in value')} in play, marked as assumed: see `riad assumptions`.")
     if course.stopped:
         lines.append(f"Stopped after {course.done:,} of {data['games_requested']:,}, because {course.stopped}.")
+    if first := course.first_foreseen:
+        lines.append(
+            f"In {plural(course.foreseeing, 'game')} a bot looked ahead into a FAULT in the rules, and avoided "
+            f"that move: first in game {first['game']} ({first['variant']}), at decision {first['decision']}. "
+            "`riad check` finds such faults, and shows where they are."
+        )
     if course.failed:
         lines.append(f"{plural(course.failed, 'game')} FAILED, and can't be in the figures: see the end.")
     return lines

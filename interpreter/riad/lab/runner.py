@@ -47,10 +47,16 @@ class Course:
     failed: int = 0
     failures: list[Data] = field(default_factory=list)
     details: dict[str, str] = field(default_factory=dict)  # by message
+    foreseeing: int = 0  # games in which a bot met a fault only in looking ahead
+    first_foreseen: Data | None = None
 
     def note(self, experiment: Experiment, block: Counted) -> None:
         self.done = block.numbers[-1]
         self.failed += len(block.failures)
+        self.foreseeing += len(block.misgivings)
+        if block.misgivings and not self.first_foreseen:
+            number, arm, decision = block.misgivings[0]
+            self.first_foreseen = {"game": number, "variant": experiment.arms[arm].name, "decision": decision}
         for number, arm, fault in block.failures:
             if len(self.failures) < _MOST_FAILURES:
                 where = {"game": number, "seed": experiment.seed_of(number), "variant": experiment.arms[arm].name}

@@ -35,8 +35,8 @@ def write_save(path: str | Path, saved: SavedGame) -> None:
     write_atomically(path, saved.to_text())
 
 
-def write_atomically(path: str | Path, text: str) -> None:
-    """Leaves the file either as it was or with all of the text, whatever happens. Raises UsageError if it can't."""
+def write_atomically(path: str | Path, content: str | bytes) -> None:
+    """Leaves the file either as it was or with all the content, whatever happens. Raises UsageError if it can't."""
     if not str(path) or "\0" in str(path):
         raise UsageError(f"`{path}` is not the name of a file")
     target = real_path(path)
@@ -44,8 +44,8 @@ def write_atomically(path: str | Path, text: str) -> None:
     try:
         if target.exists() and not (target.is_file() and os.access(target, os.W_OK)):
             raise UsageError(f"`{path}` can't be written: it is {'read-only' if target.is_file() else 'not a file'}")
-        with draft.open("x", encoding="utf-8", newline="\n") as stream:
-            stream.write(text)
+        with draft.open("xb") as stream:
+            stream.write(content.encode() if isinstance(content, str) else content)
             stream.flush()
             os.fsync(stream.fileno())
         with suppress(OSError):

@@ -4,16 +4,18 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from concurrent.futures import Future, wait
+from pathlib import Path
 from threading import Thread
 
-from riad.bots import DEFAULT_BOT, Bot, Lineup, lineup
+from riad.bots import DEFAULT_BOT, Bot, Lineup
+from riad.bots.at_table import nearest_lineup, ready_bots
 from riad.bots.lineup import check_bot
 from riad.diagnostics import UsageError
 from riad.rules import Rules
 from riad.runtime.game import Game
 from riad.saves import HUMAN
 
-_BUILT_IN = (DEFAULT_BOT, "random", "mcts")
+_BUILT_IN = (DEFAULT_BOT, "easy", "medium", "mcts", "random")
 _PATIENCE = 0.3  # seconds
 
 
@@ -27,12 +29,12 @@ def bot_names(given: Sequence[str]) -> list[str]:
 class Seating:
     """Between two people's turns the curtain is down, and the screen holds only what all the people know."""
 
-    def __init__(self, names: Sequence[str]) -> None:
-        self.names = tuple(names)
+    def __init__(self, names: Sequence[str], weights: Path | None) -> None:
+        self.names, self._weights = tuple(names), weights
         self.people = [seat for seat, name in enumerate(names) if name == HUMAN]
         self.viewer = next(iter(self.people), 0)
         self.curtain = len(self.people) > 1
-        self.progress = 0  # of the bots' fit, in per cent
+        self.progress = 0  # of the bots' training, in per cent
         self._lineup: Future[Lineup] | None = None
         self._bots: tuple[Rules, list[Bot]] | None = None
 
@@ -55,7 +57,7 @@ class Seating:
                 self.sit(seat)
 
     def prepare_bots(self, rules: Rules) -> Future[Lineup]:
-        """A first fit takes a while, so it runs beside the game. One serves to the end, however the rules change."""
+        """A first training takes a while, so it runs beside the game. Its weights serve however the rules change."""
         if self._lineup is None:
             self._lineup = Future()
             Thread(target=self._fit, args=(self._lineup, rules), daemon=True).start()
@@ -73,7 +75,7 @@ class Seating:
         if ready.exception():
             self._lineup = None  # the rules may be mended before the next try
         if self._bots is None or self._bots[0] is not rules:
-            self._bots = rules, ready.result().bots(rules)
+            self._bots = rules, ready_bots(ready.result(), rules)
         return self._bots[1][seat]
 
     def _fit(self, ready: Future[Lineup], rules: Rules) -> None:
@@ -84,7 +86,7 @@ class Seating:
         try:
             # Rules compile themselves as they are played, so two threads can't share them.
             own = rules if set(names) == {"random"} else Rules(rules.bundle)
-            ready.set_result(lineup(own, names, len(names), progress=report))
+            ready.set_result(nearest_lineup(own, names, self._weights, report))
         except Exception as error:
             ready.set_exception(error)
 

@@ -5,6 +5,7 @@ from __future__ import annotations
 import time
 from collections.abc import Sequence
 from dataclasses import dataclass
+from pathlib import Path
 
 from riad.bots import DEFAULT_BOT, MAX_DECISIONS, bot_move
 from riad.composition import Bundle
@@ -43,9 +44,9 @@ class Table:
     games: list[Game]
     seating: Seating
 
-    def __init__(self, files: RulesFiles, shelf: Shelf, setup: Setup) -> None:
+    def __init__(self, files: RulesFiles, shelf: Shelf, setup: Setup, weights: Path | None = None) -> None:
         self.shelf, self._files = shelf, files
-        self.bots = bot_names(setup.seats)
+        self.bots, self._weights = bot_names(setup.seats), weights
         self.version = time.time_ns() // 1_000_000  # so that a page left open notices a restart
         self.analysis = False
         self.notice = self.trouble = ""
@@ -219,7 +220,7 @@ class Table:
         return True
 
     def _seated(self, names: Sequence[str]) -> Seating:
-        return Seating([name if name in (HUMAN, *self.bots) else DEFAULT_BOT for name in names])
+        return Seating([name if name in (HUMAN, *self.bots) else DEFAULT_BOT for name in names], self._weights)
 
     def _lay(self, rules: Rules, games: list[Game], names: Sequence[str], notice: str | None = None) -> None:
         self.rules, self.games, self.seating, self.cut_from = rules, games, self._seated(names), None

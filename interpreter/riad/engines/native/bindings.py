@@ -19,8 +19,8 @@ from riad.ir import slots
 from riad.ir.values import Value
 from riad.model import Model
 
-STACK, SECRET_MOVES, TO_MOVE = slots.BUDGET, slots.HISTORY, slots.LOG
-FIRST_ROOM, MOST_ROOM = 1 << 18, 1 << 24  # words of heap; the trail gets an eighth as many
+STACK, SECRET_MOVES, TO_MOVE, HALTED_BY = slots.BUDGET, slots.HISTORY, slots.LOG, slots.LEDGER
+FIRST_ROOM, BOTS_ROOM, MOST_ROOM = 1 << 18, 1 << 23, 1 << 24  # words of heap; the trail gets an eighth as many
 
 
 class Status(IntEnum):
@@ -33,8 +33,8 @@ class Status(IntEnum):
 
 class Tally(ctypes.Structure):
     _fields_ = (
-        *((name, c_void_p) for name in ("finished", "decisions", "scores", "winners", "offered", "taken", "places")),
-        *((name, c_void_p) for name in ("watched", "watch", "points", "reason_text", "reasons")),
+        *((name, c_void_p) for name in ("finished", "decisions", "misgivings", "scores", "winners", "offered")),
+        *((name, c_void_p) for name in ("taken", "places", "watched", "watch", "points", "reason_text", "reasons")),
         *((name, c_int64) for name in ("watch_count", "point_room", "text_room", "reason_room")),
         *((name, c_int64) for name in ("game", "point_count", "first_point", "text_length", "reason_count")),
     )
@@ -46,6 +46,7 @@ class Run(ctypes.Structure):
         *((name, c_uint64) for name in ("first_seed", "seed_step")),
         *((name, c_int64) for name in ("drops_large_games", "is_begun", "decisions")),
         ("made", c_int64 * (slots.MAX_PLAYERS + 1)),
+        ("minds", c_void_p),
         ("tally", Tally),
     )
 
@@ -55,7 +56,6 @@ class Library:
 
     def __init__(self, model: Model, file: Path, image: bytes) -> None:
         self.model, self.image = model, np.frombuffer(image, np.int64)
-        self._streams = stream_numbers(model)
         try:
             self.functions = functions = ctypes.CDLL(str(file))
         except OSError as error:
@@ -66,6 +66,9 @@ class Library:
             (functions.riad_play, (c_void_p, c_void_p)),
             (functions.riad_step, (c_void_p, *[c_int64] * 3)),
             (functions.riad_steps_spent, (c_void_p,)),
+            (functions.riad_choose, (c_void_p, c_void_p)),
+            (functions.riad_practise, (c_void_p, c_void_p)),
+            (functions.riad_study, (c_void_p, c_void_p, c_int64)),
         ):
             function.argtypes, function.restype = cast(Any, types), c_int64
 
@@ -73,26 +76,27 @@ class Library:
         """For constants that only one run needs."""
         return Words(self.model.slot_count + len(self.image))
 
-    def slots_of(self, position: Position) -> tuple[Value, ...]:
-        """A position of the Python engine's, as the native one holds it. One with no player has yet to be run."""
-        state, stack, player, answers, _ = position
-        found: list[Value] = [*[0] * slots.HEAD, *state[slots.HEAD :]]
-        found[STACK], found[TO_MOVE], found[slots.ANSWERS], found[slots.LOTS] = (
-            stack,
-            player,
-            answers,
-            state[slots.LOTS],
-        )
-        found[slots.SEED] = tuple(str(state[slots.SEED]).encode())
-        found[slots.STREAM_USES] = tuple(state[slots.STREAM_USES].get(name, 0) for name in self._streams)
-        found[slots.WATCH] = 0 if state[slots.WATCH] is None else 1 + state[slots.WATCH]
-        if secrets := state[slots.TOGETHER]:
-            before = secrets.state.copy()
-            before[slots.TOGETHER] = None
-            found[slots.TOGETHER] = self.slots_of(Position(before, secrets.stack, 0, (), ()))
-            made = decisions_in(state, secrets.state)
-            found[SECRET_MOVES] = tuple(part for each in made for part in (each.player, each.answer))
-        return tuple(found)
+
+def slots_of(model: Model, position: Position) -> tuple[Value, ...]:
+    """A position of the Python engine's, as the native one holds it. One with no player has yet to be run."""
+    state, stack, player, answers, _ = position
+    found: list[Value] = [*[0] * slots.HEAD, *state[slots.HEAD :]]
+    found[STACK], found[TO_MOVE], found[slots.ANSWERS], found[slots.LOTS] = (
+        stack,
+        player,
+        answers,
+        state[slots.LOTS],
+    )
+    found[slots.SEED] = tuple(str(state[slots.SEED]).encode())
+    found[slots.STREAM_USES] = tuple(state[slots.STREAM_USES].get(name, 0) for name in stream_numbers(model))
+    found[slots.WATCH] = 0 if state[slots.WATCH] is None else 1 + state[slots.WATCH]
+    if secrets := state[slots.TOGETHER]:
+        before = secrets.state.copy()
+        before[slots.TOGETHER] = None
+        found[slots.TOGETHER] = slots_of(model, Position(before, secrets.stack, 0, (), ()))
+        made = decisions_in(state, secrets.state)
+        found[SECRET_MOVES] = tuple(part for each in made for part in (each.player, each.answer))
+    return tuple(found)
 
 
 class Buffer:

@@ -17,6 +17,8 @@ SUFFIX = {"win32": ".dll", "darwin": ".dylib"}.get(sys.platform, ".so")
 
 # A cache may be shared between machines, so the code is for any processor of the family.
 _FLAGS = ("-std=c11", "-mcpu=baseline", "-fPIC", "-fvisibility=hidden", "-fno-stack-protector", "-g0", "-s")
+# The bots' sums must round alike everywhere, so no multiplication is fused with an addition.
+_FOR_RUNTIME = ("-O2", "-ffp-contract=off", "-fno-math-errno")
 # With less inlining than -O2 the rules compile in half the time, and run as fast.
 _FOR_RULES = ("-O1", "-mllvm", "-inline-threshold=25", "-fbracket-depth=2048", "-w")
 _LONGEST_COMPLAINT = 400
@@ -34,7 +36,8 @@ def compiled(source: str, target: Sequence[str] = ()) -> bytes:
             rules.write_text(source, encoding="ascii")
             flags = [*_FLAGS, *target, f"-I{RUNTIME}"]
             # zig keeps the runtime's object in its cache, so only the first build pays for it.
-            _zig("cc", *flags, "-O2", "-c", str(RUNTIME / "all.c"), "-o", runtime := str(Path(folder, "runtime.o")))
+            runtime = str(Path(folder, "runtime.o"))
+            _zig("cc", *flags, *_FOR_RUNTIME, "-c", str(RUNTIME / "all.c"), "-o", runtime)
             _zig("cc", *flags, *_FOR_RULES, "-shared", str(rules), runtime, "-o", str(library))
             return library.read_bytes()
     except OSError as error:

@@ -60,6 +60,8 @@ class FunctionWriter(ExpressionWriter):
 
     def _statement(self, step: Stmt) -> None:
         line, own = self._lines.append, len(self._lines)
+        if step.span in self.source.program.secrecy.flow.peeks:
+            line("g->has_peeked = true;")
         match step:
             case ir.Let():
                 line(f"{self.name(step.variable)} = {self.text(step.value)};")

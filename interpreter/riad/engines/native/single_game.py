@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from riad.engines.native.bindings import MOST_ROOM, TO_MOVE, Buffer, Library, Status
+from riad.engines.native.bindings import MOST_ROOM, TO_MOVE, Buffer, Library, Status, slots_of
 from riad.engines.native.words import value_of
 from riad.engines.python.machine import Position
 from riad.ir.values import Value
@@ -16,7 +16,7 @@ class NativeGame:
     def __init__(self, library: Library, position: Position, room: int = MOST_ROOM) -> None:
         self._library = library
         words = library.more_words()
-        start = words.of(library.slots_of(position))
+        start = words.of(slots_of(library.model, position))
         self._buffer = Buffer(library, words, room)
         self._step(_LOAD, start)
 

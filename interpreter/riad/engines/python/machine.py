@@ -98,6 +98,12 @@ class Machine:
     def frames(self, *roots: str) -> Frames:
         return tuple((self.program.entry(self.model.roots[root]).number, 0) for root in roots)
 
+    def opening(self, players: int, seed: int, *, log: bool = False) -> Position:
+        """A game that has yet to be run to its first decision."""
+        return Position(
+            self.blank(players, seed, log=log, watch=False), self.frames("start", "setup", "play"), 0, (), ()
+        )
+
     def begin(self, state: State, stack: Frames) -> Position:
         """Runs the frames as far as the first decision."""
         state = state.copy()

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from riad.engines.native.build import BuildError
 from riad.engines.stream import random_pick
-from riad.lab.native_games import random_games
+from riad.lab.native_games import whole_games
 from riad.rules import Rules
 from riad.runtime.game import Game
 
@@ -24,7 +24,7 @@ class Playouts(NamedTuple):
 def playouts(rules: Rules, game: Game, seeds: range) -> Playouts:
     """The seeds pick the moves. Chance stays the game's own, so that a fault can be written as a scenario."""
     try:
-        found = random_games(rules).play(game.position, seeds, reseeded=False)
+        found = whole_games(rules).play(game.position, seeds, reseeded=False)
     except BuildError:
         return Playouts(0, 0, None)
     failing = next((seed for seed, finished in zip(seeds, found.finished, strict=True) if not finished), None)

@@ -38,19 +38,26 @@ static Word drawn(Game *g, Word source, Word count) {
     return (Word)rest;
 }
 
+// Whether there has been none in this game so far.
+bool is_without_chance(Game *g) { return op_occurrences(g, g->words[STREAM_USES], 0) == length(g->words[STREAM_USES]); }
+
 Word op_roll(Game *g, Word source, Word list) {
     if (!list)
         fault(g);
-    return items(g, list)[drawn(g, source, length(list))];
+    return items(g, list)[is_imagined(g) ? foreseen_roll(g, length(list), 0) : drawn(g, source, length(list))];
 }
 
 Word op_by_chance(Game *g, Word source, Word hits, Word out_of) {
     if (out_of < 1)
         fault(g);
+    if (is_imagined(g))
+        return foreseen_roll(g, out_of, hits > 0 ? hits : out_of) < hits;
     return drawn(g, source, out_of) < hits;
 }
 
 Word shuffled(Game *g, Word stream, Word pieces) {
+    if (is_imagined(g))
+        halt_by(g, BY_SHUFFLE);
     Hash key, rank;
     next_key(g, stream, &key);
     Word keyed = op_room_for(g, pieces);

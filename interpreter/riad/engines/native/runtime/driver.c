@@ -1,43 +1,37 @@
 // What Python calls: runs of whole games, and single steps on one game. See native/bindings.py.
-#include "runtime.h"
-#include <setjmp.h>
-
-#ifdef _WIN32
-#define EXPORTED __declspec(dllexport)
-#else
-#define EXPORTED __attribute__((visibility("default")))
-#endif
+#include "bots.h"
 
 enum { STACK_BYTES = 384 * 1024, STEPS_PER_CALL = 20000000 }; // Python gets a turn now and then, to see Ctrl-C
 
-// Games between random bots, each from one position. `start` is a list of its slots, among the constants.
+// Games between built-in bots, each from one position. `start` is a list of its slots, among the constants.
 typedef struct {
     Word start, games, most_decisions;
     Word seed_texts;                // a list of them; 0 where the seeds are small, and -1 to keep the position's
     uint64_t first_seed, seed_step; // modulo 2^64
     Word drops_large_games;         // whether a game that has too little room counts as one that met a fault
     Word is_begun, decisions, made[MAX_PLAYERS + 1];
+    Minds *minds; // none, if all play at random
     Tally tally;
 } Run;
 
 _Noreturn void fail(Game *g, Status why) {
     g->signal = (int)why;
-    longjmp(*(jmp_buf *)g->escape, 1);
+    THROW(*(jmp_buf *)g->escape, 1);
 }
 
 _Noreturn void fault(Game *g) { fail(g, FAULT); }
 
-static Status guarded(Game *g, Status (*work)(Game *, void *), void *argument) {
+Status guarded(Game *g, Status (*work)(Game *, void *), void *argument) {
     jmp_buf escape;
     g->escape = &escape;
     g->stack_floor = (uintptr_t)__builtin_frame_address(0) - STACK_BYTES;
-    g->trail = g->room, g->trials = 0;
-    if (setjmp(escape))
+    g->trail = g->room, g->trials = 0, g->foresight = NULL;
+    if (CATCH(escape))
         return (Status)g->signal;
     return work(g, argument);
 }
 
-static void load(Game *g, Word start) {
+void load(Game *g, Word start) {
     restore(g, start);
     g->top = g->tidy_at = g->heap;
     g->tidy_at += 8192;
@@ -46,6 +40,8 @@ static void load(Game *g, Word start) {
 }
 
 static void begin_game(Game *g, Run *run, uint64_t seed) {
+    if (run->minds)
+        start_afresh(g, run->minds);
     load(g, run->start);
     if (run->seed_texts >= 0)
         g->words[SEED] = run->seed_texts ? items(g, run->seed_texts)[run->tally.game] : seed_text(g, seed);
@@ -71,10 +67,19 @@ static Status play(Game *g, void *argument) {
         } else {
             if (run->decisions++ == run->most_decisions)
                 fault(g);
-            if (g->top > g->tidy_at)
+            if (run->minds)
+                make_room_for_bots(g, run->minds);
+            else if (g->top > g->tidy_at)
                 tidy(g);
             uint64_t pick =
                 scrambled(scrambled(seed * GAMMA + (uint64_t)player) + (uint64_t)++run->made[player] * GAMMA);
+            if (run->minds && run->minds->styles[player].samples) {
+                run->minds->work = run->minds->faults = 0;
+                pick = (uint64_t)bot_move(g, run->minds, pick, run->made[player]);
+                work += run->minds->work / 8;
+                if (run->minds->faults && !run->tally.misgivings[run->tally.game])
+                    run->tally.misgivings[run->tally.game] = run->decisions;
+            }
             answer(g, (Word)(pick % (uint64_t)length(g->words[ANSWERS])));
         }
     }
@@ -94,6 +99,7 @@ EXPORTED Word riad_play(Game *g, Run *run) {
     g->tally = &run->tally;
     g->steps = STEPS_PER_MOVE;
     Status status = guarded(g, play, run);
+    g->tally = &run->tally; // a bot may have been stopped while it had put this aside
     if (status == FAULT || (run->drops_large_games && (status == OUT_OF_ROOM || status == TALLY_FULL))) {
         drop_game(g);
         run->is_begun = false;

@@ -17,14 +17,18 @@ typedef int64_t Word;
 #define NEXT_ITEM (((Word)1 << 32) - 1) // added to a list, it drops the first item
 #define MAX_NUMBER ((Word)1000000000000000)
 
-// As in ir/slots.py. Three slots that only Python has a use for hold the stack, the secret moves and the player.
+// As in ir/slots.py. Slots that only Python has a use for hold the stack, the secret moves and the player; and why a
+// bot's imagined move has halted, with the frame that it answered and its answer.
 enum {
     STACK = 0,
     SECRET_MOVES = 1,
     TO_MOVE = 2,
+    HALTED_BY = 3,
     SEED = 4,
     STREAM_USES = 5,
+    LAST_FRAME = 6,
     TOGETHER = 7,
+    LAST_ANSWER = 8,
     LOTS = 9,
     WATCH = 10,
     ANSWERS = 12,
@@ -58,7 +62,7 @@ enum {
 };
 
 // How a call from Python ends. Python plays a game that met a fault again, for the diagnosis.
-typedef enum { DONE, FAULT, OUT_OF_ROOM, TALLY_FULL, PAUSED } Status;
+typedef enum { DONE, FAULT, OUT_OF_ROOM, TALLY_FULL, PAUSED, HALTED } Status;
 
 // The ruleset, as native/image.py writes it. The tables are places in the state's array.
 typedef struct {
@@ -73,6 +77,7 @@ typedef struct {
 } Rules;
 
 typedef struct Tally Tally;
+typedef struct Foresight Foresight;
 enum { MAX_SIGNAL = 2 * MAX_DEPTH };
 
 // The state, after what one thread needs in order to work on it.
@@ -84,9 +89,11 @@ typedef struct Game {
     int32_t steps, trials, stamp; // left in this move; how many are open; the latest in `marks`
     int32_t signal, unwound;      // why the routines stopped, and how many frames they left
     Word answer;
+    Word has_peeked; // set by a step that goes by a secret without showing it
     uintptr_t stack_floor;
     void *escape;
     Tally *tally;
+    Foresight *foresight;
     Word frames[MAX_SIGNAL];
     Word words[];
 } Game;

@@ -23,6 +23,8 @@ void enqueue(Game *g, Word count, const Word *frame) {
 }
 
 void op_end_secrets(Game *g) {
+    if (is_imagined(g) && g->words[TOGETHER])
+        halt_by(g, BY_SECRETS);
     put(g, TOGETHER, 0);
     put(g, SECRET_MOVES, 0);
 }
@@ -43,6 +45,8 @@ static Word unwound_onto(Game *g, Word stack) {
 static bool stops(Game *g, Word *stack, int depth) {
     while (*stack) {
         const Word *frame = items(g, first_of(g, *stack));
+        if (is_imagined(g))
+            foresee_frames(g, *stack);
         *stack = rest_of(*stack);
         if (resume(g, depth, frame))
             return true;

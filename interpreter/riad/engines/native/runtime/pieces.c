@@ -63,6 +63,8 @@ static Word without_marked(Game *g, Word held, Word stamp) {
 
 void op_move(Game *g, Word actor, Word given, Word to, Word on_top) {
     Word *marks = g->words + g->rules.marks, stamp = new_stamp(g), viewers = zone_at(g, to)->viewers;
+    if (is_imagined(g))
+        foresee_sight(g, given, viewers);
     Word sources = op_room_for(g, given), pieces = op_room_for(g, given);
     EACH(piece, g, given) {
         if (!is_piece(g, *piece) || marks[g->rules.pieces_slot + *piece] == stamp)
@@ -108,6 +110,8 @@ void op_shuffle(Game *g, Word actor, Word slot) {
 
 void op_show(Game *g, Word actor, Word pieces, Word to_all) {
     Word viewers = to_all ? g->rules.everybody : (Word)1 << actor;
+    if (is_imagined(g))
+        foresee_sight(g, pieces, viewers);
     EACH(piece, g, pieces)
         if (is_piece(g, *piece))
             set_word(g, *piece, word_of(g, *piece) | viewers);

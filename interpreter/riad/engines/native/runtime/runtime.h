@@ -3,6 +3,22 @@
 #define RIAD_RUNTIME_H
 
 #include "operations.h"
+#include <setjmp.h>
+
+#ifdef _WIN32
+#define EXPORTED __declspec(dllexport)
+#else
+#define EXPORTED __attribute__((visibility("default")))
+#endif
+
+// Apple's plain setjmp also saves the signal mask, which takes a system call.
+#ifdef __APPLE__
+#define CATCH _setjmp
+#define THROW _longjmp
+#else
+#define CATCH setjmp
+#define THROW longjmp
+#endif
 
 #define EACH(item, g, list)                                                                                            \
     for (Word *item = items(g, list), *item##_end = item + length(list); item < item##_end; item++)
@@ -78,6 +94,7 @@ const Word *first_open(Game *g, Word cost);
 
 void relight(Game *g, Word piece);
 Word shuffled(Game *g, Word stream, Word pieces);
+bool is_without_chance(Game *g);
 Word seed_text(Game *g, uint64_t seed);
 
 // ---- machine.c
@@ -85,6 +102,24 @@ Word seed_text(Game *g, uint64_t seed);
 void begin(Game *g);
 void answer(Game *g, Word index);
 void reopen(Game *g);
+
+// ---- driver.c
+
+Status guarded(Game *g, Status (*work)(Game *, void *), void *argument);
+void load(Game *g, Word start);
+
+typedef struct Minds Minds;
+
+// ---- foresight.c: what the engine calls in a move that a bot imagines
+
+typedef enum { BY_ROLL = 1, BY_SHUFFLE, BY_SIGHT, BY_SECRETS } Halt;
+
+static inline bool is_imagined(Game *g) { return g->foresight && !g->trials; }
+
+_Noreturn void halt_by(Game *g, Halt why);
+void foresee_sight(Game *g, Word pieces, Word viewers);
+void foresee_frames(Game *g, Word stack);
+Word foreseen_roll(Game *g, Word count, Word hits);
 
 // ---- redeal.c and sampling.c. A stream is as in engines/stream.py.
 
@@ -101,7 +136,7 @@ void sample(Game *g, Word player, uint64_t seed);
 
 struct Tally {
     bool *finished;
-    Word *decisions, *scores;
+    Word *decisions, *misgivings, *scores;
     uint16_t *winners, *offered, *taken;
     int32_t *places;
     Word *watched;

@@ -93,6 +93,6 @@ void drop_game(Game *g) {
     size_t things = (size_t)g->rules.thing_count;
     memset(tally->offered + (size_t)tally->game * things, 0, things * sizeof(uint16_t));
     memset(tally->taken + (size_t)tally->game * things, 0, things * sizeof(uint16_t));
-    tally->point_count = tally->first_point;
+    tally->point_count = tally->first_point, tally->misgivings[tally->game] = 0;
     next_game(tally);
 }

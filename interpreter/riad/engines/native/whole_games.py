@@ -1,14 +1,15 @@
-"""Plays runs of games between random bots."""
+"""Plays runs of games between built-in bots."""
 
 from __future__ import annotations
 
 import ctypes
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, fields, replace
+from typing import Protocol
 
 import numpy as np
 
-from riad.engines.native.bindings import FIRST_ROOM, MOST_ROOM, Buffer, Library, Run, Status, Tally
+from riad.engines.native.bindings import BOTS_ROOM, FIRST_ROOM, MOST_ROOM, Buffer, Library, Run, Status, Tally, slots_of
 from riad.engines.native.words import is_list, length_of
 from riad.engines.outcomes import Outcomes, no_outcomes
 from riad.engines.python.machine import Position
@@ -20,8 +21,12 @@ _WORD = 1 << 64
 _MOST_REASONS = 1 << 18
 
 
+class Minds(Protocol):
+    address: int
+
+
 @dataclass
-class RandomGames:
+class WholeGames:
     """A run that outgrows its buffers is played again with larger ones, whose sizes are kept for the next."""
 
     library: Library
@@ -30,10 +35,21 @@ class RandomGames:
     reason_room: int = 256
     points_per_game: int = 4
 
-    def play(self, start: Position, seeds: range, watch: Sequence[int] = (), *, reseeded: bool = True) -> Outcomes:
-        """A game from the position for each seed, which the bots go by. If `reseeded`, so does the game's chance."""
+    def play(
+        self,
+        start: Position,
+        seeds: range,
+        watch: Sequence[int] = (),
+        *,
+        reseeded: bool = True,
+        new_minds: Callable[[], Minds] | None = None,
+    ) -> Outcomes:
+        """A game from the position for each seed, which the bots go by. If `reseeded`, so does the game's chance.
+
+        Without minds, every seat plays at random.
+        """
         words = self.library.more_words()
-        run = Run(words.of(self.library.slots_of(start)), len(seeds), self.most_decisions, 0 if reseeded else -1)
+        run = Run(words.of(slots_of(self.library.model, start)), len(seeds), self.most_decisions, 0 if reseeded else -1)
         run.first_seed, run.seed_step = seeds.start % _WORD, seeds.step % _WORD
         if reseeded and not all(0 <= seed < _WORD for seed in (*seeds[:1], *seeds[-1:])):
             run.seed_texts = words.of(tuple(tuple(str(seed).encode()) for seed in seeds))
@@ -49,7 +65,9 @@ class RandomGames:
             tally, run.is_begun = run.tally, False
             tally.watch_count, tally.point_room = len(watch), len(columns["points"])
             tally.text_room, tally.reason_room = len(columns["reason_text"]), len(columns["reasons"])
-            buffer = Buffer(self.library, words, self.room)
+            minds = new_minds() if new_minds else None
+            buffer = Buffer(self.library, words, max(self.room, BOTS_ROOM) if minds else self.room)
+            run.minds = minds.address if minds else None
             while (status := self.library.functions.riad_play(buffer.address, ctypes.byref(run))) == Status.PAUSED:
                 pass
             if status == Status.DONE:

@@ -1,0 +1,74 @@
+"""What a thing counts for in a list: its name, and those of its fields that need no working out."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from itertools import accumulate, chain
+from typing import NamedTuple
+
+from riad.ir.types import COST, FLAG, NUMBER, Member
+from riad.model import Model
+from riad.model.things import Kind, Thing
+
+_FEW_VALUES = 16  # a field with more doesn't sort things into sets
+_LARGEST = 1 << 20
+
+
+class Detail(NamedTuple):
+    name: str
+    is_wide: bool = False
+
+
+@dataclass(frozen=True)
+class Details:
+    """For each member of a kind, its amounts by detail. Those count from 1, and 0 stands for any thing."""
+
+    sorts: list[Detail]
+    amounts: list[dict[int, int]]
+
+    def table(self, start: int) -> list[int]:
+        """To lie at `start`: where each member's pairs begin and the last ones end, and then the pairs."""
+        bounds = accumulate((2 * len(each) for each in self.amounts), initial=start + len(self.amounts) + 1)
+        return [*bounds, *chain.from_iterable(pair for each in self.amounts for pair in each.items())]
+
+
+def details_of(model: Model, kind: Kind, extent: str) -> Details:
+    """`extent` is all, fields, none, or sorts: the fields that sort things into sets, and "any thing"."""
+    numbers: dict[Detail, int] = {}
+    amounts = []
+    fields = [] if extent == "none" else [name for name in kind.fields if _tells_apart(kind, name)]
+    for thing in kind.members:
+        found = [(Detail(thing.entry), 1)] if extent == "all" else []
+        found += (each for field in fields for each in _of_field(model, thing, field) if each[1])
+        found = [(detail, amount) for detail, amount in found if extent != "sorts" or not detail.is_wide]
+        own = {numbers.setdefault(detail, len(numbers) + 1): amount for detail, amount in found}
+        amounts.append(own | ({0: 1} if extent == "sorts" else {}))
+    return Details(list(numbers), amounts)
+
+
+def _tells_apart(kind: Kind, field: str) -> bool:
+    site = kind.fields[field]
+    if not site.constants or len(site.parameters) != 1:
+        return False
+    values = {site.constants.get(thing) for thing in kind.ids}
+    return len(values) > 1 and (not isinstance(site.result, Member) or len(values) <= _FEW_VALUES)
+
+
+def _of_field(model: Model, thing: Thing, field: str) -> Iterator[tuple[Detail, int]]:
+    site = thing.kind.fields[field]
+    value = site.constants.get(thing.id) if site.constants else None
+    if not value:
+        return
+    if site.result == FLAG:
+        yield Detail(f"is {field}"), 1
+    elif site.result == NUMBER:
+        yield Detail(f"sum of {field}", is_wide=True), max(-_LARGEST, min(value, _LARGEST))
+        if site.constants and 2 * len(set(site.constants.values())) <= min(len(site.constants), 2 * _FEW_VALUES):
+            yield Detail(f"{field} {value}"), 1
+    elif isinstance(site.result, Member):
+        yield Detail(f"{field} {model.things[value].entry}"), 1
+    elif site.result == COST:
+        for units, count in value:
+            if len(units) == 1 and count > 0:
+                yield Detail(f"{model.things[units[0]].entry} in {field}", is_wide=True), min(count, _LARGEST)
