@@ -25,7 +25,8 @@ from pathlib import Path
 import riad
 from riad.bots import lineup, play_out
 from riad.engines.native.libraries import library_for
-from riad.lab.experiment import Arm, Experiment
+from riad.lab.arms import variant_arms
+from riad.lab.experiment import Experiment
 from riad.lab.runner import conduct
 from riad.lab.summary import Summary
 from riad.locations import rulesets_dir
@@ -116,10 +117,10 @@ class Unwatched:
 
 def simulation(rules: riad.Rules, games: int, bot: str = "random") -> Work:
     """What `riad simulate --bot BOT --jobs 1` does once the rules are loaded and compiled, statistics included."""
-    seeds, bots = count(), lineup(rules, bot)
+    seeds, bots, arms = count(), lineup(rules, bot), variant_arms(rules, {}, rules.players[-1], None)
 
     def run() -> int:
-        experiment = Experiment((Arm("base", rules),), (bots,), next(seeds))
+        experiment = Experiment(arms, (bots,), next(seeds))
         course = conduct(experiment, games, summary := Summary(experiment), Unwatched())
         assert (course.done, course.failed) == (games, 0)
         return round(summary.data()["length"]["mean"] * games)

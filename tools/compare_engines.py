@@ -27,7 +27,7 @@ sys.path.insert(0, str(ROOT / "tests" / "support"))
 from module_sets import OTHER_SIDES, legal_sets  # noqa: E402
 
 import riad  # noqa: E402
-from both_engines import assert_engines_agree  # noqa: E402
+from both_engines import MOST_DECISIONS, assert_engines_agree, assert_same_outcomes  # noqa: E402
 from both_judges import assert_judges_agree  # noqa: E402
 from every_operation import every_operation  # noqa: E402
 from random_rules import load_text, random_ruleset  # noqa: E402
@@ -72,6 +72,8 @@ class Job:
                 )
                 counts.update({"games": 1, "decisions": made, "games with the same fault": failed})
             libraries._loaded[rules.machine] = library
+            if counts["decisions"] < MOST_DECISIONS and not counts["games with the same fault"]:
+                counts["games counted"] += int(assert_same_outcomes(rules, range(first, first + 2)).finished.sum())
             counts["positions judged"] += assert_judges_agree(rules)
         except AssertionError as error:
             print(f"{subject}: {error}", flush=True)

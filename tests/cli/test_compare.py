@@ -63,6 +63,27 @@ def test_gifts_in_words_and_rows(riad):
     assert given[:4] == [("1", "0"), ("1", "0"), ("2", "1"), ("2", "1")]
 
 
+def test_an_amount_is_given_under_each_value_of_a_sweep(riad):
+    line = "--sweep values.income=1,5 --bot random --games 10 --format json"
+    data = json.loads(riad(["compare", "fair", "--give", "2 florins", "--give", "lamp", *line.split()]).out)
+    assert {row["variant"]: row["estimate"] for row in data["differences"] if row["metric"] == "margin"} == {
+        f"{gift} with values.income={income}": worth
+        for income in (1, 5)
+        for gift, worth in (("2 florin", 14), ("charm.lamp", 6))
+    }
+
+
+def test_simulate_and_the_base_side_agree(riad):
+    options = "--games 64 --jobs 1 --format json"
+    alone = json.loads(riad(f"simulate asara {options}").out)
+    found = json.loads(riad(f"compare asara --variant professional {options}").out)
+    rows = {row["metric"]: row for row in found["differences"]}
+    for seat in range(4):
+        row = rows[f"win_rate.player{seat + 1}"]
+        assert (row["base"], row["base_interval"]) == (alone["win_rate"][seat], alone["win_rate_interval"][seat])
+    assert rows["length"]["verdict"] == "higher" and "lengthens the game" in found["conclusion"]
+
+
 def test_a_game_is_replayed_on_each_side(riad):
     base, variant = json.loads(riad("compare fair --give purse --bot random --replay 2 --format json").out)["replays"]
     assert [b - a for a, b in zip(base["scores"], variant["scores"], strict=True)] == [0, 4]
@@ -86,7 +107,11 @@ def test_a_cell_is_never_a_formula(riad, tmp_path):
     ("arguments", "message"),
     [
         ("", "say what to compare"),
-        ("--variant tip.yaml --give die", "-m and --set"),
+        ("--ban throw --give die", "one at a time"),
+        ("--give die --ladder 9", "go with variants"),
+        ("--variant tip.yaml --precision 0", "above 0"),
+        ("--variant tip.yaml --precision fine", "above 0"),
+        ("--variant tip.yaml --round dusk", "the phases are play"),
         ("--variant tip.yaml --at play", "go with --give"),
         ("--variant-set bonus", "PATH=VALUE"),
         ("--sweep bonus=1,,2", "empty value"),

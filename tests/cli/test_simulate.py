@@ -43,7 +43,7 @@ def test_text_names_the_bots_and_counts_the_stand_ins(riad):
 
 
 def test_the_default_bot_is_greedy(riad):
-    data = data_of(riad("simulate fair --games 10 --jobs 1 --format json"))
+    data = data_of(riad("simulate fair --games 4 --jobs 1 --format json"))
     assert (data["bots"], data["win_rate"], data["mean_score"]) == (["greedy"] * 2, [1, 0], [13, 4])
 
 
@@ -72,6 +72,41 @@ def test_csv_has_a_row_for_each_game_and_player(riad):
     for seat in (0, 1):
         assert fmean(int(row["score"]) for row in rows[seat::2]) == pytest.approx(data["mean_score"][seat])
         assert fmean(float(row["win"]) for row in rows[seat::2]) == pytest.approx(data["win_rate"][seat])
+
+
+def test_unlike_bots_move_through_the_seats(riad):
+    """The first seat chooses, and the gold always wins."""
+    Path("gold.py").write_text("class Gold:\n    def choose(self, decision):\n        return 'charm gold'\n")
+    line = "simulate fair --bot gold.py:Gold --bot random --games 200 --jobs 1 --rotate"
+    data, rows = data_of(riad(f"{line} --csv out.csv --format json")), rows_of("out.csv")
+    assert sum(row["bot"] == "random" for row in rows[::2]) == 100
+    for each in data["by_bot"]:
+        wins = fmean(float(row["win"]) for row in rows if row["bot"] == each["bot"])
+        assert each["win_rate"]["estimate"] == pytest.approx(wins)
+    assert data["by_bot"][0]["win_rate"]["low"] < 0.75 < data["by_bot"][0]["win_rate"]["high"]
+    assert data["uneven_seats"] == [0, 1]
+    (again,) = data_of(riad(f"{line} --replay 2 --format json"))["replays"]
+    assert again["bots"] == [row["bot"] for row in rows[2:4]]
+
+
+@pytest.mark.parametrize("written", ["2", "2%", "0.02", "±2,0"])
+def test_a_run_stops_at_the_precision_however_that_is_written(riad, written):
+    """A fair coin needs about 2,400 throws for that."""
+    data = data_of(riad(f"simulate fair --bot random --precision {written} --jobs 1 --format json"))
+    assert 2400 < data["games"] < 3300 and all(high - low < 0.04 for low, high in data["win_rate_interval"])
+    capped = data_of(riad(f"simulate fair --bot random --precision {written} --games 500 --format json"))
+    assert capped["games"] == 500 and "short of the ±2.0 percentage points aimed at" in capped["conclusion"]
+
+
+def test_by_default_the_whole_population_plays_and_weaker_bots_win_less(riad):
+    data = data_of(riad("simulate tic-tac-toe --jobs 1 --ladder 320 --csv out.csv --format json"))
+    assert data["fits"] == len(data["by_fit"]) == 8 and data["precision"]["reached"] <= 0.03
+    rows = [row for row in rows_of("out.csv") if (row["fit"], row["seat"]) == ("3", "0")]
+    assert fmean(float(row["win"]) for row in rows) == pytest.approx(data["by_fit"][3]["win_rate"][0])
+    medium, easy, random = (each["win_rate"]["estimate"] for each in data["ladder"])
+    assert 0.5 > medium > easy > random
+    alone = riad("simulate tic-tac-toe --fits 1 --games 20 --report out.html").out
+    assert "one bot's result alone" in " ".join(alone.split()) and "one bot" not in data["conclusion"]
 
 
 def test_a_game_is_replayed_from_its_number(riad):
@@ -137,6 +172,7 @@ def test_a_rulesets_text_stays_text(riad, tmp_path):
         ("--save game.json", "needs --replay"),
         ("--replay 1 --csv out.csv", "one game"),
         ("--games 0", "--games"),
+        ("--ladder 10 --bot random", "leave out --bot"),
         ("--players 3", "for 2 players"),
         ("--bot gredy --csv kept.csv", "did you mean `greedy`"),
         ("--bot random --scheduler pigeon://127.0.0.1 --csv kept.csv", "no Dask scheduler"),

@@ -1,27 +1,23 @@
 """The native engine against the Python one. tools/compare_engines.py does the same on far more rules."""
 
 import re
-from dataclasses import fields
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
 import numpy as np
 import pytest
 
-from both_engines import assert_engines_agree, library_of
+from both_engines import assert_engines_agree, assert_same_outcomes, library_of
 from both_judges import assert_judges_agree
 from every_operation import every_operation
 from hostile_rules import STOPPED
 from random_rules import loadable
 from referee import assert_same_moves
-from riad.bots.decision import RandomBot
 from riad.engines.native import build, libraries
 from riad.engines.native.bindings import Library, Status
 from riad.engines.native.image import translated
 from riad.engines.native.single_game import NativeGame
 from riad.engines.native.whole_games import WholeGames
-from riad.engines.outcomes import Outcomes
-from riad.lab import native_games, python_games
 from riad.locations import cache_dir
 from shipped import load, random_positions
 from tiny import rules_of
@@ -33,25 +29,6 @@ SHIPPED = [
     ("kuhn-poker", ()),
     ("tic-tac-toe", ()),
 ]
-
-
-def as_data(outcomes):
-    points = {}
-    for game, seat, reason, amount in outcomes.points.tolist():
-        key = game, seat, outcomes.reasons[reason]
-        points[key] = points.get(key, 0) + amount
-    names = (each.name for each in fields(Outcomes) if each.name not in ("points", "reasons"))
-    return {name: getattr(outcomes, name).tolist() for name in names} | {"points": points}
-
-
-def assert_same_outcomes(rules, seeds, games=None):
-    players = rules.players[-1]
-    opening, watch = python_games.opening(rules, players, 0, {}), [rules.model.points_slot + 1]
-    native = (games or native_games.whole_games(rules)).play(opening, seeds, watch)
-    assert as_data(native) == as_data(
-        python_games.play_games(rules, players, seeds, [RandomBot()] * players, {}, watch)
-    )
-    return native
 
 
 @pytest.mark.parametrize(("game", "modules"), SHIPPED)

@@ -2,6 +2,7 @@ import pytest
 
 import riad
 from riad.bots import lineup
+from riad.lab.arms import gift_arms
 from riad.lab.differences import Differences
 from riad.lab.experiment import Arm, Experiment
 from riad.lab.give_module import giving
@@ -10,8 +11,7 @@ from studied import run, write_module
 
 
 def measured(rules, wanted, games=20, **how):
-    plan = giving(rules, rules.players[-1], wanted, **how)
-    arms = tuple(Arm(name, plan.rules, gift) for name, gift in {"base": plan.nothing, **plan.gifts}.items())
+    arms, _ = gift_arms({"": rules}, rules.players[-1], wanted, how.get("via"), how.get("at"))
     experiment = Experiment(arms, (lineup(rules, "random"),))
     data, course = run(Differences, experiment, games)
     assert not course.failures
@@ -30,6 +30,9 @@ def margins(data):
         ("Lamp", {}, 6),
         ("lamp", {"at": "round:3"}, 2),
         ("florin", {}, 7),
+        ("3 florins", {}, 21),
+        (" 10  Florin", {}, 70),
+        ("2 points", {}, 2),
         ("pebble", {"at": "round"}, 5),  # the copy that isn't set in the gold
     ],
 )
@@ -45,15 +48,14 @@ def test_a_kind_is_ranked_and_what_is_held_is_left_alone(fair):
 
 
 def test_an_expression_picks_the_gifts(fair):
-    assert list(giving(fair, 2, ["every charm where it not in stall and it is not curse"]).gifts) == [
+    assert list(giving(fair, 2, ["every charm where it not in stall and it is not curse"])[1]) == [
         "charm.lamp",
         "charm.purse",
     ]
 
 
 def test_the_seats_take_turns_and_the_base_is_the_plain_game(fair):
-    plan = giving(fair, 2, ["purse"])
-    arms = Arm("base", plan.rules, plan.nothing), Arm("gift", plan.rules, plan.gifts["charm.purse"])
+    arms, _ = gift_arms({"": fair}, 2, ["purse"], None, None)
     bots = (lineup(fair, "random"),)
     experiment, plain = Experiment(arms, bots), Experiment((Arm("base", fair),), bots)
     base, given = (experiment.play(range(2, 8), arm).outcomes.scores for arm in arms)
@@ -68,6 +70,10 @@ def test_the_seats_take_turns_and_the_base_is_the_plain_game(fair):
         ("every charm where it.shine", {}, "shine"),
         ("1 + 2", {}, "names no component"),
         ("rain", {}, "players hold no weather"),
+        ("3 lamps", {}, "`lamps` is none: points, florin"),
+        ("0 florins", {}, "a whole number from 1"),
+        ("-2 florins", {}, "a whole number from 1"),
+        ("1,5 florins", {}, "a whole number from 1"),
         ("lamp", {"via": "shop"}, "admire, wear, worn"),
         ("lamp", {"at": "dusk"}, "the phases are play, round"),
         ("lamp", {"at": "round:0"}, "counted from 1"),

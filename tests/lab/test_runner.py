@@ -14,10 +14,10 @@ from riad.bots import Lineup, lineup
 from riad.cli.progress import ProgressBar
 from riad.engines.outcomes import Outcomes
 from riad.lab import ledger
+from riad.lab.arms import ban_arms, gift_arms, variant_arms
 from riad.lab.blocks import BlockJob
 from riad.lab.differences import Differences
 from riad.lab.experiment import Arm, Experiment
-from riad.lab.give_module import giving
 from riad.lab.python_games import play_games
 from riad.lab.summary import Summary
 from studied import Unseen, at_random, dies_in_game_2, run, write_module
@@ -38,14 +38,15 @@ def erratic(fair_folder, tmp_path_factory):
     return riad.load(fair_folder, [write_module(tmp_path_factory.mktemp("erratic"), "erratic", "fair", ERRATIC)])
 
 
-@pytest.fixture(scope="module", params=["simulate", "variant", "give"])
+@pytest.fixture(scope="module", params=["simulate", "variant", "give", "ban"])
 def study(request, erratic):
     """The sort of tally and an experiment for it, with two fits."""
     if request.param == "give":
-        plan = giving(erratic, 3, ["purse", "gold"], at="round")
-        arms = tuple(Arm(name, plan.rules, gift) for name, gift in {"base": plan.nothing, **plan.gifts}.items())
+        arms, _ = gift_arms({"": erratic}, 3, ["purse", "gold"], None, "round")
+    elif request.param == "ban":
+        arms = ban_arms({"": erratic}, 3, ["gold", "charm tin"])
     else:
-        arms = (Arm("base", erratic), Arm("same", erratic))[: 1 + (request.param == "variant")]
+        arms = variant_arms(erratic, {"same": erratic}, 3, None)[: 1 + (request.param == "variant")]
     return Summary if len(arms) == 1 else Differences, Experiment(arms, (lineup(erratic, "random"),) * 2)
 
 
@@ -68,12 +69,12 @@ def test_no_figure_depends_on_the_blocks(study, monkeypatch):
 def gives_up(rules, players, seeds, *rest):
     """An engine that doesn't finish a third of the games, numbers the reasons its own way, and diagnoses nothing."""
     columns = vars(play_games(rules, players, seeds, *rest)).copy()
-    _, reasons, points = (columns.pop(name) for name in ("faults", "reasons", "points"))
+    _, reasons, points, standings = (columns.pop(name) for name in ("faults", "reasons", "points", "standings"))
     lost = np.array([seed % 3 == 0 for seed in seeds])
     for column in columns.values():
         column[lost] = 0
     points[:, 2] = len(reasons) - 1 - points[:, 2]
-    return Outcomes(**columns, points=points, reasons=reasons[::-1])
+    return Outcomes(**columns, points=points, standings=standings, reasons=reasons[::-1])
 
 
 def test_games_that_an_engine_leaves_unfinished_are_played_again_in_python(study):
@@ -115,7 +116,7 @@ def test_an_experiment_is_prepared_once_and_then_played(duel, capsys):
 def test_a_run_that_is_interrupted_while_it_counts_is_a_shorter_run(duel):
     class Interrupted(Summary):
         def add(self, sums):
-            if sums.moments.count > 10:
+            if sums.fits[0].count > 10:
                 signal.raise_signal(signal.SIGINT)
             super().add(sums)
 

@@ -1,14 +1,21 @@
 """Plays one game on both engines, and compares their whole states after every move."""
 
+from dataclasses import fields
 from random import Random
 
 from riad import RulesError
+from riad.bots.decision import RandomBot
+from riad.engines.bans import Ban
 from riad.engines.native.bindings import STACK, Status, slots_of
 from riad.engines.native.single_game import NativeGame
+from riad.engines.outcomes import Outcomes
 from riad.engines.python.machine import Position
 from riad.engines.python.sampling import sampled
 from riad.ir import slots
+from riad.lab import python_games
+from riad.lab.banned_moves import decision_points
 from riad.lab.native_games import whole_games
+from riad.lab.rounds import clock_for
 
 MOST_DECISIONS = 3000
 ROOM = 1 << 21
@@ -70,3 +77,24 @@ def _assert_same_sample(library, machine, position, random, where):
     status = native.sample(player, seed)
     if sample := _agreed(library, native, status, lambda: sampled(machine, position, player, seed), where):
         _agreed(library, native, native.answer(0), lambda: machine.answer(sample, 0), f"{where}, after a move")
+
+
+def as_data(outcomes):
+    points = {}
+    for game, seat, reason, amount in outcomes.points.tolist():
+        key = game, seat, outcomes.reasons[reason]
+        points[key] = points.get(key, 0) + amount
+    names = (each.name for each in fields(Outcomes) if each.name not in ("points", "reasons"))
+    return {name: getattr(outcomes, name).tolist() for name in names} | {"points": points}
+
+
+def assert_same_outcomes(rules, seeds, games=None):
+    """All that the lab counts of random games, in which the first player shuns some things and some options."""
+    players, model = rules.players[-1], rules.model
+    opening, watch = python_games.opening(rules, players, 0, {}), [model.points_slot + 1]
+    clock, options = clock_for(rules, players), ((point.number, 1) for point in decision_points(rules))
+    rounds, ban = clock and clock.rounds, Ban(frozenset(list(model.things)[::3]), frozenset(options), 1)
+    native = (games or whole_games(rules)).play(opening, seeds, watch, rounds=rounds, ban=ban)
+    expected = python_games.play_games(rules, players, seeds, [RandomBot()] * players, {}, watch, rounds, ban)
+    assert as_data(native) == as_data(expected)
+    return native

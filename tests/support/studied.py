@@ -83,6 +83,47 @@ procedures:
 """
 
 
+# Four rounds of one job each. Digging brings 6 points on average, and weaving 1. A coin is 2 points at the end, and a
+# loom 2 in each round, so it is worth 4 coins. Nobody can buy anything.
+WORKSHOP = """\
+format: 1
+game: works
+players: 2
+kinds:
+  money: {counted: true}
+  tool: {fields: {price: cost, yield: {type: number, default: 0}}}
+components:
+  money: [coin, button]
+  tool:
+    loom: {price: 1 coin, yield: 2}
+    kiln: {price: 6 coins, yield: 3}
+    plough: {price: 9 coins, yield: 1}
+    idol: {price: 1 button, yield: -1}
+    vase: {price: 0 coins}
+zones:
+  shed: {of: tool, per: player}
+phases:
+  play: |
+    repeat 4 times day
+    for each player do gain 2 * my coins points for "coins"
+  day: |
+    for each player do job
+    for each player do for each tool in my shed
+      roll luck from -1..1
+      gain tool.yield + luck points for "tools"
+choices:
+  job:
+    options:
+      dig: {do: mine}
+      weave: {do: gain 1 point and 1 button}
+      idle: {do: lose 1 point}
+actions:
+  mine: |
+    roll ore from 4..8
+    gain ore points for "ore"
+"""
+
+
 def write_game(folder, text):
     folder.mkdir(exist_ok=True)
     (folder / "game.yaml").write_text(text, encoding="utf-8")

@@ -62,7 +62,7 @@ class MindsRecord(ctypes.Structure):
 class RequestRecord(ctypes.Structure):
     _fields_ = _fields(
         ("minds", c_void_p),
-        ("start answer_count", c_int64),
+        ("ban start answer_count", c_int64),
         ("answers", c_void_p),
         ("stream", c_uint64),
         ("made move", c_int64),

@@ -7,6 +7,7 @@ from random import Random
 from typing import Any, Protocol, runtime_checkable
 
 from riad.diagnostics import UsageError
+from riad.engines.bans import Ban
 from riad.engines.moves import Move
 from riad.engines.stream import random_pick
 from riad.runtime.game import Game
@@ -45,6 +46,15 @@ class Decision:
     def any_move(self) -> Move:
         """A legal move at random, the same at each call. It saves setting the stream up."""
         return self.moves[random_pick(self._seed, self.seat + 1, self._made) % len(self.moves)]
+
+    def under(self, ban: Ban | None) -> Decision:
+        """Without the banned moves, unless there are no others."""
+        _, stack, player, answers, moves = self._game.position
+        point, narrowed = self._game.machine.points[stack[0][0]], Decision(self._game, self._seed, self._made)
+        if ban:
+            pairs = zip(moves, answers, strict=True)
+            narrowed.moves = [move for move, answer in pairs if not ban.forbids(point, player, answer)] or self.moves
+        return narrowed
 
     def view(self) -> dict[str, Any]:
         """What the seat knows, as JSON-ready data."""

@@ -17,6 +17,7 @@ from riad.bots.inputs import inputs_for
 from riad.bots.minds import AT_RANDOM, Minds, Style, Tables
 from riad.bots.nets import Net, Vocabulary
 from riad.bots.weights import Weights
+from riad.engines.bans import Ban
 from riad.engines.native.bindings import MOST_ROOM, Buffer, Status, slots_of
 from riad.engines.native.build import BuildError
 from riad.engines.native.libraries import library_of
@@ -37,6 +38,7 @@ class Brain:
         self.compiler: Thread | None = None  # while it runs, the native engine isn't waited for
         self._copy: tuple[Buffer, Minds] | None = None
         self._followed: Any = None  # the newest entry of the history of that copy
+        self._ban: tuple[Ban | None, int] = None, 0  # and its place in that copy
 
     @cached_property
     def tables(self) -> Tables:
@@ -47,20 +49,23 @@ class Brain:
     def net(self) -> Net:
         return Net(self.tables.vocabulary, self.weights)
 
-    def asked(self, position: Position, style: Style, stream: int, made: int) -> RequestRecord | None:
+    def asked(
+        self, position: Position, style: Style, stream: int, made: int, ban: Ban | None = None
+    ) -> RequestRecord | None:
         """The native engine's answer; None if it isn't ready, met a fault or ran out of room. Raises BuildError."""
         if self.compiler and self.compiler.is_alive():
             return None
         library = library_of(self.rules.machine, self.rules.key)
         request, answers = RequestRecord(stream=stream, made=made), self._answers_since(position)
-        if answers is None or self._copy is None:
+        if answers is None or self._copy is None or ban != self._ban[0]:
             words, seats = library.more_words(), [(style, self.net)] * len(position.state[PLAYERS])
+            answers, self._ban = None, (ban, words.of(ban.as_value) if ban else 0)
             request.start = words.of(slots_of(library.model, position))
             self._copy = Buffer(library, words, MOST_ROOM), Minds(self.tables, seats)
         (buffer, minds), given = self._copy, np.array(answers or (), np.int64)
         minds.set_style(position.player, style)
         request.minds, request.answers, request.answer_count = minds.address, given.ctypes.data, len(given)
-        self._followed = None
+        self._followed, request.ban = None, self._ban[1]
         if library.functions.riad_choose(buffer.address, ctypes.byref(request)) != Status.DONE:
             return None
         self._followed = position.state[HISTORY]
@@ -85,22 +90,41 @@ class Brain:
 class SearchingBot:
     """Where the native engine can't go, the hasty bot stands in."""
 
-    def __init__(self, name: str, style: Style, brain: Brain) -> None:
-        self.name, self.style, self.brain = name, style, brain
+    def __init__(self, name: str, style: Style, brain: Brain, ban: Ban | None = None) -> None:
+        self.name, self.style, self.brain, self.ban = name, style, brain, ban
 
     def choose(self, decision: Decision, /) -> str:
         if len(decision.moves) == 1:
             return decision.moves[0]
         position, seed, made = decision._game.position, decision._seed, decision._made
         try:
-            found = self.brain.asked(position, self.style, random_pick(seed, position.player, made), made + 1)
+            found = self.brain.asked(position, self.style, random_pick(seed, position.player, made), made + 1, self.ban)
         except BuildError:
             found = None
-        return decision.moves[found.move] if found else self._hasty.choose(decision)
+        return decision.moves[found.move] if found else self._hasty.choose(decision.under(self.ban))
 
     @cached_property
     def _hasty(self) -> HastyBot:
         return HastyBot(self.brain.rules, self.brain.weights)
+
+
+class _Abstainer:
+    """Any other bot is simply not offered the banned moves."""
+
+    def __init__(self, bot: Bot, ban: Ban) -> None:
+        self._bot, self._ban, self.name = bot, ban, getattr(bot, "name", type(bot).__name__)
+
+    def choose(self, decision: Decision, /) -> str:
+        return self._bot.choose(decision.under(self._ban))
+
+
+def under_ban(bots: Sequence[Bot], ban: Ban | None) -> Sequence[Bot]:
+    if ban is None:
+        return bots
+    return [
+        SearchingBot(bot.name, bot.style, bot.brain, ban) if isinstance(bot, SearchingBot) else _Abstainer(bot, ban)
+        for bot in bots
+    ]
 
 
 def minds_of(bots: Sequence[Bot]) -> Callable[[], Minds] | None:

@@ -23,6 +23,7 @@ COMMANDS = {
     "check": "Play in order to find faults",
     "simulate": "Play many games between bots, and give their statistics",
     "compare": "Measure what a variant does to the game",
+    "price": "Find what a component should cost",
     "train": "Train the bots for longer",
     "show": "Print the rules as composed, or one entry",
     "diff": "Show what modules change",

@@ -2,20 +2,36 @@
 
 from __future__ import annotations
 
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 from typer import Option
 
 from riad.cli import experiments
 from riad.cli.bot_options import WeightsFile, weights_file
-from riad.cli.experiments import CsvFile, Fits, Full, LabGames, Replay, ReportFile, Request, Scheduler
+from riad.cli.lab_options import (
+    At,
+    CsvFile,
+    Fits,
+    Full,
+    LabGames,
+    LadderGames,
+    PrecisionText,
+    Replay,
+    ReportFile,
+    Request,
+    Rotate,
+    Round,
+    Scheduler,
+    Via,
+)
 from riad.cli.loading import load_rules, parse_settings, with_project_modules
 from riad.cli.options import Bots, Format, GameName, Jobs, Modules, OutputFormat, Players, Seed, Settings
 from riad.composition import Bundle, gather
 from riad.diagnostics import UsageError
 
-_USUAL_GAMES = 200
-_GAMES_IN_ALL, _FEWEST_GAMES = 20, 40  # by default: so many times the usual number over all arms, but no fewer in each
+if TYPE_CHECKING:
+    from riad.rules import Rules
+
 _MOST_VALUES = 50
 
 Variants = Annotated[
@@ -29,15 +45,13 @@ Each = Annotated[bool, Option("--each", help="Try each --variant and --variant-s
 Sweep = Annotated[str | None, Option("--sweep", metavar="PATH=A,B,C", help="Try each of these values.")]
 Give = Annotated[
     list[str] | None,
-    Option("--give", metavar="COMPONENT", help="Hand one seat KIND.ID; each of a KIND; or each of a list. Repeatable."),
+    Option(
+        "--give", metavar="COMPONENT", help="Hand one seat KIND.ID, each of a KIND or list, or `10 coins`. Repeatable."
+    ),
 ]
-At = Annotated[
-    str | None,
-    Option("--at", metavar="PHASE[:N]", help="Give it when this phase begins for the Nth time; by default at `play`."),
-]
-Via = Annotated[
-    str | None,
-    Option("--via", metavar="NAME", help="The procedure, action or zone to give it by; by default the rules' own way."),
+Bans = Annotated[
+    list[str] | None,
+    Option("--ban", metavar="MOVE", help="Have one seat never take this move, action or component. Repeatable."),
 ]
 
 
@@ -50,14 +64,19 @@ def run(
     give: Give = None,
     at: At = None,
     via: Via = None,
+    bans: Bans = None,
     modules: Modules = None,
     settings: Settings = None,
     players: Players = None,
     games: LabGames = None,
+    precision: PrecisionText = None,
     seed: Seed = 0,
     bots: Bots = None,
-    fits: Fits = 3,
+    rotate: Rotate = False,
+    fits: Fits = None,
     weights: WeightsFile = None,
+    phase: Round = None,
+    ladder: LadderGames = None,
     csv: CsvFile = None,
     report: ReportFile = None,
     full: Full = False,
@@ -66,46 +85,48 @@ def run(
     scheduler: Scheduler = None,
     output: OutputFormat = Format.TEXT,
 ) -> int:
-    """Measure what a variant does to the game, or what a component is worth.
+    """Measure what a variant does to the game, what a component is worth, or what doing without a move costs.
 
-    The base is GAME with -m and --set. It and the variant are played by the same bots on the same seeds:
-    200 games each by default, or 1,000 between random bots.
+    The base is GAME with -m and --set. It and the variant are played by the same bots on the same seeds.
+    --precision is in points of the mean score, or of the margin with --give and --ban; with % it is of the win rates.
     """
+    from riad.lab.arms import ban_arms, gift_arms, variant_arms
     from riad.lab.differences import Differences
     from riad.lab.differences_page import differences_page
-    from riad.lab.experiment import Arm, Experiment
-    from riad.lab.give_module import giving
+    from riad.lab.experiment import Experiment
+    from riad.lab.one_seat_page import bans_page, gifts_page
     from riad.rules import Rules
 
     changed = bool(variants or variant_settings or sweep is not None)
-    if changed == bool(give):
+    if not (changed or give or bans):
         raise UsageError(
-            "--give measures a component under one set of rules; name them with -m and --set"
-            if changed
-            else "say what to compare: --variant MODULE, --variant-set PATH=VALUE, --sweep PATH=A,B,C or --give"
+            "say what to compare: --variant MODULE, --variant-set PATH=VALUE, --sweep PATH=A,B,C, --give or --ban"
         )
+    if give and bans:
+        raise UsageError("--give and --ban are separate experiments; run one at a time")
     if not give and (at is not None or via is not None):
         raise UsageError("--at and --via go with --give")
-    request = Request(jobs, scheduler, output, full, csv, report, replay)
+    if (give or bans) and (ladder or phase is not None):
+        raise UsageError("--ladder and --round go with variants of the rules, not with --give or --ban")
+    experiments.check_ladder(ladder, bots)
+    request = Request(games, precision, jobs, scheduler, output, full, csv, report, replay)
     rules = load_rules(game, modules, settings)
-    facts = {}
+    bundles = _variants(game, modules or [], settings, variants or [], variant_settings, sweep, each) if changed else {}
+    others = {name: Rules(bundle) for name, bundle in bundles.items()}
+    count = _player_count(players, {"base": rules, **others}) if others else rules.player_count(players)
+    # A sweep of a gift or ban tries just the values that it lists.
+    sides, facts = others if sweep is not None else {"": rules, **others}, {}
     if give:
-        count = rules.player_count(players)
-        plan = giving(rules, count, give, via, at)
-        arms = [Arm(name, plan.rules, gift) for name, gift in {"base": plan.nothing, **plan.gifts}.items()]
-        others, facts["moment"] = [], plan.moment
+        arms, facts["moment"] = gift_arms(sides, count, give, via, at)
     else:
-        bundles = _variants(game, modules or [], settings, variants or [], variant_settings, sweep, each)
-        arms = [Arm("base", rules), *(Arm(name, Rules(bundle)) for name, bundle in bundles.items())]
-        others = [arm.rules for arm in arms[1:]]
-        count = _player_count(players, {arm.name: arm.rules.players for arm in arms})
-    lineups = experiments.fitted(rules, others, bots, count, fits, jobs, weights_file(game, rules.name, weights))
-    experiment = Experiment(tuple(arms), lineups, seed or 0)
+        arms = ban_arms(sides, count, bans) if bans else variant_arms(rules, others, count, phase)
+    file = weights_file(game, rules.name, weights)
+    lineups = experiments.fitted(rules, list(others.values()), bots, count, fits, file, request)
+    experiment = Experiment(arms, lineups, seed or 0, rotates=rotate)
     if replay:
         return experiments.show_replays([experiments.replay_game(experiment, replay, arm)[1] for arm in arms], output)
-    usual = experiments.default_games(experiment.lineups[0], _USUAL_GAMES)
-    games = games or max(_FEWEST_GAMES, min(usual, usual * _GAMES_IN_ALL // len(arms)))
-    return experiments.carry_out(rules, experiment, games, Differences(experiment), differences_page, request, **facts)
+    page = gifts_page if give else bans_page if bans else differences_page
+    return experiments.carry_out(rules, experiment, Differences(experiment), page, request, ladder, **facts)
 
 
 def _variants(
@@ -152,8 +173,9 @@ def _values(listed: str) -> list[str]:
     return values
 
 
-def _player_count(players: int | None, ranges: dict[str, range]) -> int:
+def _player_count(players: int | None, sides: dict[str, Rules]) -> int:
     """By default, the most that every side allows."""
+    ranges = {name: rules.players for name, rules in sides.items()}
     shared = set.intersection(*map(set, ranges.values()))
     if not shared or (players is not None and players not in shared):
         allowed = "; ".join(f"{name} is for {each[0]} to {each[-1]}" for name, each in ranges.items())

@@ -1,4 +1,4 @@
-"""What `simulate` and `compare` share: their options, and a run from training the bots to writing the findings."""
+"""What `simulate`, `compare` and `price` share: a run, from training the bots to writing the findings."""
 
 from __future__ import annotations
 
@@ -6,14 +6,12 @@ import shlex
 import sys
 from collections.abc import Callable, Sequence
 from contextlib import ExitStack
-from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, Any
-
-from typer import Option
+from typing import TYPE_CHECKING, Any
 
 from riad.cli import FAULTS, FINE, INTERRUPTED
+from riad.cli.lab_options import MOST_GAMES, Request
 from riad.cli.options import Format
 from riad.cli.output import note, say, say_json
 from riad.cli.progress import ProgressBar, duration
@@ -24,55 +22,17 @@ if TYPE_CHECKING:
     from riad.lab.blocks import Tally
     from riad.lab.experiment import Arm, Experiment
     from riad.lab.pages import Page
+    from riad.lab.precision import Aim
     from riad.lab.runner import Course, Forecast
     from riad.rules import Rules
     from riad.runtime.game import Game
 
-MOST_GAMES = 999_999_999
-_GAMES_AT_RANDOM = 1000
 _LONG_RUN_SECONDS = 10
-
-LabGames = Annotated[
-    int | None,
-    Option("--games", metavar="N", min=1, max=MOST_GAMES, help="How many games to play under each set of rules."),
-]
-CsvFile = Annotated[str | None, Option("--csv", metavar="FILE", help="Write a row for each game and player.")]
-ReportFile = Annotated[str | None, Option("--report", metavar="FILE", help="Write an HTML page with charts.")]
-Fits = Annotated[int, Option("--fits", metavar="N", min=1, max=100, help="How many separately trained bots to use.")]
-Full = Annotated[bool, Option("--full", help="Print long tables whole.")]
-Replay = Annotated[
-    int | None, Option("--replay", metavar="N", min=1, max=MOST_GAMES, help="Play only game N, and print its log.")
-]
-Scheduler = Annotated[
-    str | None, Option("--scheduler", metavar="ADDRESS", help="Play on the Dask cluster with this scheduler.")
-]
-
-
-@dataclass(frozen=True)
-class Request:
-    """How a run is to be carried out and reported. Making one checks it."""
-
-    jobs: int | None
-    scheduler: str | None
-    output: Format
-    full: bool
-    csv: str | None
-    report: str | None
-    replay: int | None
-
-    def __post_init__(self) -> None:
-        from riad.lab.output_files import writable
-
-        files = [writable(path) for path in (self.csv, self.report) if path is not None]
-        if len(set(files)) < len(files):
-            raise UsageError("--csv and --report name the same file")
-        if self.replay and files:
-            raise UsageError("--replay plays one game, so there is nothing for --csv or --report to hold")
-
-
-def default_games(lineup: Lineup, usual: int) -> int:
-    """Random play is so much faster that it can afford more."""
-    return _GAMES_AT_RANDOM if set(lineup.names) == {"random"} else usual
+_QUICK_BOTS = {"random", "easy", "medium", "greedy"}
+# By default, on each side. With over 20 sides there are fewer.
+_GAMES_AT_RANDOM, _GAMES_ALONE, _GAMES_COMPARED, _FEWEST_GAMES, _FULL_SIDES = 1000, 100, 200, 40, 20
+# The most that a run takes by default: with one side, with two, and with any number.
+_DECISIONS_ALONE, _DECISIONS_FOR_TWO, _MOST_DECISIONS = 1_200_000, 4_500_000, 20_000_000
 
 
 def fitted(
@@ -80,58 +40,81 @@ def fitted(
     variants: list[Rules],
     bots: list[str] | None,
     players: int,
-    fits: int,
-    jobs: int | None,
+    fits: int | None,
     weights: Path | None,
+    request: Request,
 ) -> tuple[Lineup, ...]:
-    """A lineup for each of so many members of the population; just one, if these bots need no weights."""
+    """A lineup for each member of the population that the games will reach; just one, if they need no weights."""
     from riad.bots.lineup import lineups
+    from riad.bots.population import MEMBERS
 
+    members = range(fits or min(MEMBERS, -(-(request.replay or request.games or MOST_GAMES) // players)))
     with ProgressBar("Training the bots", counts_games=False) as bar:
         compiling = partial(bar.status, "Compiling the rules…")
-        found = lineups(rules, bots or (), players, range(fits), variants, jobs, bar.update, weights, compiling)
+        found = lineups(rules, bots or (), players, members, variants, request.jobs, bar.update, weights, compiling)
         if found[0].remark:
             bar.remark(found[0].remark)
     return tuple(found)
 
 
+def size_of(experiment: Experiment, request: Request) -> int | Aim:
+    """Runs of the quick trained bots aim at a precision by default. Others play a round number of games."""
+    from riad.lab.precision import Aim, Precision
+
+    names, sides = set(experiment.lineups[0].names), len(experiment.arms)
+    if width := request.wanted_width():
+        return Aim(request.games or MOST_GAMES, Precision(*width))
+    if request.games:
+        return request.games
+    if experiment.lineups[0].searches and names <= _QUICK_BOTS:
+        most = _DECISIONS_ALONE if sides == 1 else int(_DECISIONS_FOR_TWO * (sides / 2) ** 0.5)
+        return Aim(MOST_GAMES, decisions=min(most, _MOST_DECISIONS))
+    usual = _GAMES_AT_RANDOM if names == {"random"} else _GAMES_ALONE if sides == 1 else _GAMES_COMPARED
+    return max(_FEWEST_GAMES, min(usual, usual * _FULL_SIDES // sides))
+
+
+def check_ladder(games: int | None, bots: list[str] | None) -> None:
+    if games and any(bot != "greedy" for bot in bots or ()):
+        raise UsageError("--ladder measures weaker bots against `greedy`, so leave out --bot")
+
+
 def carry_out(
     rules: Rules,
     experiment: Experiment,
-    games: int,
     tally: Tally[Any],
     lay_out: Callable[[dict[str, Any], Course], Page],
     request: Request,
+    ladder: int | None = 0,
     **facts: object,
 ) -> int:
-    """Plays the games and reports on them. Gives the exit code."""
+    """Plays the games and reports on them. Gives the exit code. A `ladder` of None has the usual number of games."""
     from riad.lab.output_files import replacing
     from riad.lab.pages import as_text
+    from riad.lab.precision import Aim, precision_data
     from riad.lab.run_notes import frame
     from riad.lab.runner import conduct
 
     if request.scheduler:
         note(f"Playing on the cluster at {request.scheduler}, as soon as it has workers.")
+    size = size_of(experiment, request)
+    aim = size if isinstance(size, Aim) else None
     with ExitStack() as stack:
         csv = stack.enter_context(replacing(request.csv)) if request.csv else None
         bar = stack.enter_context(ProgressBar("Playing"))
+        foresee = partial(_announce, experiment, aim, bar)
         course = conduct(
-            experiment,
-            games,
-            tally,
-            bar,
-            csv=csv,
-            jobs=request.jobs,
-            scheduler=request.scheduler,
-            foresee=lambda forecast: _announce(forecast, experiment, games, bar),
+            experiment, size, tally, bar, csv=csv, jobs=request.jobs, scheduler=request.scheduler, foresee=foresee
         )
         if course.interrupted and not course.done:
             raise KeyboardInterrupt
-    data = frame(rules, experiment, games, course) | facts | tally.data()
+    data = frame(rules, experiment, course) | facts | tally.data()
+    data["precision"] = precision_data(tally.gauges(of_rates=bool(aim and aim.in_percent)), aim, course.done)
+    if not experiment.singles_out:
+        data["ladder"] = _ladder(experiment, ladder, course, request)
     page = lay_out(data, course)
     try:
         if request.output is Format.JSON:
-            say_json(_rounded(data))
+            say_json(_rounded({"conclusion": page.conclusion} | data))
         else:
             say(as_text(page, full=request.full))
     finally:  # a closed pipe shouldn't cost the report
@@ -142,22 +125,40 @@ def carry_out(
     return INTERRUPTED if course.interrupted else FAULTS if course.failed or course.stopped else FINE
 
 
+def _ladder(experiment: Experiment, games: int | None, course: Course, request: Request) -> object:
+    from riad.lab.runner import conduct
+    from riad.lab.skill import Ladder, ladder_of, usual_ladder
+
+    games = usual_ladder(experiment, course.done) if games is None else games
+    if not games or course.stopped or not experiment.lineups[0].searches:
+        return []
+    rungs = ladder_of(experiment)
+    with ProgressBar("Playing weaker bots") as bar:
+        climbed = conduct(rungs, games, tally := Ladder(rungs), bar, jobs=request.jobs, scheduler=request.scheduler)
+    course.interrupted = climbed.interrupted
+    if climbed.failed:
+        first = climbed.failures[0]["message"]
+        note(f"{climbed.failed:,} games with a weaker bot failed, and are left out. `riad check` finds why: {first}")
+    return tally.data()["ladder"]
+
+
 def replay_game(experiment: Experiment, number: int, arm: Arm) -> tuple[Game | None, dict[str, Any]]:
     """The game as far as it goes, and what there is to tell of it."""
     from riad.bots import play_out
+    from riad.bots.searching import under_ban
     from riad.lab.python_games import failure
 
     game, fault = None, None
     try:
         game = experiment.start(number, arm, log=True)
-        play_out(game, experiment.bots(number, arm))
+        play_out(game, under_ban(experiment.bots(number, arm), experiment.ban(number, arm)))
     except RiadError as error:
         fault = failure(error).details
     return game, {
         "game": number,
         "seed": experiment.seed_of(number),
         "variant": arm.name,
-        "bots": experiment.lineups[0].names,
+        "bots": experiment.names(number),
         "log": [line.text for line in game.log()] if game else [],
         "scores": game.scores if game else [],
         "winners": game.winners if game else [],
@@ -189,14 +190,14 @@ def _rounded(data: Any) -> Any:
     return data
 
 
-def _announce(forecast: Forecast, experiment: Experiment, games: int, bar: ProgressBar) -> None:
+def _announce(experiment: Experiment, aim: Aim | None, bar: ProgressBar, forecast: Forecast) -> None:
+    from riad.lab.sureness import forecast_words
+
     if forecast.seconds >= _LONG_RUN_SECONDS:
-        what = "differences in " * (len(experiment.arms) > 1)
-        bar.remark(
-            f"{games * len(experiment.arms):,} games will take about {duration(forecast.seconds)} more, and give "
-            f"{what}win rates to about ±{100 * forecast.win_rate:.2g} percentage points and scores to "
-            f"±{max(0.1, forecast.points):,.1f}.\nFour times the --games halves that. Ctrl-C reports what is finished."
-        )
+        games, time = forecast.games * len(experiment.arms), duration(forecast.seconds)
+        width = aim.width(forecast.gauges) if aim else None
+        promise = forecast_words(forecast.gauges, forecast.times, width, compares=len(experiment.arms) > 1)
+        bar.remark(f"{games:,} games will take about {time} more{promise}\nCtrl-C reports what is finished.")
 
 
 def _write_report(path: str, page: Page) -> None:

@@ -22,12 +22,13 @@ LOTS = 9  # each time that pieces were mixed: which lots went in, and who knew w
 WATCH = 10  # None, or whether the invariants are being checked yet
 ASKS_ALL = 11  # whether a game that keeps a log stops at forced decisions too
 ANSWERS = 12  # left by a routine that stops at a decision: those that its tests allow
+ROUNDS = 13  # in the lab: which rounds to note, how often they were met, and the standings so far
 
 # The position starts here.
-HEAD = 13  # how many unfinished heads enclose the running step, plus the marks below
-QUEUE = 14  # the `after` triggers that wait for the head's end
-PLAYERS = 15  # the players in this game; their ids count from 1
-FIXED = 16
+HEAD = 14  # how many unfinished heads enclose the running step, plus the marks below
+QUEUE = 15  # the `after` triggers that wait for the head's end
+PLAYERS = 16  # the players in this game; their ids count from 1
+FIXED = 17
 
 NEVER_RELEASED = 1 << 9  # in HEAD, in a test: no head ends here, so no trigger runs
 DEPENDENT = 1 << 10  # in HEAD: a caller's later requirements read what the running step writes

@@ -12,9 +12,9 @@ import numpy as np
 from riad.lab.csv_file import csv_rows
 from riad.lab.experiment import Experiment
 from riad.lab.played import Played
+from riad.lab.precision import Gauges
 from riad.lab.python_games import Failed
 
-PILOT_SCORES = 1000
 _MOST_CELLS = 250_000  # in one of a block's arrays; larger blocks save no more time, and cost memory
 
 Sums = TypeVar("Sums")
@@ -23,14 +23,14 @@ Sums = TypeVar("Sums")
 class Tally(Protocol[Sums]):
     """The statistics of a run. It can be pickled."""
 
-    @property
-    def comparisons(self) -> int: ...
-
     def count(self, arms: Sequence[Played]) -> Sums:
         """Sums a block of games up, and changes nothing. Workers do this."""
 
     def add(self, sums: Sums) -> None:
         """Takes in the next block."""
+
+    def gauges(self, *, of_rates: bool = False) -> Gauges:
+        """The intervals that tell how precise the run is so far."""
 
     def data(self) -> dict[str, Any]: ...
 
@@ -42,17 +42,15 @@ class Counted(NamedTuple):
     """
 
     numbers: range
+    decisions: int
     sums: Any
     failures: list[tuple[int, int, Failed]]
     misgivings: list[tuple[int, int, int]]
     csv: str
 
 
-class Block(NamedTuple):
-    """A slow game's arms are shared out over several blocks, which can't be counted until all are there."""
-
-    games: Counted | list[Played]
-    pilot: list[int]  # some scores or margins, by which to foretell the precision
+# A slow game's arms are shared out over several blocks, which can't be counted until all are there.
+Block = Counted | list[Played]
 
 
 @dataclass(frozen=True)
@@ -78,7 +76,7 @@ class BlockJob:
         _keep_freed_memory()
         arms = self.experiment.arms
         played = [self.experiment.play(self.numbers(items), arm) for arm in arms[items[0] % len(arms) :][: len(items)]]
-        return Block(self.counted(played) if len(played) == len(arms) else played, self._pilot(played))
+        return self.counted(played) if len(played) == len(arms) else played
 
     def counted(self, arms: Sequence[Played]) -> Counted:
         numbers = arms[0].numbers
@@ -86,18 +84,8 @@ class BlockJob:
         foreseen = [each.outcomes.misgivings for each in arms]
         misgivings = [(numbers[row], at, int(it[row])) for at, it in enumerate(foreseen) for row in np.flatnonzero(it)]
         csv = csv_rows(self.experiment, arms) if self.with_csv else ""
-        return Counted(numbers, self.tally.count(arms), sorted(failures), sorted(misgivings), csv)
-
-    def _pilot(self, arms: Sequence[Played]) -> list[int]:
-        games = max(1, PILOT_SCORES // self.experiment.players // len(arms))
-        pilot: list[int] = []
-        for arm in arms:
-            scores = arm.outcomes.scores[:games][arm.outcomes.finished[:games]]
-            if self.experiment.arms[0].gift and arm.players > 1:
-                scores.sort()
-                scores = scores - scores[:, [-1] * (arm.players - 1) + [-2]]
-            pilot += scores.ravel().tolist()
-        return pilot
+        decisions = sum(int(arm.outcomes.decisions.sum()) for arm in arms)
+        return Counted(numbers, decisions, self.tally.count(arms), sorted(failures), sorted(misgivings), csv)
 
 
 @cache

@@ -12,9 +12,23 @@ from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 from matplotlib.ticker import MaxNLocator
 
-from riad.lab.pages import Bars, Chart, Counts, Whiskers, one_line
+from riad.lab.pages import Bars, Chart, Counts, Lines, Whiskers, one_line
 
 _INK, _QUIET, _ACCENT, _GRID = "#2b2a28", "#4f7396", "#b8481f", "#e6e1d8"
+_COLOURS = (
+    _QUIET,
+    _ACCENT,
+    "#4d8b4a",
+    "#c99a1c",
+    "#7b5aa6",
+    "#2e9c9c",
+    "#c2608e",
+    "#7a5a3a",
+    "#8a8a8a",
+    _INK,
+    "#9bb83c",
+    "#e8894a",
+)
 _WIDTH, _WIDE, _ROW = 5.2, 9.0, 0.27  # inches
 _SHORT_LABEL, _LONGEST_LABEL = 32, 60
 _MOST_BARS = 30
@@ -58,6 +72,8 @@ def svg(chart: Chart, number: int) -> str:
                 height = _bars(axes, chart)
             case Counts():
                 height = _counts(axes, chart)
+            case Lines():
+                height = _lines(axes, chart)
         figure.set_size_inches(_WIDE if is_wide(chart) else _WIDTH, height)
         out = io.StringIO()
         figure.savefig(
@@ -70,6 +86,9 @@ def _whiskers(axes: Axes, chart: Whiskers) -> float:
     for at, row in enumerate(chart.rows):
         colour = _ACCENT if row.marked else _QUIET
         axes.plot([row.low, row.high], [at, at], color=colour, linewidth=2, alpha=0.55)
+        axes.plot(row.dots, [at] * len(row.dots), "|", color=_INK, markersize=6, alpha=0.35)
+        if row.listed is not None:
+            axes.plot(row.listed, at, "o", color=_INK, markersize=6, fillstyle="none")
         axes.plot(row.estimate, at, "D" if row.marked else "o", color=colour, markersize=5)
     if chart.reference is not None:
         axes.axvline(chart.reference, color=_INK, linewidth=0.8, linestyle="--")
@@ -99,6 +118,21 @@ def _counts(axes: Axes, chart: Counts) -> float:
     axes.yaxis.set_major_formatter("{x:.0f}%")
     axes.grid(axis="y")
     return 1.9
+
+
+def _lines(axes: Axes, chart: Lines) -> float:
+    last = len(chart.steps) - 1
+    for line in chart.lines:
+        colour, style = _COLOURS[line.colour % len(_COLOURS)], "--" if line.dashed else "-"
+        places, values = [*range(len(line.values) - 1), last], np.array(line.values, float)
+        axes.plot(places, values, style, color=colour, marker=".", markersize=4, label=one_line(line.label, 24))
+    every = last // 13 + 1
+    ticks = [*range(0, last - every // 2, every), last]
+    axes.set_xticks(ticks, [chart.steps[at] for at in ticks])
+    axes.set_xlabel(chart.axis)
+    axes.legend(frameon=False, loc="upper left", bbox_to_anchor=(1, 1), fontsize=8, labelspacing=0.25)
+    axes.grid(axis="y")
+    return 2.6
 
 
 def _label_rows(axes: Axes, labels: list[str]) -> None:

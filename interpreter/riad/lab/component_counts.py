@@ -56,19 +56,20 @@ class ComponentCounter:
             elif zone.store in own and zone.owner <= players:
                 self._holder[slot] = 1 << zone.owner - 1
 
-    def count(self, played: Played) -> Integers:
-        """A row for each of `ids`, and a column for each field of `Counts`."""
-        outcomes, counts = played.outcomes, np.zeros((len(Counts._fields), len(self.ids)), np.int64)
-        counts[0] = self._how_many(self._by_component(outcomes.offered)).sum(axis=1)
-        counts[1:3] = self._players_and_wins(outcomes.taken, played)
-        if self._pieces:
-            counts[3:5] = self._players_and_wins(self._holders(outcomes.places), played)
+    def count(self, played: Played, groups: NDArray[np.bool_]) -> Integers:
+        """By group of games, component of `ids`, and field of `Counts`."""
+        outcomes, counts = played.outcomes, np.zeros((len(Counts._fields), len(self.ids), len(groups)), np.int64)
+        weights = groups.astype(np.int64)
+        counts[0] = self._summed(self._by_component(outcomes.offered), weights)
+        for at, by_thing in ((1, outcomes.taken), (3, self._holders(outcomes.places) if self._pieces else None)):
+            if by_thing is not None:
+                seats = self._by_component(by_thing)
+                counts[at] = self._summed(seats, weights)
+                counts[at + 1] = self._summed(seats & outcomes.winners, weights * played.share)
         return counts.T
 
-    def _players_and_wins(self, by_thing: Seats, played: Played) -> tuple[Integers, Integers]:
-        seats = self._by_component(by_thing)
-        winners = self._how_many(seats & played.outcomes.winners)
-        return self._how_many(seats).sum(axis=1), np.einsum("cg,g->c", winners, played.share)
+    def _summed(self, seats: Seats, weights: Integers) -> Integers:
+        return np.asarray(np.einsum("cg,fg->cf", self._how_many(seats), weights))
 
     def _by_component(self, by_thing: Seats) -> Seats:
         """From a row for each game to a row for each component."""

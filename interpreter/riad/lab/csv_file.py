@@ -15,12 +15,13 @@ from riad.lab.played import Played
 from riad.lab.sums import summable
 
 Row = Sequence[object]
+_LAST = "fault", "fit"
 
 
 def csv_head(experiment: Experiment) -> str:
-    given = ["given"] if experiment.arms[0].gift else []
+    given = ["given" if experiment.arms[0].gift else "banned"] if experiment.singles_out else []
     points = [f"points.{name}" if name else "points" for name in _modules(experiment)]
-    return _text([["game", "seed", "variant", "seat", "bot", "score", "win", "decisions", *given, *points, "fault"]])
+    return _text([["game", "seed", "variant", "seat", "bot", "score", "win", "decisions", *given, *points, *_LAST]])
 
 
 def csv_rows(experiment: Experiment, arms: Sequence[Played]) -> str:
@@ -39,14 +40,17 @@ def _rows_by_seat(experiment: Experiment, at: int, played: Played, modules: list
     module_of = np.array([modules.index(module) for _, module in played.reasons], np.intp)
     np.add.at(points, (seats, module_of[reasons], games), amounts)
     shares = np.array(["0", *(f"{1 / count:.15g}" for count in range(1, played.players + 1))], object)
-    given = [experiment.receivers(numbers) * played.given * int(at > 0)] if experiment.arms[0].gift else []
-    for seat, bot in enumerate(experiment.lineups[0].names):
-        which = numbers, seeds, repeat(variant), repeat(seat), repeat(_cell(bot))
+    is_measured = int(experiment.arms[at].base != at)
+    given = [experiment.receivers(numbers) * played.given * is_measured] if experiment.singles_out else []
+    every, names = np.arange(numbers.start, numbers.stop), np.array([*map(_cell, experiment.lineups[0].names)], object)
+    fits = experiment.fit_of(every).tolist() if experiment.lineups[0].weights else [""] * len(numbers)
+    for seat in range(played.players):
+        which = numbers, seeds, repeat(variant), repeat(seat), names[experiment.bot_at(seat, every)]
         win = shares[played.winner_count * played.won[seat]]
         figures = played.scores[seat], win, outcomes.decisions, *(each[seat] for each in given), *points[seat]
-        rows: list[Row] = list(zip(*which, *(column.tolist() for column in figures), repeat(""), strict=False))
+        rows: list[Row] = list(zip(*which, *(column.tolist() for column in figures), repeat(""), fits, strict=False))
         for row, fault in outcomes.faults.items():
-            rows[row] = [*rows[row][: len(which)], *[""] * len(figures), _cell(fault.message)]
+            rows[row] = [*rows[row][: len(which)], *[""] * len(figures), _cell(fault.message), fits[row]]
         yield rows
 
 

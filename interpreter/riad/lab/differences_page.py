@@ -1,112 +1,141 @@
-"""The findings of `compare`, for people."""
+"""What variants of the rules do, for people."""
 
 from __future__ import annotations
 
 from collections.abc import Iterator
 
-from riad.lab import run_notes
-from riad.lab.pages import Page, Section, Table, Whisker, Whiskers, interval, number, percent, plural
+from riad.lab import course_page, run_notes
+from riad.lab import difference_words as words
+from riad.lab.pages import Chart, Page, Section, Table, listed, number, percent, plural
 from riad.lab.runner import Course
 from riad.lab.summary import Data
+from riad.lab.sureness import paragraph
 
-_REASONS_SHOWN = 5
-_WORTH = {"higher": "HELPS", "lower": "HURTS"}
-_TITLES = {
-    "mean_score": "Mean score",
-    "winning_margin": "Winning margin",
-    "score_spread": "First to last",
-    "length": "Length in decisions",
-    "win_rate": "Win rate",
-    "lead": "Lead over the others",
-    "margin": "Margin",
+_REASONS_SHOWN, _VARIANTS_TOLD = 5, 3
+_EFFECTS = {
+    "mean_score": ("raises the mean score by", "lowers the mean score by"),
+    "length": ("lengthens the game by", "shortens the game by"),
+    "winning_margin": ("widens the winning margin by", "narrows the winning margin by"),
+    "win_rate": ("raises Player {}'s win rate by", "lowers Player {}'s win rate by"),
+    "lead": ("raises Player {}'s lead by", "lowers Player {}'s lead by"),
+    "lead_changes": ("raises the changes of the lead by", "lowers the changes of the lead by"),
+    "halfway_leader_wins": ("raises the halfway leader's wins by", "lowers the halfway leader's wins by"),
+    "score_spread": ("widens the gap from first to last by", "narrows the gap from first to last by"),
 }
 
 
 def differences_page(data: Data, course: Course) -> Page:
-    gifts = "moment" in data
-    names = [each["variant"] for each in data["variants"]]
-    subject = names[0] if len(names) == 1 else plural(len(names), "component" if gifts else "variant")
+    variants = data["variants"]
+    subject = variants[0]["variant"] if len(variants) == 1 else plural(len(variants), "variant")
     played = f"{plural(data['games'], 'game')} each way on the same seeds"
-    remarks = [*run_notes.remarks(data, course, played), *_method(data)]
-    sections = [_gifts(data)] if gifts else [*_overview(data), *(_variant(data, each) for each in data["variants"])]
-    title = f"{run_notes.rules_words(data)}: {'the worth of' if gifts else 'the effect of'} {subject}"
-    return Page(title, remarks, [*(sections if data["games"] else []), *run_notes.failures(course, variants=True)])
+    remarks = [*run_notes.remarks(data, course, played), *words.method(data)]
+    sections = [*_overview(data), *(_variant(data, each) for each in variants), *course_page.skill(data)]
+    sections = sections * bool(data["games"]) + run_notes.failures(course, variants=True)
+    title = f"{run_notes.rules_words(data)}: the effect of {subject}"
+    return Page(title, remarks, sections, paragraph(data, _findings(data), _next_step(data)))
 
 
-def _method(data: Data) -> Iterator[str]:
-    yield (
-        f"Intervals are corrected for {plural(data['comparisons'], 'comparison')}: all hold together 95 times in 100. "
-        "Changes in win rate are in percentage points."
-    )
-    if data["fits"] > 1:
-        yield (
-            f"Both sides use the same bots, in {data['fits']} separate fits. Where those disagree an interval is "
-            "much wider, and more --fits narrow it."
-        )
+def _findings(data: Data) -> str:
+    variants = data["variants"]
+    if len(variants) == 1:
+        return _finding(data, variants[0], 4)
+    changing = [each for each in variants if _found(data, each)]
+    changing.sort(key=lambda each: -max(map(_strength, _found(data, each))))
+    told = [_finding(data, each, 1, brief=True) for each in changing[:_VARIANTS_TOLD]]
+    if rest := [f"`{each['variant']}`" for each in changing[_VARIANTS_TOLD:]]:
+        told.append(f"Differences were also found for {listed(rest)}.")
+    if quiet := [f"`{each['variant']}`" for each in variants if each not in changing]:
+        told.append(f"No difference was found for {listed(quiet)}.")
+    return " ".join(told)
 
 
-def _measure(row: Data) -> str:
-    return str(row["metric"].partition(".")[0])
+def _strength(row: Data) -> float:
+    return float(abs(row["estimate"]) / (row["high"] - row["low"]))
 
 
-def _title(row: Data) -> str:
-    return _TITLES[_measure(row)] + ("" if row["seat"] is None else f", player {row['seat'] + 1}")
-
-
-def _short_title(row: Data) -> str:
-    return _title(row) if row["seat"] is None else f"Player {row['seat'] + 1}"
-
-
-def _scaled(row: Data, key: str) -> float | None:
-    return None if row[key] is None else float(row[key] * (100 if _measure(row) == "win_rate" else 1))
-
-
-def _change(row: Data) -> list[str]:
-    low, high = _scaled(row, "low"), _scaled(row, "high")
-    return [number(_scaled(row, "estimate"), signed=True), interval(low, high, signed=True)]
-
-
-def _verdict(row: Data, nothing: str = "no difference found") -> str:
-    missed = _scaled(row, "could_have_missed")
-    if missed is None:
-        return str(row["verdict"].upper() if row["significant"] else row["verdict"])
-    return f"{nothing}; could miss {number(missed, 2 if missed < 1 else 1)}"
-
-
-def _whiskers(title: str, rows: list[Data], labels: list[str]) -> Whiskers:
-    found = [
-        Whisker(label, estimate, low, high, row["significant"])
-        for row, label in zip(rows, labels, strict=True)
-        for estimate, low, high in [(_scaled(row, "estimate"), _scaled(row, "low"), _scaled(row, "high"))]
-        if estimate is not None and low is not None and high is not None
+def _found(data: Data, variant: Data) -> list[Data]:
+    """The differences, less those that repeat another."""
+    rows = [row for row in words.rows_of(data, variant) if row["significant"]]
+    winning = {row["seat"] for row in rows if words.measure(row) == "win_rate"}
+    kept = [
+        row
+        for row in rows
+        if not (words.measure(row) == "mean_score" and row["seat"] is not None)
+        and not (words.measure(row) == "lead" and row["seat"] in winning)
+        and not (data["players"] == 2 and (row["seat"] == 1 or row["metric"] == "score_spread"))
     ]
-    return Whiskers(title, found, 0)
+    return sorted(kept, key=lambda row: list(_EFFECTS).index(words.measure(row))) or rows[:1]
+
+
+def _finding(data: Data, variant: Data, most: int, *, brief: bool = False) -> str:
+    name, rows = f"`{variant['variant']}`", words.rows_of(data, variant)
+    if variant["pairs"] < 2:
+        return f"Too few games of {name} were finished to tell."
+    if variant["identical"] == variant["pairs"]:
+        return f"With {name}, every game ended as it did in the base. Does the variant ever take effect?"
+    found = _found(data, variant)
+    effects = [_effect(row) for row in found[:most]]
+    more = f", among {len(found)} differences" * (len(found) > most)
+    told = [f"{name} {listed(effects)}{more}." if effects else f"No difference was found for {name}."]
+    bounds = []
+    for measure, noun in {
+        "mean_score": "the mean score",
+        "length": "the length",
+        "win_rate": "a seat's win rate",
+    }.items():
+        own = [row for row in rows if row["primary"] and words.measure(row) == measure]
+        if own and not brief and all(row["could_have_missed"] is not None for row in own):
+            bounds.append(f"{noun} by more than {words.size_words(own[0], max(it['could_have_missed'] for it in own))}")
+    told += [f"It doesn't move {', nor '.join(bounds)}."] if bounds else []
+    rungs = [each for each in data["ladder"] if each["variant"] == variant["variant"] and not brief]
+    changes = [each["lead_change"] for each in rungs if "lead_change" in each]
+    if any(map(course_page.has_changed, changes)) and len({each["estimate"] < 0 for each in changes}) == 1:
+        told.append(f"Mistakes cost {'more' if changes[0]['estimate'] < 0 else 'fewer'} points under it.")
+    return " ".join(told)
+
+
+def _effect(row: Data) -> str:
+    if words.measure(row) == "mean_score" and row["seat"] is not None:
+        verb = f"{'lowers' if row['estimate'] < 0 else 'raises'} Player {{}}'s score by"
+    else:
+        verb = _EFFECTS[words.measure(row)][row["estimate"] < 0]
+    return f"{verb.format((row['seat'] or 0) + 1)} {words.range_words(row)}"
+
+
+def _next_step(data: Data) -> str:
+    if any(row["significant"] for row in data["differences"]):
+        return "Next, see below where the points moved, and tune a number with `--sweep`."
+    return "Next, `--give` or `riad price` measures a single tile, which shows more than the whole table's scores do."
 
 
 def _overview(data: Data) -> Iterator[Section]:
     if len(data["variants"]) < 2:
         return
-    names = [each["variant"] for each in data["variants"]]
-    whole = [row for row in data["differences"] if row["seat"] is None]
-    metrics = {row["metric"]: [each for each in whole if each["metric"] == row["metric"]] for row in whole}
-    rows = []
-    for at, name in enumerate(names):
-        found = sum(row["significant"] for row in data["differences"] if row["variant"] == name)
-        changes = ["* " * each[at]["significant"] + _change(each[at])[0] for each in metrics.values()]
-        rows.append([name, *changes, str(found)])
-    head = ["Variant", *(_TITLES[metric] for metric in metrics), "Differences found"]
-    charts = [_whiskers(f"{_TITLES[metric]}: change", each, names) for metric, each in metrics.items()]
+    names, by_variant = (
+        [each["variant"] for each in data["variants"]],
+        [words.rows_of(data, it) for it in data["variants"]],
+    )
+    whole = [[row for row in each if row["seat"] is None and row["metric"] != "score_spread"] for each in by_variant]
+    rows = [
+        [
+            name,
+            *("* " * row["significant"] + words.change(row)[0] for row in own),
+            str(sum(it["significant"] for it in every)),
+        ]
+        for name, own, every in zip(names, whole, by_variant, strict=True)
+    ]
+    head = ["Variant", *map(words.title, whole[0]), "Found"]
+    charts = [words.whiskers(f"{words.title(each[0])}: change", list(each), names) for each in zip(*whole, strict=True)]
     table = Table(head, "l" + "r" * (len(head) - 1), rows)
     yield Section("Side by side", ["Changes from the base; * marks a difference found."], [table], charts)
 
 
 def _variant(data: Data, variant: Data) -> Section:
-    found = [row for row in data["differences"] if row["variant"] == variant["variant"]]
-    rows = []
+    found, rows = words.rows_of(data, variant), []
     for row in found:
-        show = percent if _measure(row) == "win_rate" else number
+        show = percent if words.is_rate(row) else number
         after = None if row["base"] is None else row["base"] + row["estimate"]
-        rows.append([_title(row), show(row["base"]), show(after), *_change(row), _verdict(row)])
+        rows.append([words.title(row), show(row["base"]), show(after), *words.change(row), words.verdict(row)])
     marked = [at for at, row in enumerate(found) if row["significant"]]
     tables = [Table(["", "Base", "Variant", "Change", "Interval", "Verdict"], "lrrrrl", rows, marked=marked)]
     moved = [
@@ -123,48 +152,14 @@ def _variant(data: Data, variant: Data) -> Section:
         caption = "Where a player's points moved (means only, with no test)"
         brief = range(min(len(moved), _REASONS_SHOWN))
         tables.append(Table(["Reason", "Base", "Variant", "Change"], "lrrr", moved, brief, caption))
-    groups = {"Change in points": [row for row in found if row["seat"] is None and row["metric"] != "length"]}
-    for row in (row for row in found if row["seat"] is not None):
-        groups.setdefault(f"{_TITLES[_measure(row)]}: change", []).append(row)
-    charts = [_whiskers(title, each, list(map(_short_title, each))) for title, each in groups.items()]
-    return Section(f"Variant: {variant['variant']}", [_conclusion(variant, found)], tables, charts)
-
-
-def _conclusion(variant: Data, rows: list[Data]) -> str:
-    changed = [f"{_title(row).lower()} {_change(row)[0]}" for row in rows if row["significant"]]
-    if changed:
-        return f"Differences found: {'; '.join(changed)}."
-    if variant["pairs"] < 2:
-        return "Too few games were finished to tell."
-    if variant["identical"] == variant["pairs"]:
-        return "No difference found: every game ended as it did in the base. Does the variant ever take effect?"
-    return "No difference found. The table says how large a one could have been missed; more games narrow that."
-
-
-def _gifts(data: Data) -> Section:
-    gifts = data["variants"]
-    margins, rates = ([row for row in data["differences"] if row["metric"] == name] for name in ("margin", "win_rate"))
-    rows = []
-    for at, gift in enumerate(gifts):
-        both = [margins[at], *rates[at : at + 1]]
-        found = {row["verdict"] for row in both if row["significant"]}
-        verdict = " and ".join(_WORTH[each] for each in sorted(found)) or _verdict(margins[at], "none found")
-        changes = [cell for row in both for cell in _change(row)]
-        rows.append([str(at + 1), gift["title"], f"{gift['pairs']:,}", *changes, verdict])
-    head = ["", "Component", "Games", "Margin", "Interval", *["Win rate", "Interval"] * bool(rates), "Difference"]
-    ways = " or ".join(dict.fromkeys(gift["given"] for gift in gifts))
-    remarks = [
-        f"One seat, in rotation, is given it at {data['moment']}, {ways}. The figures are what that seat gains over "
-        "the same game without it. The margin is its score less that of the best other player."
-    ]
-    if missed := sum(gift["not_given"] for gift in gifts):
-        remarks.append(
-            f"Left out: {plural(missed, 'game')} in which somebody held it already, it couldn't be taken, or that "
-            "moment never came."
+    primary = [row for row in found if row["primary"]]
+    tables += words.by_fit(data, primary, list(map(words.title, primary)))
+    in_points = [row for row in found if row["metric"] in ("mean_score", "winning_margin", "score_spread")]
+    charts: list[Chart] = [words.whiskers("Change in points", in_points, list(map(words.title, in_points)))]
+    for measure in ("win_rate", "lead"):
+        own = [row for row in found if words.measure(row) == measure]
+        charts.append(
+            words.whiskers(f"{words.TITLES[measure]}: change", own, [f"Player {it['seat'] + 1}" for it in own])
         )
-    if len(gifts) > 1:
-        remarks.append("The order is by margin, and is uncertain where intervals overlap.")
-    titles = [gift["title"] for gift in gifts]
-    charts = [_whiskers("Gain in margin, points", margins, titles)]
-    charts += [_whiskers("Gain in win rate, percentage points", rates, titles)] if rates else []
-    return Section("What it is worth", remarks, [Table(head, "rl" + "r" * (len(head) - 3) + "l", rows)], charts)
+    remarks = [_finding(data, variant, 4)] * (len(data["variants"]) > 1)
+    return Section(f"Variant: {variant['variant']}", remarks, tables, charts + course_page.changed_course(variant))

@@ -10,7 +10,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from riad.bots import Bot, Lineup
-from riad.engines.outcomes import Outcomes, no_outcomes
+from riad.engines.bans import Ban
+from riad.engines.outcomes import Outcomes, Rounds, no_outcomes
 from riad.engines.python.events import reason_words
 from riad.lab import native_games
 from riad.lab.give_module import Gift
@@ -18,6 +19,7 @@ from riad.lab.merging import diagnosed, merged
 from riad.lab.native_games import WORTH_COMPILING, Notices, can_play
 from riad.lab.played import Played
 from riad.lab.python_games import Diagnosed, Writes, failure, new_game, play_games
+from riad.lab.rounds import Clock
 from riad.lab.sums import Integers
 from riad.model import Model
 from riad.rules import Rules
@@ -25,18 +27,30 @@ from riad.runtime.game import Game
 
 GAMES_PER_SEED = 1_000_000_000
 
-# Takes what `play_games` takes. The range of seeds may have a step, and the writes are the same for all its games.
-Engine = Callable[[Rules, int, range, Sequence[Bot], Writes, Sequence[int]], Outcomes]
+# Takes what `play_games` takes. The range of seeds may have a step, and all else is the same for all its games.
+Engine = Callable[[Rules, int, range, Sequence[Bot], Writes, Sequence[int], Rounds | None, Ban | None], Outcomes]
 Numbers = TypeVar("Numbers", int, Integers)
 
 
 @dataclass(frozen=True)
 class Arm:
-    """One side of a comparison. The first arm is the base."""
+    """One side of a comparison. It is measured against the arm at the index `base`, unless it is that one.
+
+    Each game singles out one seat, which gets the `gift`, is under the `ban`, or is played by the `bot`.
+    """
 
     name: str
     rules: Rules
     gift: Gift | None = None
+    ban: Ban | None = None
+    bot: str | None = None
+    base: int = 0
+    clock: Clock | None = None
+    title: str = ""
+
+    @property
+    def singles_out(self) -> bool:
+        return bool(self.gift or self.ban or self.bot)
 
 
 @dataclass(frozen=True)
@@ -50,6 +64,7 @@ class Experiment:
     lineups: tuple[Lineup, ...]
     seed: int = 0
     engine: Engine = play_games
+    rotates: bool = False
     _bots: dict[tuple[Rules, int], list[Bot]] = field(default_factory=dict, init=False, compare=False)
 
     def __getstate__(self) -> dict[str, Any]:
@@ -67,11 +82,20 @@ class Experiment:
     def players(self) -> int:
         return len(self.lineups[0].seats)
 
+    @property
+    def cycle(self) -> int:
+        """In so many games, each seat is singled out once with each fit."""
+        return self.players * len(self.lineups)
+
+    @property
+    def singles_out(self) -> bool:
+        return any(arm.singles_out for arm in self.arms)
+
     def seed_of(self, number: int) -> int:
         return self.seed * GAMES_PER_SEED + number
 
     def receiver(self, number: Numbers) -> Numbers:
-        """The seat whose turn it is to get a gift."""
+        """The seat whose turn it is to be singled out."""
         return (number - 1) % self.players
 
     def receivers(self, numbers: range) -> NDArray[np.bool_]:
@@ -82,38 +106,71 @@ class Experiment:
         """Each fit serves a whole round of receivers."""
         return (number - 1) // self.players % len(self.lineups)
 
+    def groups(self, numbers: range, count: int | None = None) -> NDArray[np.bool_]:
+        """Marks the games of each fit; or of so many groups that take turns as fits do."""
+        turns = (np.arange(numbers.start, numbers.stop) - 1) // self.players
+        return np.asarray(np.equal.outer(np.arange(count := count or len(self.lineups)), turns % count))
+
+    def bot_at(self, seat: int, number: Numbers) -> Numbers:
+        """Its place in the lineup. The rotation slips with each cycle, so that every bot is singled out as often."""
+        moved: Numbers = (number - 1 + (number - 1) // self.cycle) * int(self.rotates)
+        return (seat - moved) % self.players
+
+    def names(self, number: int) -> list[str]:
+        return [self.lineups[0].names[self.bot_at(seat, number)] for seat in range(self.players)]
+
     def bots(self, number: int, arm: Arm) -> list[Bot]:
-        key = arm.rules, self.fit_of(number)
+        key, others = (arm.rules, self.fit_of(number)), sorted({each.bot for each in self.arms if each.bot})
         if key not in self._bots:
-            self._bots[key] = self.lineups[key[1]].bots(arm.rules)
-        return self._bots[key]
+            lineup = self.lineups[key[1]]
+            self._bots[key] = replace(lineup, seats=(*lineup.seats, *others)).bots(arm.rules)
+        seated = [self._bots[key][self.bot_at(seat, number)] for seat in range(self.players)]
+        if arm.bot:
+            seated[self.receiver(number)] = self._bots[key][self.players + others.index(arm.bot)]
+        return seated
+
+    def ban(self, number: int, arm: Arm) -> Ban | None:
+        return arm.ban and arm.ban._replace(player=self.receiver(number) + 1)
 
     def start(self, number: int, arm: Arm, *, log: bool = False) -> Game:
         return new_game(arm.rules, self.players, self.seed_of(number), self._writes(number, arm), log=log)
 
     def play(self, numbers: range, arm: Arm) -> Played:
-        """Plays consecutive games. The engine gets those with the same fit and the same receiver in one call."""
-        step = self.players * len(self.lineups) if arm.gift or len(self.lineups) > 1 else 1
-        rows = np.arange(len(numbers))
-        parts = [(rows[at::step], self._play_alike(numbers[at::step], arm)) for at in range(min(step, len(numbers)))]
+        """Plays consecutive games. The engine gets those that are set up alike in one call."""
+        parts = [(_indices(rows), self._play_alike(numbers, rows, arm)) for rows in self._alike(numbers, arm)]
         outcomes, model = merged(len(numbers), parts), arm.rules.model
         reasons = [_words_and_module(model, reason) for reason in outcomes.reasons]
         return Played(numbers, outcomes, reasons, given=np.asarray(outcomes.watched.all(axis=1)))
 
-    def _play_alike(self, numbers: range, arm: Arm) -> Diagnosed:
-        rules, players, writes = arm.rules, self.players, self._writes(numbers[0], arm)
-        seeds = range(self.seed_of(numbers.start), self.seed_of(numbers.stop), numbers.step)
-        watch = arm.gift.watch if arm.gift else ()
+    def _alike(self, numbers: range, arm: Arm) -> list[range]:
+        """Splits the games' rows into few ranges."""
+        rows, by_seat = range(len(numbers)), arm.singles_out or self.rotates
+        if not by_seat and len(self.lineups) == 1:
+            return [rows]
+        if not by_seat and len(rows) < self.cycle * self.players:
+            starts = rows[-self.receiver(numbers.start) % self.players :: self.players]
+            return [each for each in map(range, (0, *starts), (*starts, len(rows))) if each]
+        step = self.cycle * (self.players if self.rotates else 1)
+        return [rows[at::step] for at in rows[:step]]
+
+    def _play_alike(self, numbers: range, rows: range, arm: Arm) -> Diagnosed:
+        first, rules, players = numbers[rows.start], arm.rules, self.players
+        seeds = range(self.seed_of(first), self.seed_of(numbers[rows[-1]]) + 1, rows.step)
+        watch, rounds = arm.gift.watch if arm.gift else (), arm.clock and arm.clock.rounds
         try:
-            bots = self.bots(numbers[0], arm)
+            how = self.bots(first, arm), self._writes(first, arm), watch, rounds, self.ban(first, arm)
         except Exception as error:  # a user's bot may be missing where a worker runs
             faults = dict.fromkeys(range(len(seeds)), failure(error))
-            return Diagnosed(**vars(no_outcomes(rules.model, players, len(seeds), len(watch))), faults=faults)
-        outcomes = self.engine(rules, players, seeds, bots, writes, watch)
-        return diagnosed(outcomes, seeds, lambda again: play_games(rules, players, again, bots, writes, watch))
+            return Diagnosed(**vars(no_outcomes(rules.model, players, len(seeds), len(watch), rounds)), faults=faults)
+        outcomes = self.engine(rules, players, seeds, *how)
+        return diagnosed(outcomes, seeds, lambda again: play_games(rules, players, again, *how))
 
     def _writes(self, number: int, arm: Arm) -> Writes:
         return arm.gift.writes_for(self.receiver(number)) if arm.gift else {}
+
+
+def _indices(rows: range) -> NDArray[np.intp]:
+    return np.arange(rows.start, rows.stop, rows.step)
 
 
 def _words_and_module(model: Model, reason: tuple[Any, ...]) -> tuple[str, str]:

@@ -49,8 +49,10 @@ def way_to_give(rules: Rules, players: int, thing: Thing, via: str | None) -> Wa
     return zones[0] if len(zones) == 1 else _usual_zone(rules, players, zones)
 
 
-def way_words(way: Way) -> str:
-    return f"through `{way.name}`" if isinstance(way, Site) else f"into `{way.name}`" if way else "as a gain of 1"
+def way_words(way: Way, amount: int) -> str:
+    return (
+        f"through `{way.name}`" if isinstance(way, Site) else f"into `{way.name}`" if way else f"as a gain of {amount}"
+    )
 
 
 def _leaves_it_with_the_player(rules: Rules, players: int, thing: Thing, site: Site) -> bool:

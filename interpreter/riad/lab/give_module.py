@@ -6,22 +6,20 @@ module serves all the gifts of a run: a game is told which is meant, and for who
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from textwrap import indent
 
 from riad.composition import RulesFile
-from riad.diagnostics import RulesError, UsageError, did_you_mean
-from riad.ir.types import COUNTED, ListOf, Member
+from riad.diagnostics import RulesError, UsageError
 from riad.ir.values import Value
 from riad.lab.component_counts import own_zones, stacked_zones
 from riad.lab.give_method import Way, way_to_give, way_words
+from riad.lab.named_components import amount_named, components_named
 from riad.lab.python_games import Writes
 from riad.model import Kind, Site, Store, Thing
 from riad.model.things import bare
-from riad.reading import Scalar
 from riad.rules import Rules
-from riad.runtime.staging import Stage
 
 _MODULE = "riad_give"
 
@@ -45,66 +43,56 @@ class Gift:
         return {**dict(self.writes), self.receiver_slot: seat + 1}
 
 
-@dataclass(frozen=True)
 class Giving:
-    """The rules with the module that gives, and the gifts by their components' names."""
+    """The rules with a module that can give any amount of these things. Raises UsageError for what makes no sense.
 
-    rules: Rules
-    nothing: Gift
-    gifts: dict[str, Gift]
-    moment: str
+    `at` is PHASE or PHASE:N, and `via` names steps or a zone.
+    """
+
+    def __init__(self, rules: Rules, players: int, things: Iterable[Thing], via: str | None, at: str | None) -> None:
+        examples = {thing.kind: thing for thing in things}
+        has_pieces = not all(kind.counted for kind in examples)
+        self._ways = {
+            kind: way_to_give(rules, players, thing, None if kind.counted and has_pieces else via)
+            for kind, thing in examples.items()
+        }
+        site, time = _moment(rules, at or "play")
+        self.moment = f"the start of {site.title}" + f" {time}" * (site.name != "play")
+        _check_unshadowed(rules, [site, *self._ways, *filter(None, self._ways.values())])
+        module = RulesFile("--give", _module_text(rules, self._ways, site, time))
+        try:
+            self.rules = Rules(replace(rules.bundle, modules=(*rules.bundle.modules, module)))
+        except RulesError as error:
+            message = error.diagnostics[0].message
+            raise UsageError(f"nothing can be given in that way at that moment: {message}") from None
+        self._model, stores = rules.model, self.rules.model.stores
+        self._slots = {bare(store.name): store.first_slot for store in stores if store.name.startswith(_MODULE)}
+        self.nothing = Gift("", "", (), self._slots["give_to"], self._slots["give_done"])
+
+    def gift(self, thing: Thing, amount: int | None = None) -> Gift:
+        way, places = self._ways[thing.kind], tuple(thing.kind.members.index(copy) + 1 for copy in thing.copies)
+        values: dict[str, Value] = {
+            "give_kind": list(self._ways).index(thing.kind) + 1,
+            "give_places": places,
+            "give_amount": amount or 1,
+        }
+        title = f"{amount:,} {self._model.unit_words(thing.id, amount)}" if amount else thing.title
+        writes = tuple((self._slots[name], value) for name, value in values.items())
+        return replace(self.nothing, title=title, way=way_words(way, amount or 1), writes=writes)
 
 
-def giving(rules: Rules, players: int, wanted: Iterable[str], via: str | None = None, at: str | None = None) -> Giving:
-    """Raises UsageError for whatever makes no sense. `at` is PHASE or PHASE:N, and `via` names steps or a zone."""
-    things = list(dict.fromkeys(thing.copies[0] for text in wanted for thing in _components(rules, players, text)))
-    examples = {thing.kind: thing for thing in things}
-    found = {kind: way_to_give(rules, players, thing, via) for kind, thing in examples.items()}
-    site, time = _moment(rules, at or "play")
-    _check_unshadowed(rules, [site, *found, *filter(None, found.values())])
-    module = RulesFile("--give", _module_text(rules, found, site, time))
-    try:
-        given = Rules(replace(rules.bundle, modules=(*rules.bundle.modules, module)))
-    except RulesError as error:
-        raise UsageError(f"nothing can be given in that way at that moment: {error.diagnostics[0].message}") from None
-    slots = {bare(store.name): store.first_slot for store in given.model.stores if store.name.startswith(_MODULE)}
-    nothing = Gift("", "", (), slots["give_to"], slots["give_done"])
-    gifts = {}
-    for thing in things:
-        places = tuple(thing.kind.members.index(copy) + 1 for copy in thing.copies)
-        writes = (slots["give_kind"], list(found).index(thing.kind) + 1), (slots["give_places"], places)
-        gifts[thing.label] = replace(nothing, title=thing.title, way=way_words(found[thing.kind]), writes=writes)
-    return Giving(given, nothing, gifts, f"the start of {site.title}" + f" {time}" * (site.name != "play"))
-
-
-def _components(rules: Rules, players: int, text: str) -> Sequence[Thing]:
-    """By name, by path, by kind, or by an expression of the language."""
-    model, name = rules.model, text.strip().lower().removeprefix("components.")
-    things = [thing.copies[0] for thing in model.things.values() if thing.kind.name != "player" and thing.copies]
-    for spell in (
-        lambda thing: (thing.label, thing.kind.name),
-        lambda thing: (f"{bare(thing.kind.name)}.{thing.entry}", bare(thing.kind.name)),
-        lambda thing: (f"{bare(thing.kind.name)}.{bare(thing.entry)}", thing.entry, bare(thing.entry)),
-    ):
-        found = [thing for thing in dict.fromkeys(things) if name in spell(thing)]
-        whole_kind = found and name in (found[0].kind.name, bare(found[0].kind.name))
-        found = found if whole_kind else [thing for thing in found if thing.stock or own_zones(thing.kind)] or found
-        if len(found) > 1 and not whole_kind:
-            raise UsageError(f"--give {text} could be {' or '.join(thing.label for thing in found)}")
-        if found:
-            return found
-    if " " not in name and "[" not in name:
-        hint = did_you_mean(name, [*model.kinds, *(thing.label for thing in things)]) or "write KIND.ID, or KIND"
-        raise UsageError(f"there is no component or kind `{text}`; {hint}")
-    try:
-        value, type_ = rules.phrases.value(Scalar.standalone(text, "--give"), Stage(rules.phrases, players, 0).state, 0)
-    except RulesError as error:
-        fault = error.diagnostics[0]
-        raise UsageError(f"--give {text}: {fault.message}" + f"; {fault.hint}" * bool(fault.hint)) from None
-    item, ids = (type_.item, value) if isinstance(type_, ListOf) else (type_, (value,))
-    if not ((isinstance(item, Member) and item.kind != "player") or item == COUNTED) or not any(ids):
-        raise UsageError(f"--give {text} names no component")
-    return [model.things[each] for each in ids if each]
+def giving(
+    rules: Rules, players: int, wanted: Iterable[str], via: str | None = None, at: str | None = None
+) -> tuple[Giving, dict[str, Gift]]:
+    """With the gifts that `--give` asks for, by their names."""
+    named: dict[str, tuple[Thing, int | None]] = {}
+    for text in wanted:
+        if counted := amount_named(rules, players, text, "--give"):
+            named[f"{counted[0]} {bare(counted[1].entry)}"] = counted[::-1]
+        else:
+            named |= {it.label: (it.copies[0], None) for it in components_named(rules, players, text, "--give")}
+    plan = Giving(rules, players, (thing for thing, _ in named.values()), via, at)
+    return plan, {name: plan.gift(*each) for name, each in named.items()}
 
 
 def _moment(rules: Rules, at: str) -> tuple[Site, int]:
@@ -138,7 +126,7 @@ def _module_text(rules: Rules, ways: dict[Kind, Way], moment: Site, time: int) -
     return (
         f"format: 1\nmodule: {_MODULE}\ngame: {rules.name}\n"
         "state:\n"
-        "  give_to: player\n  give_kind: number\n  give_places: list of number\n"
+        "  give_to: player\n  give_kind: number\n  give_places: list of number\n  give_amount: number\n"
         "  give_clock: number\n  give_done: flag\n"
         f"rules:\n  give_now: before {bare(moment.name)} do give_count\n"
         "procedures:\n"
@@ -158,11 +146,11 @@ def _handing_over(kind: Kind, way: Way) -> str:
     taken = " or ".join(f"any({each})" for each in held) or "false"
     match way:
         case Site():
-            step = f"{bare(way.name)}(item)"
+            step = f"repeat give_amount times {bare(way.name)}(item)"
         case Store():
             step = f"move item to my {bare(way.name)}"
         case None:
-            step = "gain 1 item"
+            step = "gain give_amount item"
     return (
         f"let members = every {bare(kind.name)}\n"
         f"let item = first((members[at] for at in give_places) where not ({taken}))\n"

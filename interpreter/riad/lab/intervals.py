@@ -1,12 +1,14 @@
-"""Estimates and their confidence intervals."""
+"""Estimates and their confidence intervals.
+
+Games come in groups, one for each member of the bots' population. A member has habits of its own, so it is the groups'
+means that count as independent trials. With a single group, the games do.
+"""
 
 from __future__ import annotations
 
 from collections.abc import Sequence
 from math import log, sqrt
 from typing import NamedTuple
-
-import numpy as np
 
 from riad.lab.sums import Moments
 
@@ -24,73 +26,80 @@ class Estimate(NamedTuple):
         return self.low is not None and self.high is not None and not self.low <= value <= self.high
 
 
-def normal_quantile(alpha: float) -> float:
-    from scipy.special import ndtri  # only here, so that workers never load scipy
+class Group(NamedTuple):
+    games: int
+    mean: float
+    squares: float  # the sum of the squared deviations from that mean
 
-    return float(ndtri(1 - alpha / 2))
+
+class Pooled(NamedTuple):
+    """A measure over all groups. `variance` is that of the mean, and `by_luck` is what the games' luck alone gives."""
+
+    games: int
+    groups: int
+    mean: float
+    variance: float
+    by_luck: float
+
+    @property
+    def freedom(self) -> int:
+        return (self.groups if self.groups > 1 else self.games) - 1
+
+    def half_width(self, alpha: float = ALPHA) -> float:
+        return student_quantile(self.freedom, alpha) * sqrt(self.variance)
 
 
-def _student_quantile(freedom: float, alpha: float) -> float:
-    from scipy.special import stdtrit
+def student_quantile(freedom: float, alpha: float) -> float:
+    from scipy.special import stdtrit  # only here, so that workers never load scipy
 
     return float(stdtrit(freedom, 1 - alpha / 2))
 
 
-def average(moments: Moments, at: int, alpha: float = ALPHA) -> Estimate:
+def pooled(fits: Sequence[Moments], at: int) -> Pooled:
+    return pooled_groups([Group(fit.count, fit.mean(at), fit.squares(at)) for fit in fits])
+
+
+def pooled_groups(groups: Sequence[Group]) -> Pooled:
+    groups = [each for each in groups if each.games]
+    games, count = sum(each.games for each in groups), len(groups)
+    if not games:
+        return Pooled(0, 0, 0.0, 0.0, 0.0)
+    first = groups[0].mean  # measured from there, equal means stay exactly equal
+    mean = first + sum(each.games * (each.mean - first) for each in groups) / games
+    between = sum((each.games / games * (each.mean - mean)) ** 2 for each in groups) * count / max(1, count - 1)
+    by_luck = sum(each.squares for each in groups) / (games - count) / games if games > count else between
+    return Pooled(games, count, mean, between or by_luck, by_luck)
+
+
+def average(found: Pooled, alpha: float = ALPHA) -> Estimate:
     """With Student's interval."""
-    mean, count = moments.mean(at), moments.count
-    if count < 2:
-        return Estimate(mean if count else None)
-    half = _student_quantile(count - 1, alpha) * moments.deviation(at) / sqrt(count)
-    return Estimate(mean, mean - half, mean + half)
+    if found.games < 2:
+        return Estimate(found.mean if found.games else None)
+    half = found.half_width(alpha)
+    return Estimate(found.mean, found.mean - half, found.mean + half)
 
 
-def share(moments: Moments, at: int, alpha: float = ALPHA) -> Estimate:
-    """For a measure between 0 and 1. Shared wins vary less than whole ones, and so count as more games."""
-    rate, count = moments.mean(at), moments.count
-    if not count:
+def share(found: Pooled, alpha: float = ALPHA) -> Estimate:
+    """For a measure between 0 and 1: Wilson's interval, for as many trials as would vary so much."""
+    rate, games = found.mean, found.games
+    if not games:
         return Estimate()
     # One imagined game at the far end keeps a run of equal results from passing for certainty.
     unseen = max(rate, 1 - rate) ** 2
-    worth = (count * rate * (1 - rate) + unseen) / (moments.squares(at) + unseen)
-    return proportion(rate, count * max(1.0, worth), alpha)
-
-
-def proportion(rate: float, trials: float, alpha: float = ALPHA) -> Estimate:
-    """With Wilson's interval."""
-    weight = normal_quantile(alpha) ** 2 / trials
+    trials = games * (games * rate * (1 - rate) + unseen) / (games * (games - 1) * found.variance + unseen)
+    if found.groups == 1:
+        trials = max(trials, games)
+    weight = student_quantile(found.freedom if found.groups > 1 else 1e9, alpha) ** 2 / trials
     middle = (rate + weight / 2) / (1 + weight)
     half = sqrt(max(0.0, weight * rate * (1 - rate)) + weight**2 / 4) / (1 + weight)
     return Estimate(rate, max(0.0, min(rate, middle - half)), min(1.0, max(rate, middle + half)))
 
 
-def pooled_mean(fits: Sequence[Moments], at: int) -> float | None:
-    count = sum(fit.count for fit in fits)
-    return sum(fit.sums[at] for fit in fits) / (count * fits[0].scales[at]) if count else None
-
-
-def difference(fits: Sequence[Moments], at: int, alpha: float = ALPHA) -> Estimate:
-    """The mean of paired differences, which are grouped by the fit that the bots played with.
-
-    Where the fits disagree by more than their games explain, the excess is the luck of fitting. It widens the
-    interval as a random effect, with Satterthwaite's degrees of freedom.
-    """
-    fits = [fit for fit in fits if fit.count]
-    counts, means = np.array([fit.count for fit in fits]), np.array([fit.mean(at) for fit in fits])
-    count, mean = int(counts.sum()), pooled_mean(fits, at)
-    if mean is None or count < 2:
-        return Estimate(mean)
-    within, between = sum(fit.squares(at) for fit in fits), float(counts @ (means - mean) ** 2)
-    variance, freedom = (within + between) / (count - 1) / count, float(count - 1)
-    if 1 < len(fits) < count:
-        of_games = within / (count - len(fits)) / count
-        of_fits = between / (len(fits) - 1) / count - of_games
-        if of_fits > 0:
-            variance = of_games + of_fits
-            freedom = 1 / (
-                (of_games / variance) ** 2 / (count - len(fits)) + (of_fits / variance) ** 2 / (len(fits) - 1)
-            )
-    half = _student_quantile(freedom, alpha) * sqrt(variance)
+def difference(found: Pooled, alpha: float = ALPHA, *, of_rates: bool = False) -> Estimate:
+    """The mean of paired differences."""
+    if found.games < 2:
+        return average(found)
     # Even if every pair agrees, something may happen in this share of games and not have been seen.
-    half = max(half, max(1.0, abs(mean)) * log(1 / alpha) / count)
-    return Estimate(mean, mean - half, mean + half)
+    half = max(found.half_width(alpha), max(1.0, abs(found.mean)) * log(1 / alpha) / found.games)
+    low, high = found.mean - half, found.mean + half
+    return Estimate(found.mean, max(low, -1.0), min(high, 1.0)) if of_rates else Estimate(found.mean, low, high)

@@ -13,7 +13,7 @@ from riad.ir.values import Value
 from riad.lab.python_games import Diagnosed, Failed
 
 Part = tuple[NDArray[np.intp], Diagnosed]  # with the rows that its games get in the whole
-_BY_GAME = [field.name for field in fields(Outcomes) if field.name not in ("points", "reasons")]
+_BY_GAME = [field.name for field in fields(Outcomes) if field.name not in ("points", "reasons", "standings")]
 
 
 def diagnosed(outcomes: Outcomes, seeds: Sequence[int], play_again: Callable[[list[int]], Diagnosed]) -> Diagnosed:
@@ -42,14 +42,21 @@ def merged(games: int, parts: Sequence[Part]) -> Diagnosed:
         source[rows] = at
     reasons: dict[tuple[Value, ...], int] = {}
     faults: dict[int, Failed] = {}
-    ledgers = []
+    ledgers, standings = [], []
     for at, (rows, part) in enumerate(parts):
         stands = source[rows] == at
         ledger = part.points.compress(stands[part.points[:, 0]], axis=0)
         renumbered = np.array([reasons.setdefault(reason, len(reasons)) for reason in part.reasons], np.int64)
         ledger[:, 0], ledger[:, 2] = rows[ledger[:, 0]], renumbered[ledger[:, 2]]
         ledgers.append(ledger)
+        standings.append(part.standings.compress(stands[part.standings[:, 0]], axis=0))
+        standings[-1][:, 0] = rows[standings[-1][:, 0]]
         faults |= {int(rows[row]): fault for row, fault in part.faults.items() if stands[row]}
-    points = np.concatenate(ledgers)
-    points = points.take(points[:, 0].argsort(kind="stable"), axis=0)
-    return Diagnosed(**columns, points=points, reasons=list(reasons), faults=faults)
+    columns |= {"points": _in_order(ledgers), "standings": _in_order(standings)}
+    return Diagnosed(**columns, reasons=list(reasons), faults=faults)
+
+
+def _in_order(parts: Sequence[NDArray[np.int64]]) -> NDArray[np.int64]:
+    """Of their games, which are in the first column."""
+    rows = np.concatenate(parts)
+    return rows.take(rows[:, 0].argsort(kind="stable"), axis=0)

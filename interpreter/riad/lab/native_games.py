@@ -12,10 +12,11 @@ from riad.bots import MAX_DECISIONS, Bot
 from riad.bots.decision import RandomBot
 from riad.bots.searching import SearchingBot, minds_of
 from riad.diagnostics import RulesError
+from riad.engines.bans import Ban
 from riad.engines.native.build import BuildError
 from riad.engines.native.libraries import library_of
 from riad.engines.native.whole_games import WholeGames
-from riad.engines.outcomes import Outcomes
+from riad.engines.outcomes import Outcomes, Rounds
 from riad.lab import python_games
 from riad.lab.python_games import Writes
 from riad.rules import Rules
@@ -55,13 +56,20 @@ def whole_games(rules: Rules) -> WholeGames:
 
 
 def play_games(
-    rules: Rules, players: int, seeds: range, bots: Sequence[Bot], writes: Writes, watch: Sequence[int]
+    rules: Rules,
+    players: int,
+    seeds: range,
+    bots: Sequence[Bot],
+    writes: Writes,
+    watch: Sequence[int],
+    rounds: Rounds | None = None,
+    ban: Ban | None = None,
 ) -> Outcomes:
     """Gives what `python_games.play_games` does, but for the diagnoses. A worker that can't build falls back on it."""
     if all(isinstance(bot, RandomBot | SearchingBot) for bot in bots):
         try:
             start = python_games.opening(rules, players, 0, writes)
-            return whole_games(rules).play(start, seeds, watch, new_minds=minds_of(bots))
+            return whole_games(rules).play(start, seeds, watch, new_minds=minds_of(bots), rounds=rounds, ban=ban)
         except (BuildError, RulesError):
             pass
-    return python_games.play_games(rules, players, seeds, bots, writes, watch)
+    return python_games.play_games(rules, players, seeds, bots, writes, watch, rounds, ban)

@@ -18,6 +18,8 @@ class Whisker(NamedTuple):
     low: float
     high: float
     marked: bool = False
+    dots: Sequence[float] = ()  # each bot's own result
+    listed: float | None = None  # a value to hold the estimate against
 
 
 @dataclass(frozen=True)
@@ -44,7 +46,26 @@ class Counts:
     histogram: Sequence[Sequence[int]]
 
 
-Chart = Whiskers | Bars | Counts
+class Line(NamedTuple):
+    """Lines of one `colour`, by its number, belong together."""
+
+    label: str
+    values: Sequence[float | None]
+    colour: int
+    dashed: bool = False
+
+
+@dataclass(frozen=True)
+class Lines:
+    """Each line's last value stands at the last of the `steps`, however few come before it."""
+
+    title: str
+    axis: str
+    steps: Sequence[str]
+    lines: Sequence[Line]
+
+
+Chart = Whiskers | Bars | Counts | Lines
 
 
 @dataclass(frozen=True)
@@ -73,17 +94,22 @@ class Page:
     title: str
     remarks: Sequence[str]
     sections: Sequence[Section]
+    conclusion: str = ""
 
 
 def as_text(page: Page, *, full: bool = False) -> str:
-    lines = [page.title, *map(_wrapped, page.remarks)]
+    opening = ["", _wrapped(page.conclusion), ""] if page.conclusion else []
+    lines = [page.title, *opening, *map(_wrapped, page.remarks)]
     for section in page.sections:
         tables = [table for table in section.tables if full or table.brief is None or table.brief]
         lines += ["", section.title, *map(_wrapped, section.remarks), *section.verbatim]
         for table in tables:
             lines += ["", *_table_lines(table, full)]
-        if folded := sum(len(table.rows) for table in section.tables if table not in tables):
-            lines.append(f"  (all {folded:,} with --full)")
+        folded = [table for table in section.tables if table not in tables]
+        if len(folded) == 1:
+            lines.append(f"  (--full adds a table: {folded[0].caption})")
+        elif folded:
+            lines.append(f"  (all {sum(len(table.rows) for table in folded):,} with --full)")
     return plain("\n".join(lines))
 
 
@@ -107,6 +133,17 @@ def interval(low: float | None, high: float | None, *, rate: bool = False, signe
 
 def plural(count: int, noun: str) -> str:
     return f"{count:,} {noun}{'s' * (count != 1)}"
+
+
+def listed(items: Sequence[str], most: int = 4) -> str:
+    """As in a sentence."""
+    shown = [*items[:most], f"{len(items) - most:,} more"] if len(items) > most + 1 else items
+    return " and ".join(filter(None, (", ".join(shown[:-1]), *shown[-1:])))
+
+
+def figure(value: float, *, signed: bool = False) -> str:
+    """With as many decimals as its size calls for."""
+    return number(value, 2 if 0 < abs(value) < 1 else 1, signed=signed)
 
 
 def _wrapped(remark: str) -> str:

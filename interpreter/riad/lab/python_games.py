@@ -9,13 +9,15 @@ from typing import NamedTuple
 import numpy as np
 
 from riad.bots import Bot, moves_by
+from riad.bots.searching import under_ban
 from riad.diagnostics import RiadError, RulesError
 from riad.diagnostics.render import render
-from riad.engines.outcomes import Outcomes, chooses_thing, no_outcomes
+from riad.engines.bans import Ban
+from riad.engines.outcomes import Outcomes, Rounds, chooses_thing, no_outcomes
 from riad.engines.python.events import oldest_first
 from riad.engines.python.history import decisions_in
 from riad.engines.python.machine import Position
-from riad.ir.slots import DECLINED, LEDGER
+from riad.ir.slots import DECLINED, LEDGER, ROUNDS
 from riad.ir.values import Value
 from riad.rules import Rules
 from riad.runtime.game import Game
@@ -38,17 +40,25 @@ class Diagnosed(Outcomes):
 
 
 def play_games(
-    rules: Rules, players: int, seeds: Sequence[int], bots: Sequence[Bot], writes: Writes, watch: Sequence[int]
+    rules: Rules,
+    players: int,
+    seeds: Sequence[int],
+    bots: Sequence[Bot],
+    writes: Writes,
+    watch: Sequence[int],
+    rounds: Rounds | None = None,
+    ban: Ban | None = None,
 ) -> Diagnosed:
     """Plays a game for each seed. `writes` are made in each, between the roots `start` and `setup`."""
-    model, found = rules.model, no_outcomes(rules.model, players, len(seeds), len(watch))
+    model, found = rules.model, no_outcomes(rules.model, players, len(seeds), len(watch), rounds)
     pieces, place = [piece.id for piece in model.pieces], rules.machine.pieces.place
     points: list[tuple[int, int, int, int]] = []
     reasons: dict[tuple[Value, ...], int] = {}
-    faults = {}
+    standings: list[tuple[int, ...]] = []
+    faults, bots = {}, under_ban(bots, ban)
     for row, seed in enumerate(seeds):
         try:
-            game = new_game(rules, players, seed, writes)
+            game = new_game(rules, players, seed, writes, rounds)
             decisions, offered, taken = _play(game, bots, found.offered.shape[1])
             winners = sum(1 << seat for seat in game.winners)
         except Exception as error:
@@ -61,15 +71,23 @@ def play_games(
             found.places[row, pieces] = [place(state, piece) for piece in pieces]
         if watch:
             found.watched[row] = [state[slot] for slot in watch]
+        if rounds:
+            standings += [(row, *each) for each in (*oldest_first(state[ROUNDS][2]), rounds.standing(state))]
+        if ban:
+            found.breaches[row] = sum(ban.forbids(it.point, it.player, it.answer) for it in decisions_in(state))
         for player, amount, reason in oldest_first(state[LEDGER]):
             if 0 < player <= players:
                 points.append((row, player - 1, reasons.setdefault(reason, len(reasons)), amount))
     found = replace(found, points=np.array(points, np.int64).reshape(-1, 4), reasons=list(reasons))
+    found = replace(found, standings=np.array(standings, np.int64).reshape(-1, found.standings.shape[1]))
     return Diagnosed(**vars(found), faults=faults)
 
 
-def new_game(rules: Rules, players: int, seed: int, writes: Writes, *, log: bool = False) -> Game:
+def new_game(
+    rules: Rules, players: int, seed: int, writes: Writes, rounds: Rounds | None = None, *, log: bool = False
+) -> Game:
     state, stack, *_ = opening(rules, players, seed, writes, log=log)
+    state[ROUNDS] = rounds and (rounds, 0, None)
     return Game(rules.machine, rules.machine.begin(state, stack))
 
 

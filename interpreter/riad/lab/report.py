@@ -18,6 +18,8 @@ main { max-width: 66rem; margin: 0 auto; padding: 1.5rem 1rem 3rem; overflow-wra
 h1 { font-size: 1.6rem; line-height: 1.25; margin: .5rem 0; }
 h2 { font-size: 1.15rem; margin: 0 0 .4rem; }
 p { margin: .25rem 0; color: #55514a; }
+.conclusion { background: #fff; border-left: 4px solid #4f7396; padding: .7rem 1.1rem; margin: .9rem 0; }
+.conclusion p { color: inherit; font-size: 1.08rem; }
 section { background: #fff; border: 1px solid #e6e1d8; border-radius: 8px; padding: 1.1rem 1.3rem; margin: 1.2rem 0; }
 .charts { display: grid; grid-template-columns: repeat(auto-fit, minmax(min(24rem, 100%), 1fr)); gap: 1rem 2rem; }
 figure { margin: .8rem 0 0; max-width: 36rem; overflow-x: auto; }
@@ -48,9 +50,10 @@ def as_html(page: Page, command: str) -> str:
         '<meta name="viewport" content="width=device-width, initial-scale=1">',
         f"<title>{_text(page.title)}</title>\n<style>{_STYLE}</style>\n</head>\n<body>\n<main>",
         f"<h1>{_text(page.title)}</h1>",
+        f'<div class="conclusion">{_paragraph(page.conclusion)}</div>' * bool(page.conclusion),
         *map(_paragraph, page.remarks),
         *(line for section in page.sections for line in _section(section, numbers)),
-        "<footer>A line is an interval, and a red diamond a difference found.<br>",
+        "<footer>A bar is an interval, a red diamond a difference found, and a small tick one bot's own result.<br>",
         f"Made by <code>{_text(command)}</code></footer>\n</main>\n</body>\n</html>\n",
     ]
     return "\n".join(lines)

@@ -14,7 +14,7 @@ from riad.rules import Rules
 _SEEDS_SHOWN = 8
 
 
-def frame(rules: Rules, experiment: Experiment, games: int, course: Course) -> Data:
+def frame(rules: Rules, experiment: Experiment, course: Course) -> Data:
     """`rules` are the base's, as the user asked for them."""
     marks = (mark for arm in experiment.arms for mark in arm.rules.composition.marks)
     weights = [lineup.weights for lineup in experiment.lineups if lineup.weights]
@@ -27,8 +27,10 @@ def frame(rules: Rules, experiment: Experiment, games: int, course: Course) -> D
         "players": experiment.players,
         "bots": experiment.lineups[0].names,
         "weights": name_of(weights) if weights else None,
+        "fits_played": min(len(weights), -(-course.done // experiment.players)),
+        "rotated": experiment.rotates,
         "seed": experiment.seed,
-        "games_requested": games,
+        "games_requested": course.planned,
         "stopped": course.stopped or None,
         "failed": course.failed,
         "failures": course.failures,
@@ -44,6 +46,7 @@ def rules_words(data: Data) -> str:
 def remarks(data: Data, course: Course, played: str) -> list[str]:
     bots = data["bots"]
     who = f"{bots[0]} in every seat" if len(set(bots)) == 1 < len(bots) else ", ".join(bots)
+    who += ", moving through the seats" * (data["rotated"] and len(set(bots)) > 1)
     who += f", with the weights {data['weights']}" if data["weights"] else ""
     lines = [
         f"{played}, {plural(data['players'], 'player')}, seed {data['seed']}. Bots: {who}. "

@@ -4,18 +4,16 @@ from __future__ import annotations
 
 from collections.abc import Callable
 from dataclasses import dataclass, field
-from math import sqrt
-from statistics import stdev
 from time import monotonic
 from typing import Any, NamedTuple, Protocol, TextIO
 
 from riad.diagnostics import RiadError
-from riad.lab.blocks import PILOT_SCORES, BlockJob, Counted, Tally
+from riad.lab.blocks import BlockJob, Counted, Tally
 from riad.lab.csv_file import csv_head
 from riad.lab.experiment import Experiment
-from riad.lab.intervals import ALPHA, normal_quantile
 from riad.lab.native_games import Notices
 from riad.lab.played import Played
+from riad.lab.precision import Aim, Gauges
 from riad.lab.summary import Data
 from riad.parallel import Runner, WorkerLostError
 from riad.parallel.interrupts import Gate, handling_interrupts
@@ -30,18 +28,22 @@ class Progress(Notices, Protocol):
 
 
 class Forecast(NamedTuple):
-    """The time still needed, and half the width that intervals will have."""
+    """The time still needed for all the `games`, which are so many `times` those that the gauges tell of."""
 
     seconds: float
-    win_rate: float
-    points: float
+    games: int
+    times: float
+    gauges: Gauges
 
 
 @dataclass
 class Course:
     """How a run went. `stopped` says why it ended early, if it did."""
 
+    planned: int = 0
+    stage: int = 0  # how often the plan has been made anew
     done: int = 0
+    decisions: int = 0
     interrupted: bool = False
     stopped: str = ""
     failed: int = 0
@@ -52,6 +54,7 @@ class Course:
 
     def note(self, experiment: Experiment, block: Counted) -> None:
         self.done = block.numbers[-1]
+        self.decisions += block.decisions
         self.failed += len(block.failures)
         self.foreseeing += len(block.misgivings)
         if block.misgivings and not self.first_foreseen:
@@ -67,45 +70,51 @@ class Course:
 
 def conduct(
     experiment: Experiment,
-    games: int,
+    size: int | Aim,
     tally: Tally[Any],
     progress: Progress,
     *,
     csv: TextIO | None = None,
     jobs: int | None = 1,
     scheduler: str | None = None,
-    foresee: Callable[[Forecast], None] = lambda forecast: None,
+    foresee: Callable[[Forecast], None] | None = None,
 ) -> Course:
-    """What is counted is always the first so many games, so a run that is cut short is a shorter run."""
-    job = BlockJob(experiment.prepared(progress, games), tally, with_csv=csv is not None)
-    course, gate, arms = Course(), Gate(), len(experiment.arms)
-    uncounted: list[Played] = []  # some arms of the next game
-    pilot: list[int] | None = []
+    """Plays so many games, or as many as the aim takes, which depends on nothing but the games themselves.
+
+    What is counted is always the first so many games, so a run that is cut short is a shorter run.
+    """
+    aim, most = (size, size.most_games) if isinstance(size, Aim) else (None, size)
+    job = BlockJob(experiment.prepared(progress, most), tally, with_csv=csv is not None)
+    course, gate, arms = Course(planned=min(most, experiment.cycle) if aim else most), Gate(), len(experiment.arms)
+    in_percent = bool(aim and aim.in_percent)
     if csv:
         csv.write(csv_head(experiment))
     try:
         with handling_interrupts(gate), Runner(job, jobs, scheduler) as runner:
-            began = 0.0
-            for block, scores in runner.map_blocks(games * arms, unit=arms, largest=job.largest):
-                began = began or monotonic()
-                if not isinstance(block, Counted):
-                    uncounted += block
-                    if len(uncounted) == arms:
-                        block, uncounted = job.counted(uncounted), []
-                if isinstance(block, Counted):
-                    with gate:
-                        tally.add(block.sums)
-                        course.note(experiment, block)
-                        if csv:
-                            csv.write(block.csv)
-                done = course.done * arms + len(uncounted)
-                if pilot is not None:
-                    pilot += scores if len(pilot) < PILOT_SCORES else []
-                    if _can_foresee(len(pilot) // experiment.players, monotonic() - began):
-                        widths = _half_widths(experiment, games, tally.comparisons, stdev(pilot))
-                        foresee(Forecast(runner.seconds_for(games * arms - done), *widths))
-                        pilot = None
-                progress.update(done, games * arms)
+            began, uncounted = 0.0, list[Played]()  # some arms of the next game
+            while course.done < course.planned:
+                items = course.planned * arms
+                for block in runner.map_blocks(items, first=course.done * arms, unit=arms, largest=job.largest):
+                    began = began or monotonic()
+                    if not isinstance(block, Counted):
+                        uncounted += block
+                        if len(uncounted) == arms:
+                            block, uncounted = job.counted(uncounted), []
+                    if isinstance(block, Counted):
+                        with gate:
+                            tally.add(block.sums)
+                            course.note(experiment, block)
+                            if csv:
+                                csv.write(block.csv)
+                    done = course.done * arms + len(uncounted)
+                    if foresee and _can_foresee(course, experiment.cycle, monotonic() - began, aims=bool(aim)):
+                        foresee(_forecast(course, runner.seconds_for(items - done), tally.gauges(of_rates=in_percent)))
+                        foresee = None
+                    progress.update(done, items)
+                if aim:
+                    gauges = tally.gauges(of_rates=in_percent)
+                    more = aim.games_after(course.done, course.decisions, experiment.cycle, gauges)
+                    course.planned, course.stage = max(course.done, more), course.stage + 1
     except KeyboardInterrupt:
         course.interrupted, course.stopped = True, "it was interrupted"
     except WorkerLostError as error:
@@ -119,13 +128,12 @@ def conduct(
     return course
 
 
-def _can_foresee(games: int, seconds: float) -> bool:
+def _can_foresee(course: Course, cycle: int, seconds: float, *, aims: bool) -> bool:
     """The first games are slow, while the rules are being compiled; but slow bots shouldn't keep the user waiting."""
-    return (games >= 16 and seconds > 2) or (games >= 3 and seconds > 15)
+    if aims:
+        return course.stage > 1
+    return (course.done >= max(16, 4 * cycle) and seconds > 2) or (course.done >= 3 and seconds > 15)
 
 
-def _half_widths(experiment: Experiment, games: int, comparisons: int, deviation: float) -> tuple[float, float]:
-    """As if paired games had nothing in common, which is the worst that is likely."""
-    fair = 1 / experiment.players
-    scale = normal_quantile(ALPHA / comparisons) * sqrt(min(2, len(experiment.arms)) / games)
-    return min(1.0, scale * sqrt(fair * (1 - fair))), scale * deviation
+def _forecast(course: Course, seconds: float, gauges: Gauges) -> Forecast:
+    return Forecast(seconds, course.planned, course.planned / course.done, gauges)

@@ -43,6 +43,18 @@ class Moments:
         moments.sums_of_squares = [int(measure.dot(measure)) for measure in values]
         return moments
 
+    @classmethod
+    def by_group(cls, measures: Integers, scales: Sequence[int], groups: NDArray[np.bool_]) -> list[Self]:
+        """`groups` has a row for each, which marks its games."""
+        return [cls.of(measures if kept.all() else measures.compress(kept, axis=1), scales) for kept in groups]
+
+    @classmethod
+    def total(cls, groups: Sequence[Moments]) -> Self:
+        whole = cls(groups[0].scales)
+        for each in groups:
+            whole.add(each)
+        return whole
+
     def add(self, other: Moments) -> None:
         self.count += other.count
         self.sums = [*map(int.__add__, self.sums, other.sums)]
@@ -65,6 +77,11 @@ class Moments:
 
     def deviation(self, at: int) -> float:
         return sqrt(self.squares(at) / max(1, self.count - 1))
+
+
+def add_each(groups: Sequence[Moments], later: Sequence[Moments]) -> None:
+    for group, more in zip(groups, later, strict=True):
+        group.add(more)
 
 
 class Histogram:

@@ -76,8 +76,10 @@ class Runner(Generic[Item, Result]):
 
         return self._run(len(items), cut)
 
-    def map_blocks(self: Runner[range, Result], count: int, *, unit: int = 1, largest: int) -> Iterator[Result]:
-        """Like `map`, for a job that takes a whole range of the items 0 to `count` at once, and gives one result.
+    def map_blocks(
+        self: Runner[range, Result], count: int, *, first: int = 0, unit: int = 1, largest: int
+    ) -> Iterator[Result]:
+        """Like `map`, for a job that takes a whole range of the items `first` to `count` at once, and gives one result.
 
         Where the ranges are cut depends on timing. One holds whole units of so many items, or else lies within one.
         """
@@ -89,10 +91,9 @@ class Runner(Generic[Item, Result]):
             size = min(size, unit - start % unit) if size < unit or start % unit else size - size % unit
             return [range(start, start + size)], size
 
-        return self._run(count, cut)
+        return self._run(count, cut, first)
 
-    def _run(self, count: int, cut: Cut[Item]) -> Iterator[Result]:
-        done = 0
+    def _run(self, count: int, cut: Cut[Item], done: int = 0) -> Iterator[Result]:
         while done < count and not self._wants_workers(count - done):
             (item,), size = cut(done, 0)
             began = perf_counter()

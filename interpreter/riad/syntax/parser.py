@@ -99,9 +99,10 @@ def _lark() -> Lark:
     """Building the tables takes longer than reading a whole game, so they are kept on disk."""
     if stored := recall("grammar", lark.__version__):
         return Lark.load(BytesIO(stored))
-    grammar, _ = load_grammar((grammar_dir() / "rules.lark").read_text(encoding="utf-8"), "rules.lark", [], False)
+    text = (grammar_dir() / "rules.lark").read_text(encoding="utf-8")
+    grammar, _ = load_grammar(text, "rules.lark", [], False)  # type: ignore[no-untyped-call]
     # lark names its rules by tokens, which are slow to compare; plain strings save a sixth of the time.
-    grammar.rule_defs = [(str(name), *rest) for name, *rest in grammar.rule_defs]  # type: ignore[misc]
+    grammar.rule_defs = [(str(name), *rest) for name, *rest in grammar.rule_defs]
     parser = Lark(grammar, parser="lalr", lexer="basic", start=list(get_args(Start)), propagate_positions=True)
     parser.save(saved := BytesIO())
     store("grammar", lark.__version__, saved.getvalue())

@@ -33,10 +33,13 @@ class Status(IntEnum):
 
 class Tally(ctypes.Structure):
     _fields_ = (
-        *((name, c_void_p) for name in ("finished", "decisions", "misgivings", "scores", "winners", "offered")),
-        *((name, c_void_p) for name in ("taken", "places", "watched", "watch", "points", "reason_text", "reasons")),
-        *((name, c_int64) for name in ("watch_count", "point_room", "text_room", "reason_room")),
-        *((name, c_int64) for name in ("game", "point_count", "first_point", "text_length", "reason_count")),
+        *((name, c_void_p) for name in ("finished", "decisions", "misgivings", "breaches", "scores", "winners")),
+        *((name, c_void_p) for name in ("offered", "taken", "places", "watched", "watch", "points", "reason_text")),
+        *((name, c_void_p) for name in ("reasons", "standings")),
+        *((name, c_int64) for name in ("stocks", "watch_count", "point_room", "text_room", "reason_room")),
+        *((name, c_int64) for name in ("standing_room", "round_stride", "game", "point_count", "first_point")),
+        *((name, c_int64) for name in ("text_length", "reason_count", "standing_count", "first_standing")),
+        ("rounds_met", c_int64),
     )
 
 
@@ -44,7 +47,7 @@ class Run(ctypes.Structure):
     _fields_ = (
         *((name, c_int64) for name in ("start", "games", "most_decisions", "seed_texts")),
         *((name, c_uint64) for name in ("first_seed", "seed_step")),
-        *((name, c_int64) for name in ("drops_large_games", "is_begun", "decisions")),
+        *((name, c_int64) for name in ("drops_large_games", "round", "ban", "is_begun", "decisions")),
         ("made", c_int64 * (slots.MAX_PLAYERS + 1)),
         ("minds", c_void_p),
         ("tally", Tally),

@@ -95,6 +95,8 @@ class FunctionWriter(ExpressionWriter):
                 line(f"if (!{self.text(step.condition)}) return halt(g, FAILED);")
             case ir.End():
                 line("return halt(g, GAME_OVER);")
+            case ir.Note(sort="begin", subject=Site(routine=routine)):
+                line(f"if (g->round == {routine.number + 1}) count_round(g);")
             case ir.Note(sort="end", subject=Site(name=name)):
                 line(f"if (g->words[WATCH]) end_turn(g, {int(name == 'setup')});")
             case Hold():
@@ -144,4 +146,5 @@ class FunctionWriter(ExpressionWriter):
         self._lines.append(self._stopping(f"{'ask' if point.secret else 'must_ask'}(g, {answer})", point))
         if chooses_thing(point.decision):
             self._lines.append(f"count_choice(g, {self.name(point.decision.chooser)}, {answer}, *items(g, {answer}));")
-        self._lines += [f"{answer} = *items(g, {answer});", f"p{point.number}:;"]
+        heeding = f"if (g->ban) heed_ban(g, {point.number}, {self.name(point.decision.chooser)}, {answer});"
+        self._lines += [f"{answer} = *items(g, {answer});", heeding, f"p{point.number}:;"]

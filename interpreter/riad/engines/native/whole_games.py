@@ -9,9 +9,10 @@ from typing import Protocol
 
 import numpy as np
 
+from riad.engines.bans import Ban
 from riad.engines.native.bindings import BOTS_ROOM, FIRST_ROOM, MOST_ROOM, Buffer, Library, Run, Status, Tally, slots_of
 from riad.engines.native.words import is_list, length_of
-from riad.engines.outcomes import Outcomes, no_outcomes
+from riad.engines.outcomes import MOST_ROUNDS, Outcomes, Rounds, no_outcomes
 from riad.engines.python.machine import Position
 from riad.ir.slots import MAX_PLAYERS, PLAYERS
 from riad.ir.types import ListOf, Type, is_listed
@@ -34,6 +35,7 @@ class WholeGames:
     room: int = FIRST_ROOM
     reason_room: int = 256
     points_per_game: int = 4
+    standings_per_game: int = 16
 
     def play(
         self,
@@ -43,6 +45,8 @@ class WholeGames:
         *,
         reseeded: bool = True,
         new_minds: Callable[[], Minds] | None = None,
+        rounds: Rounds | None = None,
+        ban: Ban | None = None,
     ) -> Outcomes:
         """A game from the position for each seed, which the bots go by. If `reseeded`, so does the game's chance.
 
@@ -53,18 +57,22 @@ class WholeGames:
         run.first_seed, run.seed_step = seeds.start % _WORD, seeds.step % _WORD
         if reseeded and not all(0 <= seed < _WORD for seed in (*seeds[:1], *seeds[-1:])):
             run.seed_texts = words.of(tuple(tuple(str(seed).encode()) for seed in seeds))
+        run.round, run.ban = rounds.routine + 1 if rounds else 0, words.of(ban.as_value) if ban else 0
+        stocks, stride = (words.of(rounds.stocks), rounds.stride) if rounds else (0, 0)
         while True:
-            found = no_outcomes(self.library.model, len(start.state[PLAYERS]), len(seeds), len(watch))
+            found = no_outcomes(self.library.model, len(start.state[PLAYERS]), len(seeds), len(watch), rounds)
             columns = {each.name: getattr(found, each.name) for each in fields(found)} | {
                 "watch": np.array(watch, np.int64),
                 "points": np.empty((self.points_per_game * (len(seeds) + 16), 4), np.int64),
                 "reason_text": np.empty(16 * self.reason_room, np.int64),
                 "reasons": np.zeros((self.reason_room, 2 + MAX_PLAYERS), np.int64),
+                "standings": np.empty((self.standings_per_game * len(seeds), found.standings.shape[1]), np.int64),
             }
             run.tally = Tally(**{name: column.ctypes.data for name, column in columns.items()})
             tally, run.is_begun = run.tally, False
             tally.watch_count, tally.point_room = len(watch), len(columns["points"])
             tally.text_room, tally.reason_room = len(columns["reason_text"]), len(columns["reasons"])
+            tally.standing_room, tally.stocks, tally.round_stride = len(columns["standings"]), stocks, stride
             minds = new_minds() if new_minds else None
             buffer = Buffer(self.library, words, max(self.room, BOTS_ROOM) if minds else self.room)
             run.minds = minds.address if minds else None
@@ -72,11 +80,14 @@ class WholeGames:
                 pass
             if status == Status.DONE:
                 reasons = self._reasons(iter(columns["reason_text"][: tally.text_length].tolist()))
-                return replace(found, points=columns["points"][: tally.point_count], reasons=reasons)
+                points, standings = columns["points"][: tally.point_count], columns["standings"][: tally.standing_count]
+                return replace(found, points=points, reasons=reasons, standings=standings)
             if status == Status.OUT_OF_ROOM and self.room < MOST_ROOM:
                 self.room *= 8
             elif status == Status.TALLY_FULL and tally.point_count == tally.point_room:
                 self.points_per_game *= 4
+            elif status == Status.TALLY_FULL and tally.standing_count == tally.standing_room:
+                self.standings_per_game = min(4 * self.standings_per_game, MOST_ROUNDS + 2)
             elif status == Status.TALLY_FULL and self.reason_room < _MOST_REASONS:
                 self.reason_room *= 4
             else:

@@ -18,7 +18,8 @@ from riad.engines.python.expressions import ExpressionWriter, primitive_name
 from riad.ir import nodes as ir
 from riad.ir import ops
 from riad.ir.nodes import Block, Const, Expr, Local, Op, Routine, Stmt
-from riad.ir.slots import ANSWERS, ASKS_ALL, BUDGET, HEAD, HISTORY, NEVER_RELEASED, QUEUE, SECRET, TOGETHER
+from riad.ir.slots import ANSWERS, ASKS_ALL, BUDGET, HEAD, HISTORY, NEVER_RELEASED, QUEUE, ROUNDS, SECRET, TOGETHER
+from riad.model import Site
 
 if TYPE_CHECKING:
     from riad.engines.python.linker import Linker
@@ -118,6 +119,8 @@ class FunctionWriter(ExpressionWriter):
                 self._line(f"if not {self.text(step.condition)}: return (({failure}),)")
             case ir.End():
                 self._line(f"return (({points.GAME_OVER},),)")
+            case ir.Note(sort="begin", subject=Site(routine=routine)) if not self.linker.traced:
+                self._line(f"if {s}[{ROUNDS}]: count_round({s}, {routine.number})")
             case ir.Note() if self.linker.traced:
                 values_text = "".join(f"{self._spoken(value, loud=step.sort == 'say')}, " for value in step.spoken())
                 self._line(f"note({s}, {self.linker.constant(step)}, {values_text})")

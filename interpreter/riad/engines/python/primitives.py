@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from typing import Any
 
+from riad.engines.outcomes import MOST_ROUNDS
 from riad.engines.python import budget
 from riad.engines.python.chance import Chance
 from riad.engines.python.events import EVERYBODY
@@ -11,7 +12,7 @@ from riad.engines.python.expressions import primitive_name
 from riad.engines.python.payments import Payments
 from riad.engines.python.pieces import Pieces
 from riad.ir import ops
-from riad.ir.slots import LEARNED, LEDGER, QUEUE, TOGETHER, State
+from riad.ir.slots import LEARNED, LEDGER, QUEUE, ROUNDS, TOGETHER, State
 from riad.ir.values import Items, bounded
 
 
@@ -37,11 +38,18 @@ def primitives(pieces: Pieces, chance: Chance) -> dict[str, Any]:
         ops.BY_CHANCE: chance.by_chance,
     }
     functions = {op: op.meaning for op in ops.OPERATIONS.values() if op.meaning} | on_the_state
-    return {primitive_name(op): each for op, each in functions.items()} | {"bounded": bounded, "enqueue": _enqueue}
+    others = {"bounded": bounded, "enqueue": _enqueue, "count_round": _count_round}
+    return {primitive_name(op): each for op, each in functions.items()} | others
 
 
 def _score(state: State, player: int, amount: int, reason: Items) -> None:
     state[LEDGER] = ((player, amount, reason), state[LEDGER])
+
+
+def _count_round(state: State, routine: int) -> None:
+    rounds, met, standings = state[ROUNDS]
+    if routine == rounds.routine and met < MOST_ROUNDS * rounds.stride:
+        state[ROUNDS] = rounds, met + 1, standings if met % rounds.stride else (rounds.standing(state), standings)
 
 
 def _end_secrets(state: State) -> None:

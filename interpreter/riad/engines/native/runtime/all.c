@@ -1,4 +1,5 @@
 // The runtime is compiled as one unit, once, so that its small functions can be inlined into one another.
+#include "bans.c"
 #include "blake2b.c"
 #include "chance.c"
 #include "choosing.c"

@@ -6,6 +6,7 @@ enum { GARBAGE_OF_BOTS = 1 << 19, PATIENCE = 2, SLIPS_IN_A_CIRCLE = 60 };
 enum { SAMPLES_FOR_PEEKS = 8, PRACTICE_SAMPLES_FOR_PEEKS = 2 };
 
 #define MOST_WAVERING 0.03f
+#define SHUNNED 100.0f // wins: more than any move can be ahead by
 
 static void forget_all(Game *g, Minds *minds) {
     EACH_VIEW(view, minds)
@@ -63,6 +64,40 @@ static void search(Game *g, Minds *minds, Word real, Word simulations, Worth *wo
     take_as_seen(g, minds, minds->views + player);
 }
 
+static void weigh_moves(Game *g, Minds *minds, Word real, Worth *worths, uint64_t *stream) {
+    const Style *style = minds->styles + g->words[TO_MOVE];
+    View *view = minds->views + g->words[TO_MOVE];
+    g->has_peeked = false;
+    if (!style->samples)
+        search(g, minds, real, 0, worths);
+    // A move halts where the seat would see a secret, so one sample will do unless the rules only peek at one.
+    if (g->has_peeked)
+        memset(worths, 0, (size_t)length(g->words[ANSWERS]) * sizeof(Worth));
+    Word fewest = style->samples ? SAMPLES_FOR_PEEKS : PRACTICE_SAMPLES_FOR_PEEKS;
+    for (Word taken = 0; taken < style->samples || (g->has_peeked && !style->simulations && taken < fewest); taken++) {
+        uint32_t before = g->top;
+        sample(g, view->player, next_in(stream));
+        take_as_seen(g, minds, view);
+        minds->work += 20 * g->rules.piece_count + g->rules.slot_count;
+        search(g, minds, real, style->simulations ? 1 + (style->simulations + taken) / style->samples : 0, worths);
+        g->top = before;
+    }
+}
+
+// If every move leads to a banned one, the bot still judges them, and only shuns those that are banned themselves.
+static void weigh_despite_ban(Game *g, Minds *minds, Word real, Worth *worths, uint64_t *stream) {
+    Word ban = g->ban, moves = length(g->words[ANSWERS]);
+    for (Word move = 0; move < moves; move++)
+        if (worths[move].worth > -SHUNNED)
+            return;
+    memset(worths, 0, (size_t)moves * sizeof(Worth));
+    g->ban = 0;
+    weigh_moves(g, minds, real, worths, stream);
+    g->ban = ban;
+    for (Word move = 0; move < moves; move++)
+        worths[move].worth -= is_banned(g, move) ? SHUNNED : 0;
+}
+
 // The position stays as it is. `is_best` says whether a bot with no fancy and no slips might have made the move.
 Word best_move(Game *g, Minds *minds, uint64_t stream, bool *is_best) {
     Word moves = length(g->words[ANSWERS]);
@@ -76,21 +111,9 @@ Word best_move(Game *g, Minds *minds, uint64_t stream, bool *is_best) {
     uint32_t top = g->top;
     Word real = snapshot(g);
     Worth *worths = (Worth *)zeroed(g, moves);
-    g->has_peeked = false;
-    if (!style->samples)
-        search(g, minds, real, 0, worths);
-    // A move halts where the seat would see a secret, so one sample will do unless the rules only peek at one.
-    if (g->has_peeked)
-        memset(worths, 0, (size_t)moves * sizeof(Worth));
-    Word fewest = style->samples ? SAMPLES_FOR_PEEKS : PRACTICE_SAMPLES_FOR_PEEKS;
-    for (Word taken = 0; taken < style->samples || (g->has_peeked && !style->simulations && taken < fewest); taken++) {
-        uint32_t before = g->top;
-        sample(g, view->player, next_in(&stream));
-        take_as_seen(g, minds, view);
-        minds->work += 20 * g->rules.piece_count + g->rules.slot_count;
-        search(g, minds, real, style->simulations ? 1 + (style->simulations + taken) / style->samples : 0, worths);
-        g->top = before;
-    }
+    weigh_moves(g, minds, real, worths, &stream);
+    if (g->ban)
+        weigh_despite_ban(g, minds, real, worths, &stream);
     // Without chance the same bots would play the same game every time, so they waver between moves that are close.
     for (Word move = is_without_chance(g) ? moves : 0; move--;)
         worths[move].worth += MOST_WAVERING * (float)below(&stream, 1 << 20) / (1 << 20);
@@ -106,12 +129,13 @@ Word best_move(Game *g, Minds *minds, uint64_t stream, bool *is_best) {
 Word bot_move(Game *g, Minds *minds, uint64_t stream, Word made) {
     Word patience = 100 + PATIENCE * minds->views[g->words[TO_MOVE]].net->usual_decisions;
     if (below(&stream, patience) < made - patience)
-        return below(&stream, length(g->words[ANSWERS]));
+        return allowed_pick(g, next_in(&stream));
     Tally *tally = g->tally;
+    Word ban = g->ban;
     bool is_best;
-    g->tally = NULL;
+    g->tally = NULL, g->ban = has_ban(g, g->words[TO_MOVE]) ? ban : 0;
     Word move = best_move(g, minds, stream, &is_best);
-    g->tally = tally;
+    g->tally = tally, g->ban = ban;
     if (made == 1) // a game with no past can't be told from another, so Python's copy of it starts anew after this
         minds->views[g->words[TO_MOVE]].decided = 0;
     return move;
@@ -121,6 +145,7 @@ Word bot_move(Game *g, Minds *minds, uint64_t stream, Word made) {
 
 typedef struct {
     Minds *minds;
+    Word ban;
     Word start, answer_count; // the slots to begin anew from, or 0; the moves since then, or since the last request
     const Word *answers;
     uint64_t stream;
@@ -131,6 +156,7 @@ typedef struct {
 static Status answer_request(Game *g, void *argument) {
     Request *request = argument;
     Minds *minds = request->minds;
+    g->ban = request->ban;
     if (request->start)
         load(g, request->start);
     for (const Word *given = request->answers; given < request->answers + request->answer_count; given++) {

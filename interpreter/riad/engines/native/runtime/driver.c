@@ -9,6 +9,7 @@ typedef struct {
     Word seed_texts;                // a list of them; 0 where the seeds are small, and -1 to keep the position's
     uint64_t first_seed, seed_step; // modulo 2^64
     Word drops_large_games;         // whether a game that has too little room counts as one that met a fault
+    Word round, ban;                // for the Game
     Word is_begun, decisions, made[MAX_PLAYERS + 1];
     Minds *minds; // none, if all play at random
     Tally tally;
@@ -79,8 +80,10 @@ static Status play(Game *g, void *argument) {
                 work += run->minds->work / 8;
                 if (run->minds->faults && !run->tally.misgivings[run->tally.game])
                     run->tally.misgivings[run->tally.game] = run->decisions;
+            } else {
+                pick = (uint64_t)allowed_pick(g, pick);
             }
-            answer(g, (Word)(pick % (uint64_t)length(g->words[ANSWERS])));
+            answer(g, (Word)pick);
         }
     }
     return DONE;
@@ -96,7 +99,7 @@ EXPORTED void riad_prepare(Game *g, Word rules, Word heap, Word room, Word end) 
 
 // After a game that met a fault it pauses, since that one may have taken long.
 EXPORTED Word riad_play(Game *g, Run *run) {
-    g->tally = &run->tally;
+    g->tally = &run->tally, g->round = run->round, g->ban = run->ban;
     g->steps = STEPS_PER_MOVE;
     Status status = guarded(g, play, run);
     g->tally = &run->tally; // a bot may have been stopped while it had put this aside

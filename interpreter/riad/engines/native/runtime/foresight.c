@@ -41,7 +41,7 @@ bool next_outcome(Foresight *foresight) {
     return false;
 }
 
-// Gives DONE, HALTED or FAULT. After a fault the position means nothing.
+// Gives DONE, HALTED or FAULT, which a banned move counts as too. After a fault the position means nothing.
 Status imagine(Game *g, Minds *minds, Foresight *foresight, Word index) {
     jmp_buf escape;
     void *outer = g->escape;
@@ -67,5 +67,5 @@ Status imagine(Game *g, Minds *minds, Foresight *foresight, Word index) {
         g->words[LAST_FRAME] = frame, g->words[LAST_ANSWER] = given;
         foresight->unlisted += foresight->likelihood;
     }
-    return status;
+    return status == BANNED ? FAULT : status;
 }

@@ -32,9 +32,9 @@ enum {
     LOTS = 9,
     WATCH = 10,
     ANSWERS = 12,
-    HEAD = 13,
-    QUEUE = 14,
-    PLAYERS = 15,
+    HEAD = 14,
+    QUEUE = 15,
+    PLAYERS = 16,
     NEVER_RELEASED = 1 << 9,
     DEPENDENT = 1 << 10,
     SECRET = 1 << 20,
@@ -62,7 +62,7 @@ enum {
 };
 
 // How a call from Python ends. Python plays a game that met a fault again, for the diagnosis.
-typedef enum { DONE, FAULT, OUT_OF_ROOM, TALLY_FULL, PAUSED, HALTED } Status;
+typedef enum { DONE, FAULT, OUT_OF_ROOM, TALLY_FULL, PAUSED, HALTED, BANNED } Status;
 
 // The ruleset, as native/image.py writes it. The tables are places in the state's array.
 typedef struct {
@@ -90,6 +90,8 @@ typedef struct Game {
     int32_t signal, unwound;      // why the routines stopped, and how many frames they left
     Word answer;
     Word has_peeked; // set by a step that goes by a secret without showing it
+    Word round;      // the number of the routine whose beginnings are counted, plus 1
+    Word ban;        // as in engines/bans.py, or 0
     uintptr_t stack_floor;
     void *escape;
     Tally *tally;
@@ -160,6 +162,8 @@ void enqueue(Game *g, Word count, const Word *frame);
 uint32_t begin_trial(Game *g);
 Word try_out(Game *g, int depth, uint32_t mark, Word stopped);
 void count_choice(Game *g, Word player, Word answers, Word answer);
+void count_round(Game *g);
+void heed_ban(Game *g, Word point, Word player, Word answer);
 void end_turn(Game *g, bool set_up);
 
 static inline bool release(Game *g) { return !--g->words[HEAD] && g->words[QUEUE] && halt(g, HEAD_DONE); }

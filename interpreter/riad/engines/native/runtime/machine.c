@@ -153,6 +153,8 @@ static bool is_asked(Game *g, Word stack) {
     g->answer = first_of(g, answers);
     if (point->chooses_thing)
         count_choice(g, player, answers, g->answer);
+    if (g->ban)
+        heed_ban(g, first_of(g, first_of(g, stack)), player, g->answer);
     return false;
 }
 
@@ -185,6 +187,8 @@ void answer(Game *g, Word index) {
     g->answer = items(g, g->words[ANSWERS])[index];
     if (point_of(g, first_of(g, g->words[STACK]))->chooses_thing)
         count_choice(g, player, g->words[ANSWERS], g->answer);
+    if (g->ban)
+        heed_ban(g, first_of(g, first_of(g, g->words[STACK])), player, g->answer);
     if (g->words[TOGETHER])
         g->words[SECRET_MOVES] = op_join(g, g->words[SECRET_MOVES], pair(g, player, g->answer));
     begin(g);

@@ -48,10 +48,12 @@ static inline bool is_piece(Game *g, Word id) {
 static inline Word word_of(Game *g, Word piece) { return g->words[g->rules.pieces_slot + piece]; }
 static inline Word place_in(Word word) { return word >> PLACE_SHIFT & PLACE; }
 
-static inline const Point *point_of(Game *g, Word frame) {
-    Word number = items(g, frame)[0], points = items(g, g->rules.points)[number & ((1 << ROUTINE_BITS) - 1)];
+static inline const Point *point_numbered(Game *g, Word number) {
+    Word points = items(g, g->rules.points)[number & ((1 << ROUTINE_BITS) - 1)];
     return (Point *)items(g, items(g, points)[number >> ROUTINE_BITS]);
 }
+
+static inline const Point *point_of(Game *g, Word frame) { return point_numbered(g, items(g, frame)[0]); }
 
 // ---- state.c
 
@@ -132,11 +134,17 @@ const Word *redeal(Game *g, Word player, uint64_t *stream);
 Word swapped(Game *g, Word value, const Word *swaps);
 void sample(Game *g, Word player, uint64_t seed);
 
+// ---- bans.c
+
+bool is_banned(Game *g, Word index);
+bool has_ban(Game *g, Word player);
+Word allowed_pick(Game *g, uint64_t pick);
+
 // ---- tally.c: the columns of engines/outcomes.py, and how far they are filled
 
 struct Tally {
     bool *finished;
-    Word *decisions, *misgivings, *scores;
+    Word *decisions, *misgivings, *breaches, *scores;
     uint16_t *winners, *offered, *taken;
     int32_t *places;
     Word *watched;
@@ -144,8 +152,10 @@ struct Tally {
     Word *points;      // rows of four
     Word *reason_text; // each reason: its lists as their tagged lengths and then their items
     Word *reasons;     // a hash table; for each: its hash, its number from 1, and its latest row for each seat
-    Word watch_count, point_room, text_room, reason_room;
-    Word game, point_count, first_point, text_length, reason_count;
+    Word *standings;   // rows of the game, each seat's points, and each of `stocks`
+    Word stocks;       // a list
+    Word watch_count, point_room, text_room, reason_room, standing_room, round_stride;
+    Word game, point_count, first_point, text_length, reason_count, standing_count, first_standing, rounds_met;
 };
 
 void count_game(Game *g, Word decisions);

@@ -2,7 +2,7 @@
 #include "runtime.h"
 #include <string.h>
 
-enum { POINT_ROW = 4 };
+enum { POINT_ROW = 4, MOST_ROUNDS = 1000 }; // as in engines/outcomes.py
 
 static bool is_counting(Game *g) { return g->tally && !g->trials; }
 
@@ -65,9 +65,33 @@ void op_score(Game *g, Word player, Word amount, Word reason) {
         fault(g);
 }
 
+static void count_standing(Game *g) {
+    Tally *tally = g->tally;
+    Word players = length(g->words[PLAYERS]);
+    if (tally->standing_count == tally->standing_room)
+        fail(g, TALLY_FULL);
+    Word *out = tally->standings + tally->standing_count++ * (1 + players + length(tally->stocks));
+    *out++ = tally->game;
+    for (Word player = 1; player <= players; player++)
+        *out++ = g->words[g->rules.points_slot + player];
+    EACH(stock, g, tally->stocks) {
+        Word sum = 0;
+        for (Word player = 1; player <= players; player++)
+            sum += g->words[*stock + player];
+        *out++ = sum;
+    }
+}
+
+void count_round(Game *g) {
+    Tally *tally = g->tally;
+    if (is_counting(g) && tally->rounds_met < MOST_ROUNDS * tally->round_stride &&
+        !(tally->rounds_met++ % tally->round_stride))
+        count_standing(g);
+}
+
 static void next_game(Tally *tally) {
     tally->game++;
-    tally->first_point = tally->point_count;
+    tally->first_point = tally->point_count, tally->first_standing = tally->standing_count, tally->rounds_met = 0;
 }
 
 void count_game(Game *g, Word decisions) {
@@ -75,6 +99,8 @@ void count_game(Game *g, Word decisions) {
     Word game = tally->game, players = length(g->words[PLAYERS]);
     g->steps = STEPS_PER_MOVE;
     Word winners = winners_of(g);
+    if (g->round)
+        count_standing(g);
     EACH(winner, g, winners)
         tally->winners[game] |= (uint16_t)((Word)1 << *winner >> 1);
     tally->finished[game] = true;
@@ -93,6 +119,7 @@ void drop_game(Game *g) {
     size_t things = (size_t)g->rules.thing_count;
     memset(tally->offered + (size_t)tally->game * things, 0, things * sizeof(uint16_t));
     memset(tally->taken + (size_t)tally->game * things, 0, things * sizeof(uint16_t));
-    tally->point_count = tally->first_point, tally->misgivings[tally->game] = 0;
+    tally->point_count = tally->first_point, tally->standing_count = tally->first_standing;
+    tally->misgivings[tally->game] = tally->breaches[tally->game] = 0;
     next_game(tally);
 }
