@@ -130,6 +130,7 @@ def _lines(axes: Axes, chart: Lines) -> float:
     ticks = [*range(0, last - every // 2, every), last]
     axes.set_xticks(ticks, [chart.steps[at] for at in ticks])
     axes.set_xlabel(chart.axis)
+    axes.axhline(0, color=_INK, linewidth=0.6)
     axes.legend(frameon=False, loc="upper left", bbox_to_anchor=(1, 1), fontsize=8, labelspacing=0.25)
     axes.grid(axis="y")
     return 2.6

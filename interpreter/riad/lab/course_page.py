@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections import defaultdict
 from collections.abc import Iterator
+from typing import Any
 
 from riad.lab.pages import Chart, Line, Lines, Section, Table, Whisker, Whiskers, interval, number, percent
 from riad.lab.summary import Data
@@ -43,21 +44,26 @@ def changed_course(variant: Data) -> list[Chart]:
     if not variant["rounds"]:
         return []
     old, new = variant["rounds"]["base"], variant["rounds"]["variant"]
-    steps, axis = max(_steps(old), _steps(new), key=len), _axis(new)
-    lines = [Line("The winner", new["winner"], 1), Line("in the base", old["winner"], 1, dashed=True)]
-    lines += [Line("A player", new["points"], 0), Line("in the base", old["points"], 0, dashed=True)]
     before = {each["stock"]: each["mean"] for each in old["stocks"]}
+    points = [("A player", old["points"], new["points"]), ("The winner", old["winner"], new["winner"])]
+    stocks = [(it["title"], before.get(it["stock"], [0] * len(old["games"])), it["mean"]) for it in new["stocks"]]
+    stocks.sort(key=lambda each: -max(abs(now - then) for then, now in zip(*each[1:], strict=False)))
+    sides = {"Points": points, "The stocks that move most": stocks[:_STOCKS_COMPARED]}
+    steps = max(_steps(old), _steps(new), key=len)
+    return [_side_by_side(title, _axis(new), steps, series) for title, series in sides.items() if series]
 
-    def moved(stock: Data) -> float:
-        return float(max(abs(now - then) for now, then in zip(stock["mean"], before[stock["stock"]], strict=False)))
 
-    stocks = sorted((each for each in new["stocks"] if each["stock"] in before), key=moved, reverse=True)
-    both = [
-        line
-        for at, each in enumerate(stocks[:_STOCKS_COMPARED])
-        for line in (Line(each["title"], each["mean"], at), Line("in the base", before[each["stock"]], at, True))
-    ]
-    return [Lines("Points", axis, steps, lines), *[Lines("The stocks that move most", axis, steps, both)] * bool(both)]
+def _side_by_side(title: str, axis: str, steps: list[str], series: list[tuple[str, Any, Any]]) -> Lines:
+    """Two lines that nearly cover each other hide the change, so where the rounds match, that is drawn instead."""
+    lines = []
+    is_matched = len(series[0][1]) == len(series[0][2])
+    for colour, (name, old, new) in enumerate(series):
+        if is_matched:
+            changes = [None if None in pair else pair[1] - pair[0] for pair in zip(old, new, strict=True)]
+            lines.append(Line(name, changes, colour))
+        else:
+            lines += [Line(name, new, colour), Line("in the base", old, colour, dashed=True)]
+    return Lines(title + ": change" * is_matched, axis, steps, lines)
 
 
 def skill(data: Data) -> Iterator[Section]:
@@ -65,7 +71,7 @@ def skill(data: Data) -> Iterator[Section]:
         return
     is_compared, alone = any("lead_change" in each for each in rungs), data["players"] == 1
     rows, rates, leads = [], [], []
-    for each in rungs:
+    for each in sorted(rungs, key=lambda each: list(_SLIPS).index(each["bot"])):
         rate, lead, name = each["win_rate"], each["lead"], f"{each['variant']}: " * is_compared + each["bot"]
         changes = [_change(each.get("win_rate_change"), 100), _change(each.get("lead_change"), 1)] * is_compared
         figures = [

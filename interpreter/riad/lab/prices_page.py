@@ -141,5 +141,5 @@ def _amounts(data: Data) -> Section:
         if each["worth"]["low"] is not None
     ]
     remark = "The same seat is given these amounts instead. Prices are read off straight lines between them."
-    table = Table(["Amount", f"Worth in {measure}", "95% interval"], "rrr", rows)
+    table = Table(["Amount", f"Worth in {measure}", "95% interval"], "lrr", rows)
     return Section(f"The worth of {data['in']}", [remark], [table], [Whiskers(f"Gain in {measure}", whiskers, 0)])

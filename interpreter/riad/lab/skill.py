@@ -17,14 +17,15 @@ from riad.lab.sums import Moments, add_each
 
 RUNGS = ("medium", "easy", "random")
 _METRICS = Metric("win_rate"), Metric("lead")
-_SHARE, _FEWEST_GAMES, _MOST_GAMES = 10, 64, 320  # by default each rung gets a tenth of the run's games
+_SHARE, _FEWEST_GAMES, _MOST_GAMES = 10, 64, 320  # by default each rung gets a tenth of one side's games in all
 
 
 def usual_ladder(experiment: Experiment, games: int) -> int:
     """The games for each rung. The rungs are `greedy` with mistakes, so they say little beside other bots."""
     if set(experiment.lineups[0].names) != {"greedy"} or games < _SHARE * _FEWEST_GAMES:
         return 0
-    return min(_MOST_GAMES, games // _SHARE) // experiment.cycle * experiment.cycle
+    each = max(_FEWEST_GAMES, games // _SHARE // min(2, len(experiment.arms)))
+    return -(-min(each, _MOST_GAMES) // experiment.cycle) * experiment.cycle
 
 
 def ladder_of(experiment: Experiment) -> Experiment:

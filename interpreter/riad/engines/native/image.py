@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from array import array
+from functools import lru_cache
 from typing import NamedTuple
 
 from riad.compiler.points import ROUTINE_BITS, DecisionPoint, Point
@@ -57,6 +58,7 @@ def translated(machine: Machine) -> Translation:
     return Translation(source.text, (words.array + array("q", [*fields, 0])).tobytes())
 
 
+@lru_cache(16)  # each run of games asks
 def stream_numbers(model: Model) -> dict[str, int]:
     """By the name of each source of chance."""
     names = [*(zone.stream for zone in model.zones.values()), *(source.name for source in model.sources)]
