@@ -14,7 +14,7 @@ from riad.lab.check.steering import Plan
 from shipped import load
 from tiny import rules_of
 
-PLANTED = Path(__file__).parents[3] / "tools" / "planted"
+PLANTED = Path(__file__).parents[3] / "tools" / "planted" / "faults"
 GAME = """
     format: 1
     game: orchard
@@ -150,7 +150,7 @@ def test_whoever_plays_alone_may_put_the_end_off():
 
 
 def test_scroll_46_lifting_the_once_of_the_alms():
-    rules = riad.load("marrakesh", [PLANTED / "endless-turn.yaml"])
+    rules = riad.load("marrakesh", [PLANTED / "endless-turn_pair_alms.yaml"])
     pair = tuple(thing.id for thing in rules.model.pieces if thing.label in ("scroll.18", "scroll.46"))
     plans = (Plan(0, seed, 2, (pair, ()), 5, 0, 0.1, {}, frozenset()) for seed in range(12))
     fault = next(fault for plan in plans for fault in Explorer(rules)(plan).faults).diagnostic

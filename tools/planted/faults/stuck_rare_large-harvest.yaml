@@ -1,5 +1,5 @@
 format: 1
-module: stuck
+module: stuck_rare_large-harvest
 game: marrakesh
 about: A large harvest demands a scroll, from a player who may have none.
 patch:

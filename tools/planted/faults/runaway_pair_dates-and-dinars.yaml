@@ -1,5 +1,5 @@
 format: 1
-module: runaway
+module: runaway_pair_dates-and-dinars
 game: marrakesh
 about: Two scrolls set each other off, if one player holds both.
 patch:

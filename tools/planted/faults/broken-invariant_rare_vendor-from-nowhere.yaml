@@ -1,5 +1,5 @@
 format: 1
-module: broken-invariant
+module: broken-invariant_rare_vendor-from-nowhere
 game: marrakesh
 about: Buying one scroll places a water vendor that the player does not have.
 patch:

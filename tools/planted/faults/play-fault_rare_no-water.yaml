@@ -1,5 +1,5 @@
 format: 1
-module: play-fault
+module: play-fault_rare_no-water
 game: marrakesh
 about: One scroll divides by a stock that can be 0.
 patch:
