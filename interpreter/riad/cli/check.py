@@ -20,7 +20,7 @@ from riad.locations import rulesets_dir
 
 if TYPE_CHECKING:
     from riad.lab.check.searching import Findings
-    from riad.lab.check.steering import Fault
+    from riad.lab.check.sightings import Fault
     from riad.rules import Rules
 
 _SHIPPED_WARNINGS = 10  # more would bury those about the user's own files

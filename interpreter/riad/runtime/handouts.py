@@ -8,6 +8,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterable
+from functools import lru_cache
 
 from riad.diagnostics import IllegalMove
 from riad.engines.python.budget import Budget
@@ -16,7 +17,7 @@ from riad.engines.python.history import Gift, remember
 from riad.engines.python.pieces import Pieces
 from riad.ir.slots import BUDGET, LEARNED, LOG, TOGETHER, State
 from riad.ir.types import NUMBER, PLAYER, Member
-from riad.model import Model, Thing
+from riad.model import Kind, Model, Thing
 from riad.model.game import ZonePlace
 from riad.runtime.game import Game, Record
 
@@ -67,8 +68,29 @@ def giveable(model: Model) -> list[Thing]:
 
 def zones_for(model: Model, thing: Thing, player: int) -> dict[str, int]:
     """The slots of a player's zones that can hold the thing, by the names that gifts use."""
+    return dict(_zones(model, thing.kind, player))
+
+
+# `riad check` makes tens of thousands of gifts, so their names are looked up in tables.
+@lru_cache(maxsize=64)
+def _zones(model: Model, kind: Kind, player: int) -> dict[str, int]:
     own = ((slot, zone) for slot, zone in model.zones.items() if zone.owner == player)
-    return {_zone_name(zone): slot for slot, zone in own if zone.store in thing.kind.zones}
+    return {_zone_name(zone): slot for slot, zone in own if zone.store in kind.zones}
+
+
+@lru_cache(maxsize=4)
+def _stocks(model: Model) -> dict[str, Thing]:
+    return {thing.label: thing for thing in giveable(model) if thing.stock}
+
+
+@lru_cache(maxsize=4)
+def _copies(model: Model) -> dict[str, list[Thing]]:
+    """By the name of an entry, or of one copy."""
+    found: dict[str, list[Thing]] = {}
+    for piece in model.pieces:
+        for label in {piece.label, f"{piece.kind.name}.{piece.name}"}:
+            found.setdefault(label, []).append(piece)
+    return found
 
 
 def _zone_name(zone: ZonePlace) -> str:
@@ -77,7 +99,7 @@ def _zone_name(zone: ZonePlace) -> str:
 
 
 def _add(model: Model, state: State, player: int, amount: int, label: str) -> Event:
-    thing = next((thing for thing in giveable(model) if thing.label == label), None)
+    thing = _stocks(model).get(label)
     if thing is None or thing.stock is None:
         raise IllegalMove(f"players have no stock of `{label}`")
     slot = thing.stock.first_slot + player - 1
@@ -93,7 +115,7 @@ def _add(model: Model, state: State, player: int, amount: int, label: str) -> Ev
 
 def _free_copy(pieces: Pieces, state: State, label: str) -> Thing:
     """Of copies, one that no player holds, and one from out of sight if it can."""
-    copies = [each for each in pieces.model.pieces if label in (each.label, f"{each.kind.name}.{each.name}")]
+    copies = _copies(pieces.model).get(label)
     if not copies:
         raise IllegalMove(f"there is no component `{label}`")
 
@@ -105,7 +127,7 @@ def _free_copy(pieces: Pieces, state: State, label: str) -> Thing:
 
 
 def _place(pieces: Pieces, state: State, player: int, piece: Thing, zone: str) -> Event:
-    slot = zones_for(pieces.model, piece, player).get(zone)
+    slot = _zones(pieces.model, piece.kind, player).get(zone)
     if slot is None:
         raise IllegalMove(f"players have no zone `{zone}` for {piece.title}")
     if pieces.place(state, piece.id) == slot:

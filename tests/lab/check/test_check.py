@@ -9,6 +9,7 @@ import pytest
 import riad
 from riad.cli import main
 from riad.lab.check.exploring import Explorer
+from riad.lab.check.gifts import Gifts
 from riad.lab.check.searching import search
 from riad.lab.check.steering import Plan
 from shipped import load
@@ -152,7 +153,8 @@ def test_whoever_plays_alone_may_put_the_end_off():
 def test_scroll_46_lifting_the_once_of_the_alms():
     rules = riad.load("marrakesh", [PLANTED / "endless-turn_pair_alms.yaml"])
     pair = tuple(thing.id for thing in rules.model.pieces if thing.label in ("scroll.18", "scroll.46"))
-    plans = (Plan(0, seed, 2, (pair, ()), 5, 0, 0.1, {}, frozenset()) for seed in range(12))
+    stocks = rules.model.kinds["resource"].ids
+    plans = (Plan(0, seed, 2, Gifts((pair, ()), stocks, 5), 0, 0.1, {}, frozenset()) for seed in range(12))
     fault = next(fault for plan in plans for fault in Explorer(rules)(plan).faults).diagnostic
     assert fault.code == "endless-turn" and "scroll.18" in str([words for _, words in fault.related])
 

@@ -1,26 +1,25 @@
-"""Plays one planned game, watching for faults."""
+"""Plays one planned game and its branches, watching for faults."""
 
 from __future__ import annotations
 
 from collections import Counter
-from contextlib import suppress
-from itertools import combinations, islice
+from itertools import islice
 from random import Random
 from typing import Any
 
 from riad.bots.codes import ENDLESS_GAME
-from riad.bots.gifts import rule_carriers, with_piece
 from riad.bots.playing import MAX_DECISIONS
-from riad.diagnostics import Diagnostic, IllegalMove, RulesError, Span
-from riad.engines.python.faults import IN_PLAY
-from riad.ir.slots import TOGETHER
+from riad.diagnostics import Diagnostic, RulesError, Span
 from riad.lab.check.codes import ENDLESS_TURN
 from riad.lab.check.cycles import Cycle, endless_cycle, shape
-from riad.lab.check.playouts import moves_of, playouts
-from riad.lab.check.steering import Fault, Place, Plan, Sightings
+from riad.lab.check.gifts import Gifts, is_open_to_gifts, with_gifts
+from riad.lab.check.pairs import PairCounter
+from riad.lab.check.playouts import Lead, leads_from, made_in, moves_of
+from riad.lab.check.sightings import Fault, Place, Sightings
+from riad.lab.check.steering import Plan
 from riad.rules import Rules
 from riad.runtime.game import Game
-from riad.runtime.handouts import giveable, given
+from riad.runtime.handouts import given
 
 _SEARCHES = 2  # of one loop, in one game, for each player
 _RELATED = 8
@@ -32,9 +31,7 @@ class Explorer:
     def __init__(self, rules: Rules) -> None:
         self.rules = rules
         self.rule_numbers = {rule: index for index, rule in enumerate(rules.model.traced)}
-        self.carriers = [thing.id for thing in rule_carriers(rules.model)]
-        # A stock with fields has a limit or consequences, which a gift would bypass.
-        self.currencies = [thing for thing in giveable(rules.model) if thing.stock and not thing.kind.fields]
+        self.pairs = PairCounter(rules.model)
 
     def __call__(self, plan: Plan) -> Sightings:
         tracer = self.rules.machine.tracer
@@ -55,39 +52,41 @@ class _Expedition:
         self._random = Random(plan.seed)
         self._seen = Sightings(games=1)
         self._searches: Counter[tuple[Place, int]] = Counter()
+        self._boxed = {piece.id for piece in explorer.rules.model.pieces}
 
     def sightings(self) -> Sightings:
+        rules, plan, seen = self._explorer.rules, self._plan, self._seen
         try:
-            game = self._explorer.rules.new_game(self._plan.players, self._plan.seed, invariants=True)
+            start = rules.new_game(plan.players, plan.seed, invariants=True)
         except RulesError as error:
             self._note(None, *error.diagnostics)
-        else:
-            game = self._played(game)
-            holders = {
-                piece: self._machine.pieces.holder(game.position.state, piece) for piece in self._explorer.carriers
-            }
-            held = sorted(piece for piece, holder in holders.items() if holder)
-            self._seen.pairs = {pair for pair in combinations(held, 2) if holders[pair[0]] == holders[pair[1]]}
-        return self._seen
+            return seen
+        end = self._played(start.clone())
+        self._look_in_box(end)
+        self._explorer.pairs.count_game(seen, end)
+        if plan.branches and not seen.faults:
+            for lead in leads_from(rules, plan, self._explorer.pairs, seen):
+                self._follow(start.clone(), lead)
+        return seen
 
     def _played(self, game: Game) -> Game:
         seen, plan = self._seen, self._plan
-        owed = bool(plan.bundles or plan.windfall or plan.playouts)
+        owed = plan.gifts != Gifts()
         mover, shapes = 0, set[tuple[int, ...]]()
         while not game.is_over:
             if seen.decisions == MAX_DECISIONS:
                 self._note_endless(game)
                 break
             if game.position.player != mover or plan.players == 1:
-                if owed and seen.decisions >= plan.moment and not game.position.state[TOGETHER] and self._sound(game):
-                    game, owed = self._with_gifts(game), False
-                    self._play_out(game.clone())
+                if owed and seen.decisions >= plan.moment and is_open_to_gifts(game):
+                    game, owed = with_gifts(game, plan.gifts, seen.refused), False
+                self._look_in_box(game)
                 if game.position.player != mover:
                     mover, shapes = game.position.player, set()
             if cycle := self._cycle(game, shapes):
                 self._note_cycle(game, cycle)
                 break
-            move = self._move(game)
+            move = plan.move_among(game.position.moves, self._random)
             seen.decisions += 1
             seen.taken[move] += 1
             if not self._made(game, move):
@@ -106,26 +105,27 @@ class _Expedition:
             return False
         return True
 
-    def _play_out(self, game: Game) -> None:
-        """A playout that fails is played again here, for the diagnosis."""
-        if not (count := self._plan.playouts):
-            return
-        found = playouts(self._explorer.rules, game, range(self._plan.seed * count, (self._plan.seed + 1) * count))
-        self._seen.playouts, self._seen.playout_decisions = found.games, found.decisions
-        if found.failing is not None:
-            moves = islice(moves_of(game, found.failing), MAX_DECISIONS)
-            if all(self._made(game, move) for move in moves) and not game.is_over:
-                self._note_endless(game)
+    def _follow(self, game: Game, lead: Lead) -> None:
+        """Plays a branch again, for the diagnosis and to see which rules take effect."""
+        for each in lead.start:
+            if each.sort == "gift":
+                game = given(game, each.seat or 0, each.name)
+            elif not self._made(game, each.name):
+                return
+        moves = () if lead.seed is None else islice(moves_of(game, lead.seed), MAX_DECISIONS)
+        if all(self._made(game, move) for move in moves) and not game.is_over:
+            self._note_endless(game)
+        self._look_in_box(game)
+
+    def _look_in_box(self, game: Game) -> None:
+        place, state = self._machine.pieces.place, game.position.state
+        out = {piece for piece in self._boxed if place(state, piece)}
+        self._boxed -= out
+        self._seen.in_play |= out
 
     def _note_endless(self, game: Game) -> None:
         message = f"the game is still going after {MAX_DECISIONS:,} decisions"
         self._note(game, ENDLESS_GAME.at(self._asked_at(game), message, "is there a way for it to end?"))
-
-    def _move(self, game: Game) -> str:
-        """The more seldom a move has been made, the likelier it is."""
-        taken, moves = self._plan.taken, game.position.moves
-        weights = [(self._plan.reluctance if move.declines else 1) / (1 + taken.get(move, 0)) ** 0.5 for move in moves]
-        return str(self._random.choices(moves, weights)[0])
 
     def _cycle(self, game: Game, shapes: set[tuple[int, ...]]) -> Cycle | None:
         """Searches from a decision that has been seen to come round again within one player's run."""
@@ -141,27 +141,6 @@ class _Expedition:
                 self._searches[searches] += 1
                 return endless_cycle(self._machine, game.position, self._random)
         return None
-
-    def _with_gifts(self, game: Game) -> Game:
-        """A gift that breaks an invariant by itself is one that play couldn't bring about, so it is taken back."""
-        plan, things = self._plan, self._machine.model.things
-        for seat, bundle in enumerate(plan.bundles):
-            for piece in bundle:
-                with suppress(RulesError):
-                    richer = with_piece(game, seat, things[piece])
-                    game = richer if richer and self._sound(richer) else game
-        for seat in range(plan.players if plan.windfall else 0):
-            for currency in self._explorer.currencies:
-                with suppress(IllegalMove, RulesError):
-                    richer = given(game, seat, f"{plan.windfall} {currency.label}")
-                    game = richer if self._sound(richer) else game
-        return game
-
-    def _sound(self, game: Game) -> bool:
-        try:
-            return not any(self._machine.tracer.broken_invariants(game.position.state))
-        except IN_PLAY:  # in mid-turn an invariant need not even make sense
-            return False
 
     def _asked_at(self, game: Game) -> Span:
         return self._machine.points[game.position.stack[0][0]].span
@@ -200,7 +179,7 @@ class _Expedition:
         self, game: Game | None, *diagnostics: Diagnostic, last: str | None = None, cycle: tuple[str, ...] = ()
     ) -> None:
         plan = self._plan
-        history = tuple(each for each in game.history if each.sort in ("move", "gift")) if game else None
+        history = made_in(game) if game else None
         self._seen.faults += [
             Fault(each, plan.number, plan.seed, plan.players, history, last, cycle) for each in diagnostics
         ]

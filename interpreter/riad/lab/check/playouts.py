@@ -1,34 +1,83 @@
-"""Plays on from one position many times, at random, on the native engine."""
+"""Plays out the branches of one game at random, on the native engine. This is the bulk of the search."""
 
 from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Iterator
+from random import Random
 from typing import NamedTuple
 
+import numpy as np
+
+from riad.diagnostics import RulesError
 from riad.engines.native.build import BuildError
+from riad.engines.outcomes import Outcomes
 from riad.engines.stream import random_pick
+from riad.ir.slots import WATCH
+from riad.lab.check.gifts import is_open_to_gifts, with_gifts
+from riad.lab.check.pairs import PairCounter
+from riad.lab.check.sightings import Sightings
+from riad.lab.check.steering import Plan
 from riad.lab.native_games import whole_games
 from riad.rules import Rules
-from riad.runtime.game import Game
+from riad.runtime.game import Game, Record
+
+_LEADS = 2  # from one game's branches, besides a failure
 
 
-class Playouts(NamedTuple):
-    """`failing` is the seed of one that met a fault or didn't end, if any did."""
+class Lead(NamedTuple):
+    """A game that is worth playing again in Python: these moves and gifts, and then the playout with this seed."""
 
-    games: int
-    decisions: int
-    failing: int | None
+    start: tuple[Record, ...]
+    seed: int | None
 
 
-def playouts(rules: Rules, game: Game, seeds: range) -> Playouts:
-    """The seeds pick the moves. Chance stays the game's own, so that a fault can be written as a scenario."""
+def leads_from(rules: Rules, plan: Plan, pairs: PairCounter, seen: Sightings) -> list[Lead]:
+    """The first playout that fails; or else some in which a component was chosen that has yet to take effect."""
     try:
-        found = whole_games(rules).play(game.position, seeds, reseeded=False)
+        native = whole_games(rules)
     except BuildError:
-        return Playouts(0, 0, None)
-    failing = next((seed for seed, finished in zip(seeds, found.finished, strict=True) if not finished), None)
-    return Playouts(len(seeds), int(found.decisions.sum()), failing)
+        return []
+    # The trunk only has to reach the branches, so it goes without the invariants, which take most of a game's time.
+    trunk, random = rules.new_game(plan.players, plan.seed), Random(plan.seed + 1)
+    waiting, mover, made = [*reversed(plan.branches)], 0, 0
+    choosing: dict[int, tuple[Game, int]] = {}
+    while waiting and not trunk.is_over:
+        if waiting[-1].moment <= made and (trunk.position.player != mover or plan.players == 1):
+            while waiting and waiting[-1].moment <= made and is_open_to_gifts(trunk):
+                _, gifts, seeds = waiting.pop()
+                game = with_gifts(trunk.clone(), gifts, seen.refused)
+                state = game.position.state.copy()
+                state[WATCH] = True
+                # Chance stays the game's own, so that a fault can be written as a scenario.
+                found = native.play(game.position._replace(state=state), seeds, reseeded=False)
+                seen.playouts += len(seeds)
+                seen.playout_decisions += int(found.decisions.sum())
+                pairs.count(seen, found.places, found.taken, plan.players)
+                if not found.finished.all():
+                    return [Lead(made_in(game), seeds[int(found.finished.argmin())])]
+                choosing |= {thing: (game, seeds[row]) for thing, row in _first_choices(found, plan.idle)}
+        mover, move, made = trunk.position.player, plan.move_among(trunk.position.moves, random), made + 1
+        try:
+            trunk.apply(move)
+        except RulesError:
+            return [Lead((*made_in(trunk), Record("move", mover - 1, move)), None)]
+        if made == native.most_decisions:
+            return [Lead(made_in(trunk), None)]
+    chosen = random.sample(sorted(choosing), min(_LEADS, len(choosing)))
+    return [Lead(made_in(game), seed) for game, seed in dict.fromkeys(choosing[thing] for thing in chosen)]
+
+
+def _first_choices(found: Outcomes, things: tuple[int, ...]) -> Iterator[tuple[int, int]]:
+    """Those of the things that were chosen, each with the first game in which it was."""
+    taken = found.taken[:, list(things)] > 0
+    for column in np.flatnonzero(taken.any(axis=0)):
+        yield things[column], int(taken[:, column].argmax())
+
+
+def made_in(game: Game) -> tuple[Record, ...]:
+    """What it takes to play the game again."""
+    return tuple(each for each in game.history if each.sort in ("move", "gift"))
 
 
 def moves_of(game: Game, seed: int) -> Iterator[str]:

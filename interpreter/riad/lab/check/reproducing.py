@@ -9,7 +9,7 @@ from typing import Any
 import yaml
 
 from riad.diagnostics import UsageError
-from riad.lab.check.steering import Fault
+from riad.lab.check.sightings import Fault
 from riad.locations import rulesets_dir
 from riad.rules import Rules
 from riad.runtime.handouts import replayed
