@@ -5,5 +5,5 @@ about: Two printed scrolls each send one more assistant to the orchard, which wa
 requires: [closed-madrasa]
 patch:
   components.sector.orchard.assistant_room: 2
-  components.scroll.03.effect: once per round, add [orchard] to my assistants
-  components.scroll.09.effect: once per round, add [orchard] to my assistants
+  components.scroll.closed-madrasa/03.effect: once per round, add [orchard] to my assistants
+  components.scroll.closed-madrasa/09.effect: once per round, add [orchard] to my assistants

@@ -7,5 +7,5 @@ about: >
 requires: [closed-madrasa]
 patch:
   rules.free_scrolls: modify scrolls_on_offer to madrasa_board where it is not marker[it.tier]
-  components.scroll.08.effect: gain 1 date and 1 point, subtract 3 from my busy_scholars
-  components.scroll.09.effect: gain 1 date and 1 water, subtract 3 from my busy_scholars
+  components.scroll.closed-madrasa/08.effect: gain 1 date and 1 point, subtract 3 from my busy_scholars
+  components.scroll.closed-madrasa/09.effect: gain 1 date and 1 water, subtract 3 from my busy_scholars

@@ -10,5 +10,5 @@ rules:
   well: after gain dinar when my well_rights do gain 1 water
   market: after gain water when my market_rights do gain 1 dinar
 patch:
-  components.scroll.09.effect: set my well_rights to true
-  components.scroll.20.effect: set my market_rights to true
+  components.scroll.closed-madrasa/09.effect: set my well_rights to true
+  components.scroll.closed-madrasa/20.effect: set my market_rights to true

@@ -8,4 +8,4 @@ procedures:
     choose space from square - my entertainers asking "Which empty space pays?"
     space.bonus(2)
 patch:
-  components.scroll.13.effect: busk
+  components.scroll.closed-madrasa/13.effect: busk

@@ -29,17 +29,17 @@ def without_effect(rules: Rules, seen: Sightings) -> list[Diagnostic]:
     """Components that never left the box have one cause, so those of one kind and file get one warning."""
     library, games = rules.bundle.library, f"{seen.games:,} game{'s' * (seen.games != 1)}"
     warnings = []
-    boxed: dict[tuple[Kind, str], dict[str, Thing]] = {}
+    boxed: dict[tuple[Kind, str], dict[str, Span]] = {}
     for (name, span), things in idle_entries(rules.model, seen).items():
         if library and span.file == library.name:
             continue
         if things and all(thing.kind.zones and thing.id not in seen.in_play for thing in things):
             for thing in things:
-                boxed.setdefault((thing.kind, thing.span.file), {})[thing.label] = thing
+                boxed.setdefault((thing.kind, span.file), {}).setdefault(thing.label, span)
         else:
             warnings.append(NO_EFFECT.at(span, f"`{name}` never took effect in {games}"))
-    for (kind, _), labelled in boxed.items():
-        first, *others = sorted(labelled.values(), key=lambda thing: thing.span.start)
+    for (kind, _), spans in boxed.items():
+        first, *others = sorted(spans, key=lambda label: spans[label].start)
         more = f" and {len(others)} more of the kind `{kind.name}` in this file" if others else ""
-        warnings.append(NO_EFFECT.at(first.span, f"`{first.label}`{more} never left the box in {games}"))
+        warnings.append(NO_EFFECT.at(spans[first], f"`{first}`{more} never left the box in {games}"))
     return sorted(warnings, key=lambda warning: (warning.span.file, warning.span.start))
