@@ -81,6 +81,17 @@ def test_a_scenario_passes_once_the_rules_are_mended(orchard, capsys):
     assert main(["test", scenario]) == 0
 
 
+def test_a_fault_that_needs_gifts_and_comes_after_the_last_turn_is_reproduced(orchard, capsys):
+    Path("mine.yaml").write_text(
+        "format: 1\nmodule: mine\ngame: orchard\n"
+        "procedures: {reckon: 'if my apples > 20 then gain (1 / (my pears - my pears) rounded down) points'}\n"
+        "extend: {phases.play: [for each player do reckon]}\n"
+    )
+    found = checked(capsys, "-m", "mine.yaml", "--games", "30")[1]["diagnostics"][0]
+    assert found["gifts"] and "run: reckon" in Path(found["scenario"]).read_text()
+    assert main(["test", found["scenario"]]) == 1 and "divides by 0" in capsys.readouterr().out
+
+
 def test_a_fault_in_the_setup_is_reproduced(orchard, capsys):
     plant("phases.setup: move every tree to nursery, for each player do deal 1 from nursery to my garden")
     (found,) = checked(capsys, "-m", "mine.yaml")[1]["diagnostics"]

@@ -112,7 +112,9 @@ class _Expedition:
                 game = given(game, each.seat or 0, each.name)
             elif not self._made(game, each.name):
                 return
-        moves = () if lead.seed is None else islice(moves_of(game, lead.seed), MAX_DECISIONS)
+        if lead.seed is None:
+            return
+        moves = islice(moves_of(game, lead.seed), MAX_DECISIONS)
         if all(self._made(game, move) for move in moves) and not game.is_over:
             self._note_endless(game)
         self._look_in_box(game)

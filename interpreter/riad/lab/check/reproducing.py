@@ -9,11 +9,12 @@ from typing import Any
 import yaml
 
 from riad.diagnostics import UsageError
+from riad.lab.check.failed_turn import failed_turn
 from riad.lab.check.sightings import Fault
 from riad.locations import rulesets_dir
 from riad.rules import Rules
 from riad.runtime.handouts import replayed
-from riad.scenarios import scenario_from
+from riad.scenarios import read_scenarios, run_scenario, scenario_from
 
 Data = dict[str, Any]
 
@@ -36,10 +37,21 @@ def out_of_reach(rules: Rules, folder: Path) -> list[Path]:
 
 def reproduction(rules: Rules, fault: Fault, folder: Path) -> str:
     """The text of a scenario file that is to lie in this folder."""
-    own: Data | None = None
+    about = f"Found by `riad check`: {fault.diagnostic.message}"
     if fault.history is not None:
         with suppress(UsageError):
-            own = _from_its_turn(rules, fault)
+            return _text(rules, fault, folder, about, _from_its_turn(rules, fault))
+    if own := failed_turn(rules, fault):
+        text = _text(rules, fault, folder, about, _without_checks(own, fault))
+        failures = run_scenario(read_scenarios(folder / "scenario.yaml", text)[0], rules).failures
+        if any(failure.code == fault.diagnostic.code for failure in failures):
+            return text
+    if fault.gifts:
+        about += ". The gifts that came before it can't be stated here, so this may not show it."
+    return _text(rules, fault, folder, about, _from_the_start(fault))
+
+
+def _text(rules: Rules, fault: Fault, folder: Path, about: str, own: Data) -> str:
     head = {
         "format": 1,
         "game": rules.name,
@@ -47,8 +59,8 @@ def reproduction(rules: Rules, fault: Fault, folder: Path) -> str:
         "set": {path: yaml.load(value, yaml.BaseLoader) for path, value in rules.bundle.settings},
         "players": fault.players,
         "seed": fault.seed,
-        "about": f"Found by `riad check`: {fault.diagnostic.message}",
-        "scenarios": {fault.diagnostic.code: own or _from_the_start(fault)},
+        "about": about,
+        "scenarios": {fault.diagnostic.code: own},
     }
     data = {key: value for key, value in head.items() if value or key == "seed"}
     return yaml.safe_dump(data, sort_keys=False, allow_unicode=True, default_flow_style=None, width=110)
@@ -59,7 +71,11 @@ def _from_its_turn(rules: Rules, fault: Fault) -> Data:
     for move in fault.cycle:
         game.apply(move)
     (own,) = yaml.safe_load(scenario_from(rules, game, fault.last))["scenarios"].values()
-    # What holds in the faulty game is no part of what should hold.
+    return _without_checks(own, fault)
+
+
+def _without_checks(own: Data, fault: Fault) -> Data:
+    """What holds in the faulty game is no part of what should hold."""
     moves = [move for move in own.get("moves", []) if not isinstance(move, dict)]
     kept = {key: value for key, value in own.items() if key not in ("moves", "expect", "offered", "to_move")}
     return kept | _ending(moves, fault)
