@@ -148,3 +148,55 @@ def test_goofspiel_agrees_with_open_spiel(cards):
             (only,) = game.legal_moves()
             game.apply(only)
         assert (game.scores, game.winners) == (state.returns(), winners_by(state.returns()))
+
+
+def assert_same_games(rules, theirs, name_of):
+    """200 random games. A move that is forced isn't asked for here."""
+    random = Random(0)
+    for seed in range(200):
+        game, state = rules.new_game(seed=seed), theirs.new_initial_state()
+        while not state.is_terminal():
+            action = random.choice(actions := state.legal_actions())
+            if len(actions) > 1:
+                assert (game.current_player, game.legal_moves()) == (state.current_player(), [*map(name_of, actions)])
+                game.apply(name_of(action))
+            state.apply_action(action)
+        assert game.is_over and game.winners == winners_by(state.returns())
+
+
+def test_connect_four_agrees_with_open_spiel():
+    assert_same_games(load("connect-four"), pyspiel.load_game("connect_four"), lambda column: f"column {column + 1}")
+
+
+@pytest.mark.parametrize("size", [4, 11])
+def test_hex_agrees_with_open_spiel(size):
+    rules, theirs = riad.load("hex", settings={"size": size}), pyspiel.load_game("hex", {"board_size": size})
+    assert_same_games(rules, theirs, lambda cell: f"cell {'abcdefghijk'[cell % size]}{cell // size + 1}")
+
+
+def test_pig_agrees_with_open_spiel():
+    """OpenSpiel offers a hold before the first roll, which throws a turn away, and has none but a hold once that wins.
+
+    Here the first roll is made unasked, and a player may always roll on.
+    """
+    random, theirs = Random(0), pyspiel.load_game("pig", {"horizon": 100_000})
+    roll, hold = range(2)
+    for seed in range(200):
+        game, state, seen = load("pig").new_game(seed=seed), theirs.new_initial_state(), 0
+        while not game.is_over:
+            rolls = [int(each.name) for each in game.history if each.sort == "chance"]
+            for pips in rolls[seen:]:
+                state.apply_action(roll)
+                state.apply_action(pips - 1)
+            seen = len(rolls)
+            assert (game.current_player, game.legal_moves()) == (state.current_player(), ["roll", "hold"])
+            assert (
+                f"Scores: {game.scores[0]} {game.scores[1]}, Turn total: {game.view(0)['shared']['at_stake']}"
+                in str(state)
+            )
+            if roll in state.legal_actions() and random.random() < 0.75:
+                game.apply("roll")
+            else:
+                game.apply("hold")
+                state.apply_action(hold)
+        assert state.is_terminal() and game.winners == winners_by(state.returns())

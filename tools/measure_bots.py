@@ -14,8 +14,8 @@ from pathlib import Path
 from tempfile import TemporaryDirectory, gettempdir
 
 import numpy as np
+import optimal_pig as optimal
 from first_release import COMMIT, GamesDiffer, OldGreedy
-from solved import pig as optimal
 
 import riad
 from riad.bots import bot_move, lineup, moves_by
@@ -115,7 +115,7 @@ def unseen():
 
 def pig():
     """Against optimal play, the chance of winning is a half less all that the bot's moves throw away."""
-    rules, wins, losses, won = riad.load(TOOLS / "solved" / "pig"), optimal.solved(), [], []
+    rules, wins, losses, won = riad.load("pig"), optimal.solved(), [], []
     bots = [lineup(rules, fit=member).bots(rules)[0] for member in range(MEMBERS)]
     for seed in range(4000):
         game, lost = rules.new_game(seed=seed), 0
@@ -190,7 +190,7 @@ def planted_pair():
 
 def training_time():
     """Of the whole `riad train`, with a cache that only has the engine's runtime."""
-    jobs = [[TOOLS / "solved" / "pig"], [TOOLS / "unseen" / "sowing"]]
+    jobs = [["pig", "--anew"], [TOOLS / "unseen" / "sowing"]]
     jobs += [
         ["marrakesh", "-m", TOOLS / "planted" / "annuity.yaml"],
         ["marrakesh", "-m", "all", "--anew", "--members", "1"],

@@ -10,6 +10,9 @@ RESULTS = {
         a / d rounded up; huge mod d; huge / d rounded up; sum(xs); min(xs); max(xs); first(xs); last(xs); count(xs, a)
         position(a, xs); position(ys, grid); count(grid, ys); step(a, xs + [a], b); next(a, [a] + xs); (xs + [b])[1]
         amount(price, pear); total(price); count(pile); count(xs where it > a)
+        count(reach(b2, spots, a)); count(regions(spots)); count(shortest_path(a1, c2, spots))
+        sum(it.length for it in shortest_path(a1_nw, b2_se, walls)); count(reach([a1_nw, c3_se], walls))
+        sum(it.length for it in longest_trail(top(walls, 8), [a1_se]))
     """,
     "flag": """
         a is b; a <= b; a >= b or a > 1; xs is ys; xs < ys; grid >= [xs]; a in xs; ys in grid; any(flags); all(flags)
@@ -34,6 +37,8 @@ STEPS = """
       fill, set ys to top(xs, b), fill
       set grid to top([xs, ys, empty] + grid, 20)
       set flags to (x > a for x in ys)
+      set spots to every cell where (position(it, every cell) * b + a) mod 7 > 1
+      set walls to every wall where (position(it, every wall) * a + b) mod 5 > 0
       ask, set rebate to price, ask
       work_out
       gain 2 apples and 1 pear and 2 plums
@@ -42,7 +47,13 @@ STEPS = """
       choose colour
 """
 SECTIONS = """
+kinds:
+  cell: {board: {grid: square, columns: 3, rows: 3}}
+  post: {board: {corners: cell}}
+  wall: {board: {edges: cell}, fields: {length: {type: number, default: "1 + position(this, every wall) mod 4"}}}
 state:
+  spots: list of cell
+  walls: list of wall
   a: number
   b: number
   d: number

@@ -4,8 +4,10 @@ import operator
 from collections import Counter
 from copy import copy
 from hashlib import blake2b
-from itertools import combinations
+from itertools import combinations, pairwise
 from math import comb
+
+import networkx as nx
 
 from riad.ir.slots import LIVE_BITS, PLAYERS
 from riad.ir.types import ListOf, Member, default_of
@@ -305,7 +307,44 @@ def _tied(keyed, extreme):
     return tuple(item for key, item in keyed if key == best)
 
 
+def _graph(links, first, allowed, lengths=()):
+    graph, length_of = nx.MultiDiGraph(), dict(zip(allowed, lengths or [1] * len(allowed), strict=True))
+    for place, row in enumerate(links, first):
+        graph.add_node(place)
+        for to, via in zip(row[::2], row[1::2], strict=True):
+            if via in length_of:
+                graph.add_edge(place, to, via, weight=length_of[via])
+    return graph
+
+
+def reach(links, first, starts, allowed, steps):
+    """The searches go by networkx, so what ties may come in another order than the engines'."""
+    layers = nx.bfs_layers(_graph(links, first, allowed), [*filter(None, distinct(starts))])
+    return tuple(place for layer in [*layers][: max(0, steps) + 1] for place in layer)
+
+
+def regions(links, first, places):
+    found = (reach(links, first, (place,), places, len(places)) for place in places)
+    return tuple({frozenset(region): region for region in reversed([*found])}.values())[::-1]
+
+
+def shortest_path(links, first, ends, allowed, lengths):
+    graph = _graph(links, first, allowed, lengths)
+    path = nx.dijkstra_path(graph, *ends) if nx.has_path(graph, *ends) else ()
+    return tuple(min(graph[a][b], key=lambda via: graph[a][b][via]["weight"]) for a, b in pairwise(path))
+
+
+def longest_trail(ends, first, edges, lengths, stops):
+    length_of = dict(zip(edges, lengths or [1] * len(edges), strict=True))
+    trails = [((edge,), end) for edge in edges for end in ends[edge - first]]
+    for trail, end in trails:
+        onward = (edge for edge in edges if edge not in trail and end in ends[edge - first] and end not in stops)
+        trails += [((*trail, edge), sum(ends[edge - first]) - end) for edge in onward]
+    return max((trail for trail, _ in trails), key=lambda trail: sum(map(length_of.get, trail)), default=())
+
+
 _PURE = {
+    **{each.__name__: each for each in (reach, regions, shortest_path, longest_trail)},
     "offset": operator.add,
     "join": operator.add,
     "add": lambda left, right: bounded(left + right),

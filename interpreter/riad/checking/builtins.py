@@ -109,3 +109,72 @@ _declare(ops.IN_BOX, "Whether the component lies in no zone.", "in_box(piece) ->
 _declare(ops.FACE_UP, "Whether every player knows where the component is.", "face_up(piece) -> flag")
 _declare(None, "The component's first copy, which its plain name stands for.", "name_of(T) -> T")
 _declare(None, "The `name_of` each component, so that copies count as equal.", "names(list of T) -> list of T")
+
+# ---- Boards. A `place` is a cell, an edge or a corner, and an `end` is what edges join: a corner, or a map's cell.
+
+BOARD_FUNCTIONS: set[str] = set()
+
+
+def _on_boards(about: str, *signatures: str) -> None:
+    _declare(None, about, *signatures)
+    BOARD_FUNCTIONS.update(signature.partition("(")[0] for signature in signatures)
+
+
+_on_boards("Those of its own kind that are next to it.", "neighbours(place) -> list of place")
+_on_boards("Those that are next to one of the list, and not in it.", "neighbours(list of place) -> list of place")
+_on_boards("The cells that share an edge or a corner with it.", "around(grid cell) -> list of cell")
+_on_boards("The cells that it touches.", "cells(edge) -> list of cell", "cells(corner) -> list of cell")
+_on_boards(
+    "The edges that it touches; clockwise, about a cell.",
+    "edges(cell) -> list of edge",
+    "edges(corner) -> list of edge",
+)
+_on_boards("Its corners, clockwise.", "corners(grid cell) -> list of corner")
+_on_boards("The two corners, or the two cells of a map, that it joins.", "ends(edge) -> list of end")
+_on_boards("Its column, from 1; from 0 at the centre of a grid that grows.", "column(grid cell) -> number")
+_on_boards("Its row, counted likewise from the top.", "row(grid cell) -> number")
+_on_boards("The next cell that way, or `none`.", "beside(grid cell, direction) -> cell")
+_on_boards("Its edge on that side; `none` for a diagonal.", "edge_of(grid cell, direction) -> edge")
+_on_boards("The other way.", "opposite(direction) -> direction")
+_on_boards("The cells beyond it that way, as far as the board goes.", "line(grid cell, direction) -> list of cell")
+_on_boards(
+    "Each straight run of so many cells that has it, diagonal ones too. The number is a constant.",
+    "lines(grid cell, number) -> list of list of cell",
+)
+_on_boards("The fewest steps from one to the other; 0 if there is no way.", "distance(place, place) -> number")
+_on_boards(
+    "The start, and all that can be reached from it by the places or edges in the list; the nearest first.",
+    "reach(place, list of place) -> list of place",
+    "reach(list of place, list of place) -> list of place",
+    "reach(end, list of edge) -> list of end",
+    "reach(list of end, list of edge) -> list of end",
+)
+_on_boards(
+    "The same, within so many steps.",
+    "reach(place, list of place, number) -> list of place",
+    "reach(end, list of edge, number) -> list of end",
+)
+_on_boards("The list, split into groups that hang together.", "regions(list of place) -> list of list of place")
+_on_boards(
+    "The fewest of the list that lead from the first to the second, in order; empty if none do. A number field called "
+    "`length` says what each counts as.",
+    "shortest_path(place, place, list of place) -> list of place",
+    "shortest_path(end, end, list of edge) -> list of edge",
+)
+_on_boards(
+    "The most of the edges that can be followed in a row, each once; by their `length`, if they have one.",
+    "longest_trail(list of edge) -> list of edge",
+)
+_on_boards(
+    "The same, but a trail can't go on through these.", "longest_trail(list of edge, list of end) -> list of edge"
+)
+for _name, _how in {
+    "placements": "moved",
+    "turned_placements": "turned",
+    "flipped_placements": "turned or flipped",
+}.items():
+    _on_boards(
+        f"Each way in which the shape, a constant or a field of constants, fits on the board when {_how}.",
+        f"{_name}(list of grid cell) -> list of list of cell",
+    )
+    _on_boards("Those that cover the cell.", f"{_name}(list of grid cell, grid cell) -> list of list of cell")

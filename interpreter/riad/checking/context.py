@@ -12,6 +12,7 @@ from riad.checking.symbols import Symbols
 from riad.diagnostics import Report, RulesError, Span
 from riad.ir.nodes import Access, Const, Expr, Local, Routine, Sort
 from riad.ir.types import PLAYER, Member, Type
+from riad.ir.values import Table
 from riad.model import Hook, Kind, Model, Site, Store, Thing
 from riad.reading.nodes import Scalar
 
@@ -57,6 +58,7 @@ class Context:
     resets: list[tuple[Site, Store]] = field(default_factory=list)
     limits: dict[object, Store] = field(default_factory=dict)
     shared: dict[object, Routine] = field(default_factory=dict)  # routines that are made once, on demand
+    board_tables: dict[object, Table] = field(default_factory=dict)
     has_discounts: bool = False  # whether a cost may hold an `any` discount, which its payer must place
     uncorrected: bool = False  # lower gains and payments as the first release did, to see where an old save differs
     finished: bool = False

@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
-from riad.checking import build, copies, expressions
-from riad.checking.builtins import BUILTINS, Builtin
+from riad.checking import board_functions, build, copies, expressions
+from riad.checking.builtins import BOARD_FUNCTIONS, BUILTINS, Builtin
 from riad.checking.codes import WRONG_ARGUMENTS
 from riad.checking.context import Scope, Value
 from riad.checking.symbols import AmbiguousName
@@ -20,6 +20,8 @@ _PLACES = {"next": 1, "previous": -1}  # any other missing argument is the resul
 
 
 def call(word: tree.Word, given: tuple[tree.Expression, ...], scope: Scope, span: Span) -> Value:
+    if word.text in BOARD_FUNCTIONS:
+        return board_functions.call(word.text, None, given, scope, span)
     forms = BUILTINS[word.text]
     fitting = [(form, wanted) for form in forms if (wanted := _parameters(form, len(given)))]
     if not fitting:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from dataclasses import dataclass
 
-from riad.checking import build, builtin_names, definitions, expressions, functions, indexes
+from riad.checking import board_functions, build, builtin_names, definitions, expressions, functions, indexes
 from riad.checking.builtins import BUILTINS
 from riad.checking.codes import UNKNOWN_NAME, WRONG_ARGUMENTS, WRONG_TYPE
 from riad.checking.context import Scope, Value, constant
@@ -214,6 +214,10 @@ def _attribute(owner: Value, word: tree.Word, given: Arguments, scope: Scope, sp
     store = symbols.find(name, word.span, origin, Store, lambda store: kind in store.per)
     if symbol := store or symbols.find(name, word.span, origin, Site, belongs):
         return declared(symbol, owner, given, scope, span)
+    if board_functions.is_attribute(kind, name):
+        is_index = all(len(form.parameters) == 1 for form in BUILTINS[name])
+        found = board_functions.call(name, owner, () if is_index else given or (), scope, span)
+        return _indexed(found, given if is_index else None, scope, span)
     if is_player and name == "number":
         return Value(owner.code, NUMBER)
     if is_player and (thing := symbols.counted(name, word.span, origin)):

@@ -35,6 +35,10 @@ class Symbols:
         for name in names:
             self._by_name.setdefault(name, []).append(symbol)
 
+    def add_aliases(self, thing: Thing, names: Iterable[str]) -> None:
+        for name in names:
+            self._by_name.setdefault(name, []).append(thing)
+
     def every(self, name: str, origin: str, sort: type[S], keep: Callable[[S], object] = bool) -> list[S]:
         """A module's own come first, then the game's, then other modules'. The game sees no module's."""
         named: list[Any] = self._by_name.get(name, [])

@@ -6,8 +6,10 @@ from collections.abc import Iterator
 from itertools import product
 from math import prod
 
-from riad.checking.codes import BAD_DECLARATION, NAME_CLASH, TOO_MANY, WRONG_TYPE
+from riad.checking.boards import Boards
+from riad.checking.codes import BAD_DECLARATION, NAME_CLASH, TOO_MANY
 from riad.checking.context import Context
+from riad.checking.plain_numbers import plain_number
 from riad.checking.typing_rules import read_type
 from riad.diagnostics import RulesError
 from riad.ir.nodes import Visibility
@@ -40,6 +42,9 @@ def declare_things(context: Context, tree: Mapping) -> None:
     for name, key, entries in tree.mapping("components").mappings():
         with context.recovering():
             groups.append((model.kinds.get(name) or context.symbols.kind(name, key.span, key.origin), entries))
+    boards = Boards(context, tree, lambda thing: _add_entry(context, thing, 1)[0])
+    boards.generate(groups)
+    groups = [group for group in groups if group[0] not in boards.generated]
     # `for_each` ranges over other kinds, so those without patterns come first.
     for kind, entries in sorted(
         groups, key=lambda group: any("for_each" in n.entries for *_, n in group[1].mappings())
@@ -48,6 +53,7 @@ def declare_things(context: Context, tree: Mapping) -> None:
             with context.recovering():
                 for thing in _expanded(context, Thing(kind, entry, key.span, node)):
                     _add_entry(context, thing, _copies(tree, node))
+    boards.join_maps()
 
     zones = _zones(context, tree)
     # Pieces get the ids after the players', so that their slots lie in one run.
@@ -83,20 +89,10 @@ def _expanded(context: Context, pattern: Thing) -> Iterator[Thing]:
 
 def _copies(tree: Mapping, node: Mapping) -> int:
     written = node.scalar("copies")
-    if written is None:
-        return 1
-    text = written.text.lower()
-    for section, key in (("values", "is"), ("options", "default")):
-        for name in (f"{written.origin}/{text}", text):
-            text = tree.mapping(section).mapping(name).text(key, text)
-    if not (text.isascii() and text.isdigit() and len(text) < 10):
-        raise RulesError(
-            WRONG_TYPE.at(written.span, "`copies` is a number, or a value or option that is a plain number")
-        )
-    return int(text)
+    return plain_number(tree, written, "copies") if written else 1
 
 
-def _add_entry(context: Context, thing: Thing, count: int) -> None:
+def _add_entry(context: Context, thing: Thing, count: int) -> list[Thing]:
     kind = thing.kind
     for twin in context.symbols.every(thing.entry, "*", Thing, lambda t: t.kind is kind and t.entry == thing.entry):
         message = f"there are two of {kind.title} `{thing.entry}`"
@@ -105,12 +101,15 @@ def _add_entry(context: Context, thing: Thing, count: int) -> None:
         raise RulesError(TOO_MANY.at(thing.span, f"a game can have {MAX_COMPONENTS:,} components"))
     if count > 1 and kind.counted:
         raise RulesError(BAD_DECLARATION.at(thing.span, "a counted thing has a stock, and no `copies`"))
+    if count > 1 and kind.board:
+        raise RulesError(BAD_DECLARATION.at(thing.span, "a board's place has no `copies`"))
     copies: list[Thing] = []
     for number in range(1, count + 1):
         name = f"{thing.entry}#{number}" if count > 1 else thing.entry
         copies.append(Thing(kind, thing.entry, thing.span, thing.node, thing.filled, copies, name))
         context.symbols.add(copies[-1])
     kind.members += copies
+    return copies
 
 
 def _per(context: Context, node: Mapping) -> tuple[Kind, ...]:
@@ -135,7 +134,7 @@ def _zones(context: Context, tree: Mapping) -> list[Store]:
         with context.recovering():
             of = node.scalars("of")[0]
             kind = context.symbols.kind(of.text.lower(), of.span, of.origin)
-            if kind.counted or kind.name == "player":
+            if kind.counted or kind.board or kind.name == "player":
                 message = f"a zone holds components with a place of their own, and {kind.title} has none"
                 raise RulesError(BAD_DECLARATION.at(of.span, message, f"use `state` of type `list of {of.text}`"))
             per = _per(context, node)

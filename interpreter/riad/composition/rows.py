@@ -15,7 +15,7 @@ def keyed_rows(rows: Node, by: list[Scalar], tree: Mapping, origin: str, report:
     members = tree.mapping("components").mapping(kind_named(by[0], tree))
     if isinstance(rows, Mapping):
         pairs = [(_full_id(name, members, origin), rows.keys[name], row) for name, row in rows.entries.items()]
-    elif (names := _order(by[0], members, len(rows.items))) is None:
+    elif (names := _order(by[0], tree, members, len(rows.items))) is None:
         return Sequence(tuple(keyed_rows(row, by[1:], tree, origin, report) for row in rows.items), rows.span)
     else:
         if len(rows.items) > len(names):
@@ -56,8 +56,9 @@ def _full_id(name: str, members: Mapping, origin: str) -> str:
     return found[0] if len(found) == 1 else name
 
 
-def _order(by: Scalar, members: Mapping, count: int) -> list[str] | None:
+def _order(by: Scalar, tree: Mapping, members: Mapping, count: int) -> list[str] | None:
     if by.text.lower() == "number":
         return [str(number) for number in range(1, count + 1)]
     expands = any(member.entries.keys() & {"for_each", "copies"} for _, _, member in members.mappings())
+    expands |= "board" in tree.mapping("kinds").mapping(kind_named(by, tree)).entries
     return None if expands or not members.entries else list(members.entries)

@@ -157,6 +157,16 @@ FREE_ITEMS = 24  # the next charges the same for a list of single words, but onl
 METERED_FLAT = _op("metered_flat(list) -> list", Effect.BUILDS, 3, "the move runs out of steps")
 PER_ITEM = _op("per_item(list, word) -> list", Effect.BUILDS, 5, "the move runs out of steps")  # so many for each item
 
+# ---- Searches on a board, as in ir/graphs.py. They charge their own steps.
+
+_SLOW = "the move runs out of steps"
+REACH = _op("reach(list, word, list, list, word) -> list", Effect.BUILDS, 30, _SLOW)
+REGIONS = _op("regions(list, word, list) -> list", Effect.BUILDS, 30, _SLOW)
+SHORTEST_PATH = _op("shortest_path(list, word, list, list, list) -> list", Effect.BUILDS, 50, _SLOW)
+LONGEST_TRAIL = _op(
+    "longest_trail(list, word, list, list, list) -> list", Effect.BUILDS, 50, "there are too many edges"
+)
+
 # ---- Costs
 
 COST_OF = _op("cost_of(word, word) -> cost", costs.cost_of, 6, "the thing is none")

@@ -16,6 +16,7 @@ from riad.ir.types import Type
 from riad.reading.nodes import Mapping, Scalar
 
 if TYPE_CHECKING:
+    from riad.model.boards import Board
     from riad.model.sites import Site
 
 
@@ -41,6 +42,7 @@ class Kind:
     fields: dict[str, Site] = field(default_factory=dict)
     zones: list[Store] = field(default_factory=list)  # those that can hold its members
     indexed: list[Store] = field(default_factory=list)  # the stores that are `per` it
+    board: Board | None = None  # if its members are a board's places or directions
 
     @property
     def counted(self) -> bool:

@@ -6,9 +6,11 @@ These know everything. What a seat may be told is in knowledge.py.
 from __future__ import annotations
 
 from collections.abc import Iterator
+from contextlib import suppress
 from typing import Any, NamedTuple
 
 from riad.compiler.points import DecisionPoint
+from riad.diagnostics import RulesError
 from riad.engines.python.events import newest_first, oldest_first
 from riad.engines.python.history import Decided, Gift, Outcome, history_of
 from riad.engines.python.machine import Machine, Position
@@ -33,6 +35,14 @@ class Turn(NamedTuple):
 
 def state_of(game: Game) -> State:
     return game.position.state
+
+
+def stopped_in(game: Game, move: str) -> Game:
+    """The game as it stood when the move met its fault."""
+    state = game.position.state.copy()
+    with suppress(RulesError):
+        game.machine.answer(game.position, game.position.moves.index(move), state)
+    return at_rest(game.machine, state)
 
 
 def at_rest(machine: Machine, state: State) -> Game:

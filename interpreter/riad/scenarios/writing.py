@@ -28,6 +28,7 @@ from riad.runtime.accessors import (
     open_turn,
     seed_of,
     state_of,
+    stopped_in,
 )
 from riad.runtime.game import Game
 from riad.runtime.handouts import given
@@ -57,6 +58,19 @@ def scenario_from(rules: Rules, game: Game, then: str | None = None) -> str:
             if {failure.code for failure in failures} == fault:
                 return text
     raise UsageError("this moment can't be written as a scenario; try the start of the next turn")
+
+
+def failed_turn(rules: Rules, game: Game, move: str) -> Data | None:
+    """The keys of a scenario that runs the turn in which the move meets its fault; None if that is outside any.
+
+    That may be a later turn than the move's own, such as one of a season's scoring.
+    """
+    stopped = stopped_in(_replayed(rules, game, watch=True), move)
+    turn = open_turn(stopped)
+    if not turn or turn.site.name in ("setup", "play"):
+        return None
+    own = _Draft(rules, stopped, exact=True).scenario(turn, None) | {"invariants": True}
+    return dict(yaml.safe_load(_dumped(own)))  # as plain lists and mappings
 
 
 def _replayed(rules: Rules, game: Game, *, watch: bool) -> Game:

@@ -106,13 +106,16 @@ class Looks:
         kind = self._model.kinds[item.kind] if isinstance(item, Member) else None
         show = self._show(store, kind, look.scalar("show"))
         links = self._links(kind, look.scalar("links")) if kind and store.sort == "variable" else []
+        board = store.per[0].board if store.sort == "variable" and len(store.per) - store.per_player == 1 else None
+        columns = board.columns if board and board.grid and store.per[0] is board.kinds["cell"] else 0
         return Layout(
             hidden=look.flag("hidden"),
-            show=show or ("graph" if links else "headline" if store.name == "start_player" else ""),
+            show=show
+            or ("graph" if links else "grid" if columns else "headline" if store.name == "start_player" else ""),
             group=look.text("group"),
             order=self._number(look.scalar("order")),
             sort=self._field(kind, look.scalar("sort")),
-            columns=max(0, min(self._number(look.scalar("columns")), _LONGEST_TRACK)),
+            columns=max(0, min(self._number(look.scalar("columns")), _LONGEST_TRACK)) or columns,
             to=max(0, min(self._number(look.scalar("to")), _LONGEST_TRACK)),
             marks=[mark for path in look.scalars("marks") for mark in self._marks(path)],
             links=links,

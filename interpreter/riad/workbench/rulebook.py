@@ -102,6 +102,13 @@ class Rulebook:
         yield Heading(_heading(kind.name, kind.node), 3)
         if about := kind.node.text("about").strip():
             yield Paragraph(about)
+        if (board := kind.board) and board.grid and (role := board.role_of(kind)) != "direction":
+            cells = "hexagons" if board.grid.is_hex else "squares"
+            yield Paragraph(
+                f"The {len(things)} {role}s of a grid of {cells}, from {things[0].title} to {things[-1].title}."
+            )
+            if not (things := [thing for thing in things if thing.node.entries]):
+                return
         keys = [*kind.fields, "rules"]
         notes = [self._notes(_path(thing)) for thing in things]
         shared = [note for note in notes[0] if all(note in each for each in notes)]

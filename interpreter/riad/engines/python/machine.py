@@ -110,9 +110,10 @@ class Machine:
         state[BUDGET] = Budget()
         return self._advance(state, stack, 0)
 
-    def answer(self, position: Position, index: int) -> Position:
+    def answer(self, position: Position, index: int, copy: State | None = None) -> Position:
+        """A caller that brings the `copy` of the state to work on can see how far a faulty move got."""
         before, stack, player, answers, moves = position
-        state, answer = before.copy(), answers[index]
+        state, answer = copy or before.copy(), answers[index]
         state[BUDGET], state[LEARNED] = Budget(), 0
         state[HISTORY] = (self._moves[stack[0][0]], answer, player, moves[index]), state[HISTORY]
         if state[LOG] is not None or state[WATCH] is not None:

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
+from functools import partial
 from typing import Any
 
 from riad.engines.outcomes import MOST_ROUNDS
@@ -11,7 +13,7 @@ from riad.engines.python.events import EVERYBODY
 from riad.engines.python.expressions import primitive_name
 from riad.engines.python.payments import Payments
 from riad.engines.python.pieces import Pieces
-from riad.ir import ops
+from riad.ir import graphs, ops
 from riad.ir.slots import LEARNED, LEDGER, QUEUE, ROUNDS, TOGETHER, State
 from riad.ir.values import Items, bounded
 
@@ -21,6 +23,10 @@ def primitives(pieces: Pieces, chance: Chance) -> dict[str, Any]:
     on_the_state = {
         ops.METERED: budget.metered,
         ops.PER_ITEM: budget.per_item,
+        ops.REACH: _charging(graphs.reach),
+        ops.REGIONS: _charging(graphs.regions),
+        ops.SHORTEST_PATH: _charging(graphs.shortest_path),
+        ops.LONGEST_TRAIL: _charging(graphs.longest_trail),
         ops.HOLDER: pieces.holder,
         ops.IN_BOX: pieces.in_box,
         ops.FACE_UP: pieces.face_up,
@@ -40,6 +46,10 @@ def primitives(pieces: Pieces, chance: Chance) -> dict[str, Any]:
     functions = {op: op.meaning for op in ops.OPERATIONS.values() if op.meaning} | on_the_state
     others = {"bounded": bounded, "enqueue": _enqueue, "count_round": _count_round}
     return {primitive_name(op): each for op, each in functions.items()} | others
+
+
+def _charging(search: Callable[..., Items]) -> Callable[..., Items]:
+    return lambda state, *arguments: search(partial(budget.spend, state), *arguments)
 
 
 def _score(state: State, player: int, amount: int, reason: Items) -> None:

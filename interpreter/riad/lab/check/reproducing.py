@@ -9,12 +9,12 @@ from typing import Any
 import yaml
 
 from riad.diagnostics import UsageError
-from riad.lab.check.failed_turn import failed_turn
 from riad.lab.check.sightings import Fault
 from riad.locations import rulesets_dir
 from riad.rules import Rules
 from riad.runtime.handouts import replayed
 from riad.scenarios import read_scenarios, run_scenario, scenario_from
+from riad.scenarios.writing import failed_turn
 
 Data = dict[str, Any]
 
@@ -41,7 +41,8 @@ def reproduction(rules: Rules, fault: Fault, folder: Path) -> str:
     if fault.history is not None:
         with suppress(UsageError):
             return _text(rules, fault, folder, about, _from_its_turn(rules, fault))
-    if own := failed_turn(rules, fault):
+    game = replayed(rules.new_game(fault.players, fault.seed), fault.history or ()) if fault.last else None
+    if game and fault.last and (own := failed_turn(rules, game, fault.last)):
         text = _text(rules, fault, folder, about, _without_checks(own, fault))
         failures = run_scenario(read_scenarios(folder / "scenario.yaml", text)[0], rules).failures
         if any(failure.code == fault.diagnostic.code for failure in failures):

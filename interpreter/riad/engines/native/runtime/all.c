@@ -6,6 +6,7 @@
 #include "costs.c"
 #include "driver.c"
 #include "foresight.c"
+#include "graphs.c"
 #include "greedy.c"
 #include "inputs.c"
 #include "learning.c"

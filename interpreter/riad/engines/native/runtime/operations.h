@@ -117,6 +117,13 @@ Word op_descending(Game *g, Word keyed);
 Word op_highest(Game *g, Word keyed);
 Word op_lowest(Game *g, Word keyed);
 
+// ---- graphs.c
+
+Word op_reach(Game *g, Word links, Word first, Word starts, Word allowed, Word steps);
+Word op_regions(Game *g, Word links, Word first, Word places);
+Word op_shortest_path(Game *g, Word links, Word first, Word ends, Word allowed, Word lengths);
+Word op_longest_trail(Game *g, Word ends, Word first, Word edges, Word lengths, Word stops);
+
 // ---- Costs and payments
 
 Word op_cost_of(Game *g, Word unit, Word count);

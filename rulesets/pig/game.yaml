@@ -12,7 +12,6 @@ state:
   turn_is_over: {type: flag, reset: turn, look: {hidden: true}}
 
 phases:
-  setup: nothing
   play: while true do for each player do turn
 
 procedures:
