@@ -35,6 +35,7 @@ Work = Callable[[], int]  # does a little, and says how many units that was
 ROUNDS = 21
 SLICE = 0.3  # seconds of one contender in a round
 SIMULATE = [sys.executable, "-m", "riad", "simulate", "marrakesh", "-m", "all"]
+SMALL_GAMES = {"tic-tac-toe": 100_000, "connect-four": 20_000}  # and how many make a run
 WARM_UP = 100_000  # moves, after which the Python engine has compiled nearly every routine
 
 
@@ -133,7 +134,7 @@ def simulation(rules: riad.Rules, games: int, bot: str = "random") -> Work:
 
 @cache
 def simulated(game: str, *modules: str) -> Work:
-    return simulation(riad.load(game, modules), 100_000 if game == "tic-tac-toe" else 400)
+    return simulation(riad.load(game, modules), SMALL_GAMES.get(game, 400))
 
 
 def moves() -> None:
@@ -178,12 +179,12 @@ def clones() -> None:
     race("clone() / catanatron's copy()", copies(ours.clone), copies(theirs.copy), "copies")
 
 
-def tic_tac_toe() -> None:
+def open_spiel_play(name: str) -> Work:
     import pyspiel
 
-    rules, choice = pyspiel.load_game("tic_tac_toe"), random.Random(1).choice
+    rules, choice = pyspiel.load_game(name), random.Random(1).choice
 
-    def theirs() -> int:
+    def game() -> int:
         state, decisions = rules.new_initial_state(), 0
         while not state.is_terminal():
             actions = state.legal_actions()
@@ -191,7 +192,12 @@ def tic_tac_toe() -> None:
             state.apply_action(choice(actions))
         return decisions
 
-    race("Tic-tac-toe / OpenSpiel's C++ one", simulated("tic-tac-toe"), theirs, "moves")
+    return game
+
+
+def classics() -> None:
+    for game in SMALL_GAMES:
+        race(f"{game} / OpenSpiel's C++ one", simulated(game), open_spiel_play(game.replace("-", "_")), "moves")
 
 
 def modules() -> None:
@@ -322,7 +328,7 @@ def load() -> None:
     print(f"Loading 1,500 tiles and actions / 150: {large / small:.1f}; {large:.2f} s and {small:.2f} s")
 
 
-USUAL = (moves, tic_tac_toe, compiling, python_engine, clones, modules, idle_tiles, greedy, validation, load, jobs)
+USUAL = (moves, classics, compiling, python_engine, clones, modules, idle_tiles, greedy, validation, load, jobs)
 MEASURES = {each.__name__: each for each in (*USUAL, memory)}
 
 if __name__ == "__main__":

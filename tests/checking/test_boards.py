@@ -1,5 +1,6 @@
 """Boards, against their known geometry and against networkx."""
 
+import re
 from itertools import pairwise
 from pathlib import Path
 from random import Random
@@ -13,6 +14,7 @@ from riad.workbench.lints import lint
 from tiny import Table, blamed, fault, fault_in_play, rules_of, start
 
 GAMES = Path(__file__).parents[1] / "games"
+MANUAL = (Path(__file__).parents[2] / "docs" / "boards.md").read_text(encoding="utf-8")
 SQUARES = """
     kinds:
       cell: {board: {grid: square, columns: 5, rows: 4}}
@@ -273,3 +275,9 @@ def test_a_tile_goes_beside_its_own_terrain():
     while not table.game.is_over:
         table.play(table.moves[0])
     assert table.value("[count(layout), count(regions(layout))]") == "[18, 1]" and sum(table.game.scores) > 0
+
+
+@pytest.mark.parametrize("sections", re.findall(r"```yaml\n(.*?)```", MANUAL, re.DOTALL))
+def test_an_example_in_the_manual_has_places_with_neighbours(sections):
+    kind = re.search(r"kinds:\n  (\w+):", sections)[1]
+    assert on(sections).value(f"all(neighbours(it) is not empty for it in every {kind})") == "true"
