@@ -14,8 +14,6 @@ from riad.ir.types import Member
 from riad.ir.values import Value
 from riad.model import Model
 
-MOST_ROUNDS = 1000  # that are noted of one game
-
 
 class Rounds(NamedTuple):
     """A round begins with every `stride`-th beginning of the routine of this number.

@@ -36,6 +36,7 @@ SECRET = 1 << 20  # in HEAD: and those requirements read a secret
 
 DECLINED = -(1 << 62)  # the answer that turns down an optional decision
 MAX_PLAYERS = 16
+MOST_ROUNDS = 1000  # that are noted of one game
 LIVE_BITS = 60  # in one mask of the components whose rules are live
 
 # A piece's slot packs the players who know where it is, the slot of its zone (0 for the box), and its lot.

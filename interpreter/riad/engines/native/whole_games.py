@@ -12,9 +12,9 @@ import numpy as np
 from riad.engines.bans import Ban
 from riad.engines.native.bindings import BOTS_ROOM, FIRST_ROOM, MOST_ROOM, Buffer, Library, Run, Status, Tally, slots_of
 from riad.engines.native.words import is_list, length_of
-from riad.engines.outcomes import MOST_ROUNDS, Outcomes, Rounds, no_outcomes
+from riad.engines.outcomes import Outcomes, Rounds, no_outcomes
 from riad.engines.python.machine import Position
-from riad.ir.slots import MAX_PLAYERS, PLAYERS
+from riad.ir.slots import MAX_PLAYERS, MOST_ROUNDS, PLAYERS
 from riad.ir.types import ListOf, Type, is_listed
 from riad.ir.values import Items, Value
 

@@ -6,7 +6,6 @@ from collections.abc import Callable
 from functools import partial
 from typing import Any
 
-from riad.engines.outcomes import MOST_ROUNDS
 from riad.engines.python import budget
 from riad.engines.python.chance import Chance
 from riad.engines.python.events import EVERYBODY
@@ -14,7 +13,7 @@ from riad.engines.python.expressions import primitive_name
 from riad.engines.python.payments import Payments
 from riad.engines.python.pieces import Pieces
 from riad.ir import graphs, ops
-from riad.ir.slots import LEARNED, LEDGER, QUEUE, ROUNDS, TOGETHER, State
+from riad.ir.slots import LEARNED, LEDGER, MOST_ROUNDS, QUEUE, ROUNDS, TOGETHER, State
 from riad.ir.values import Items, bounded
 
 
