@@ -7,12 +7,13 @@ from pathlib import Path
 from random import Random
 from typing import NamedTuple
 
-from random_rules import load_text, random_ruleset, renamed
+from random_rules import WITH_EXTRAS, load_text, random_ruleset, renamed
 from referee import FaultAhead, assert_same_moves
 from riad import RulesError
 
 ROOT = Path(__file__).parents[1]
-SEEDS = range(120, 140)  # among them are hooks that push stocks past their bounds, and `say`s that fault
+# Among these are hooks that push stocks past their bounds, and `say`s that fault.
+SEEDS = (*range(120, 140), *range(WITH_EXTRAS, WITH_EXTRAS + 6))
 PRICING_SEEDS = range(12)
 MAX_DECISIONS = 300
 
@@ -56,10 +57,10 @@ def loaded(seeds=SEEDS, *, order_matters=True):
 
 
 def test_the_rulesets_use_every_word_of_the_grammar_and_every_function():
-    written = " ".join(map(random_ruleset, range(150)))
+    written = " ".join(map(random_ruleset, (*range(150), *range(WITH_EXTRAS, WITH_EXTRAS + 60))))
     grammar = re.sub(r"(?m)^//.*", "", (ROOT / "grammar" / "rules.lark").read_text(encoding="utf-8"))
-    functions = re.findall(r"(?m)^\| `(\w+\()", (ROOT / "docs" / "builtins.md").read_text(encoding="utf-8"))
-    assert functions and [name for name in functions if not re.search(rf"\b{re.escape(name)}", written)] == []
+    functions = re.findall(r"(?m)^\| `(\w+)\(", (ROOT / "docs" / "builtins.md").read_text(encoding="utf-8"))
+    assert functions and [name for name in functions if not re.search(rf"\b{name}\(|\.{name}\b", written)] == []
     assert set(re.findall(r'"([a-z]+)"', grammar)) - set(re.findall(r"\w+", written)) == set()
 
 

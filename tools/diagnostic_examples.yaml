@@ -203,6 +203,11 @@ examples:
     rules:
       middling: after harvest when my apples > 5 and my apples < 3 do gain 1 pear
   never-runs: 'patch: {components.tree.oak.rules: after harvest do gain 1 pear}'
+  answer-ignored: 'rules: {winter: instead of turn when my apples > 3 do nothing}'
+  gain-replaced: |
+    rules:
+      graft: instead of gain apple do gain amount pears
+      cider: after gain apple do gain 1 point
 
   stuck: 'patch: {phases.play: for each player do turn.plant}'
   runaway: |

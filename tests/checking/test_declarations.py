@@ -208,3 +208,37 @@ def test_ids_belong_to_their_module_and_the_game_sees_none():
 def test_a_table_must_have_a_row_for_a_member_that_a_module_adds():
     table = "tables: {t: {by: colour, type: number, rows: [1, 2, 3]}}"
     assert "pink" in fault("nothing", table, modules={"more": "enums: {colour: [pink]}"}).message
+
+
+SUITS = """
+values: {highest: 3}
+kinds: {pip: {reason: "pips of {this.colour}", fields: {colour: colour, rank: number, prize: effect}}}
+components:
+  pip:
+    "{colour}_{rank}":
+      title: "{colour} {rank}"
+      for_each: [colour, rank in 2..highest]
+      prize: gain {rank} * rank points
+"""
+
+
+def test_for_each_ranges_over_numbers():
+    table = start('say "{last(every pip)}"', SUITS)
+    assert (table.value("p.rank for p in every pip"), table.said) == ("[2, 3, 2, 3, 2, 3]", ["blue 3"])
+
+
+def test_a_kind_gives_its_members_points_a_reason():
+    assert "pips of red" in start("red_3.prize", SUITS).log()
+
+
+@pytest.mark.parametrize(
+    ("written", "code"),
+    [
+        ("2..3", "bad-declaration"),
+        ("rank in 3..2", "bad-declaration"),
+        ("rank in 1..many", "wrong-type"),
+        ("rank in 1..999999999", "too-many"),
+    ],
+)
+def test_a_bad_range_in_for_each(written, code):
+    assert fault("nothing", SUITS.replace("rank in 2..highest", written)).code == code

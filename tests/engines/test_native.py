@@ -11,7 +11,7 @@ from both_engines import assert_engines_agree, assert_same_outcomes, library_of
 from both_judges import assert_judges_agree
 from every_operation import every_operation
 from hostile_rules import STOPPED
-from random_rules import loadable
+from random_rules import WITH_EXTRAS, loadable
 from referee import assert_same_moves
 from riad.engines.native import build, libraries
 from riad.engines.native.bindings import Library, Status
@@ -40,7 +40,7 @@ def test_a_shipped_game_is_the_same_on_both(game, modules):
     assert assert_same_outcomes(rules, range(3, 9, 2)).finished.all()
 
 
-@pytest.mark.parametrize("first", range(0, 15, 5))
+@pytest.mark.parametrize("first", [0, 5, WITH_EXTRAS + 7])
 def test_random_rules_are_the_same_on_both(first):
     rulesets = loadable(range(first, first + 5))
     assert len(rulesets) > 3

@@ -8,11 +8,13 @@ from random import Random
 from tempfile import TemporaryDirectory
 from typing import NamedTuple
 
+import random_extras
 import riad
 from random_forms import ANY_ITEM, ANY_LIST, DECLARATIONS, EXPRESSIONS, GAME, HOOKS, ITEMS, STEPS, USUAL
 
 RISKY = 0.25  # the share of rulesets that may fault in play
 SECRETIVE = 0.4  # and of those in which hidden things steer the game
+WITH_EXTRAS = 10_000  # from this seed on, rulesets have the forms of random_extras.py too
 NAMES = ["ash", "birch", "cedar", "elm", "fir", "hazel", "larch", "oak"]  # of all that carries a hook, in order
 
 _HOLE = re.compile(r"<([a-z_]+)((?: [^<>]+)?)>")
@@ -32,21 +34,26 @@ def _with_item(text, letter, item):
     return re.sub(rf"(?<=[<:]){letter}(?=s?\b)", item, text)
 
 
-def _grammar():
+def _grammar(extras):
     """Each sort's simple forms, and those that nest."""
     tables = EXPRESSIONS | STEPS | HOOKS | DECLARATIONS
+    for sort, table in extras.items():
+        parts = (each.partition("--")[::2] for each in (tables.get(sort, ""), table))
+        tables[sort] = "\n--\n".join(map("\n".join, zip(*parts, strict=True)))
     for item in ITEMS:
         tables[item] += "\n" + _with_item(ANY_ITEM, "T", item)
         tables[f"{item}s"] += "\n" + _with_item(ANY_LIST, "T", item)
     return {sort: [_forms(part) for part in table.partition("--")[::2]] for sort, table in tables.items()}
 
 
-GRAMMAR = _grammar()
+PLAIN, EXTENDED = _grammar({}), _grammar(random_extras.FORMS)
+_STEP_SORTS = {*STEPS, "extra_step"}
+_NESTING = {*EXPRESSIONS, *_STEP_SORTS, "spot", "spots", "sides"}
 
 
 class Writer:
-    def __init__(self, random):
-        self.random = random
+    def __init__(self, random, grammar=PLAIN):
+        self.random, self.grammar = random, grammar
         self._names = 0
 
     def filled(self, text, depths, permissions, scope):
@@ -56,8 +63,8 @@ class Writer:
         return _HOLE.sub(lambda hole: self._hole(hole[1], hole[2].split(), depths, permissions, scope), text)
 
     def _hole(self, sort, words, depths, permissions, scope):
-        family = "step" if sort in STEPS else "expression"
-        depth = depths.get(family, 0 if sort in STEPS else self.random.choice([0, 1, 1, 2]))
+        family = "step" if sort in _STEP_SORTS else "expression"
+        depth = depths.get(family, 0 if sort in _STEP_SORTS else self.random.choice([0, 1, 1, 2]))
         for word in words:
             if word.isdigit():
                 depth = int(word)
@@ -68,9 +75,9 @@ class Writer:
         named = [name for name, its_sort in scope.items() if its_sort == sort]
         if named and self.random.random() < (0.4 if depth > 0 else 0.8):
             return self.random.choice(named)
-        simple, nesting = ([form for form in forms if form.needs <= permissions] for forms in GRAMMAR[sort])
+        simple, nesting = ([form for form in forms if form.needs <= permissions] for forms in self.grammar[sort])
         nests = nesting and depth > 0 and self.random.random() < 0.8
-        if sort in EXPRESSIONS or sort in STEPS:
+        if sort in _NESTING:
             depths = depths | {family: depth - 1}
         return self.filled(self.random.choice(nesting if nests else simple).text, depths, permissions, scope)
 
@@ -84,7 +91,12 @@ def random_ruleset(seed, *, order_matters=True):
     random = Random(seed)
     permissions = {"risky" if random.random() < RISKY else "safe", "ordered" if order_matters else "pricing"}
     permissions |= {"secretive"} if random.random() < SECRETIVE else set()
-    return Writer(random).filled(GAME, {}, permissions, {})
+    if seed < WITH_EXTRAS:
+        return Writer(random).filled(GAME, {}, permissions, {})
+    game = GAME
+    for place, declared in random_extras.DECLARED.items():
+        game = game.replace(place, declared + place, 1)
+    return Writer(random, EXTENDED).filled(game, {}, permissions, {})
 
 
 def renamed(text):

@@ -100,3 +100,19 @@ def test_watching_checks_again_after_each_change(bench, monkeypatch):
     ran = bench("validate mine.yaml --watch")
     summaries = [line.partition(": ")[2] for line in ran.out.splitlines() if line.startswith("mine.yaml: ")]
     assert (ran.code, summaries) == (130, ["1 error", "1 error", "no faults", "1 error"])
+
+
+@pytest.mark.parametrize(
+    ("rules", "found"),
+    [
+        (["instead of turn when my apples > 3 do nothing"], ["answer-ignored"]),
+        (["instead of choosing turn when my apples > 3 do nothing"], []),
+        (["instead of turn.pick do nothing"], []),
+        (["instead of turn do original, original"], []),
+        (["instead of gain pear do gain amount apples and amount pears"], ["gain-replaced"]),
+        (["instead of gain apple do gain amount pears", "after gain apple do gain 1 point"], ["gain-replaced"]),
+        (["instead of gain apple do gain amount pears"], []),
+    ],
+)
+def test_an_instead_that_does_less_than_it_seems_to(bench, rules, found):
+    assert codes(bench, "rules:\n" + "".join(f"  r{at}: {rule}\n" for at, rule in enumerate(rules))) == found

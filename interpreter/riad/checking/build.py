@@ -86,6 +86,15 @@ def load(slot: Expr, access: Access) -> Expr:
     return Op(ops.LOAD, (slot,), access)
 
 
+def shared_value(store: Store) -> Expr:
+    """Of a store that has one slot."""
+    return load(Const(store.first_slot), Access(store.bit))
+
+
+def set_shared(span: Span, store: Store, value: Expr) -> ir.Stmt:
+    return ir.Assign(span, Const(store.first_slot), value, Access(store.bit))
+
+
 def size_only(items: Expr) -> Expr:
     """How many things lie in a zone is no secret."""
     if isinstance(items, Op) and items.op is ops.LOAD and items.access and items.access.visible != "all":

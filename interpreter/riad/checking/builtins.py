@@ -107,6 +107,7 @@ _declare(
 )
 _declare(ops.IN_BOX, "Whether the component lies in no zone.", "in_box(piece) -> flag")
 _declare(ops.FACE_UP, "Whether every player knows where the component is.", "face_up(piece) -> flag")
+_declare(None, "How many are left of a kind with a `supply`.", "in_supply(counted) -> number")
 _declare(None, "The component's first copy, which its plain name stands for.", "name_of(T) -> T")
 _declare(None, "The `name_of` each component, so that copies count as equal.", "names(list of T) -> list of T")
 

@@ -2,19 +2,22 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
+from itertools import chain, count
 from typing import Any, TypeVar
 
-from riad.checking.codes import TOO_MANY
+from riad.checking.codes import MISPLACED_STEP, TOO_MANY
 from riad.checking.symbols import Symbols
 from riad.diagnostics import Report, RulesError, Span
-from riad.ir.nodes import Access, Const, Expr, Local, Routine, Sort
-from riad.ir.types import PLAYER, Member, Type
+from riad.ir.nodes import Access, Block, Const, Expr, Local, Routine, Sort, Stmt
+from riad.ir.types import NUMBER, PLAYER, Member, Type
 from riad.ir.values import Table
 from riad.model import Hook, Kind, Model, Site, Store, Thing
-from riad.reading.nodes import Scalar
+from riad.model.things import Figure
+from riad.reading.nodes import Mapping, Scalar
 
 T = TypeVar("T")
 MAX_SLOTS = 200_000
@@ -42,8 +45,36 @@ class Value:
     first_copies: tuple[int, ...] = ()
 
 
-def constant(thing: Thing) -> Value:
+def constant(thing: Thing | Figure) -> Value:
+    if isinstance(thing, Figure):
+        return Value(Const(thing.value), NUMBER)
     return Value(Const(thing.id), Member(thing.kind.name))
+
+
+@dataclass
+class Exits:
+    """Notes for `exits.py`. Each store says whether one site, or a loop, is running or ending."""
+
+    steps: dict[Stmt, Store] = field(default_factory=dict)  # the `end`s
+    loops: dict[Stmt, Store] = field(default_factory=dict)  # those that have an `end loop`
+    sites: dict[Site, Store] = field(default_factory=dict)
+    after_triggers: set[Stmt] = field(default_factory=set)
+    never_cut_short: set[Routine] = field(default_factory=set)  # they run each trigger of a queue
+
+
+@dataclass
+class Loop:
+    """A loop whose steps are being lowered. It gets a store if one of them ends it."""
+
+    store: Store | None = None
+
+
+@dataclass(frozen=True)
+class Waiting:
+    """The steps of a `once revealed`, and a list for each of the routine's arguments."""
+
+    routine: Routine
+    arguments: tuple[Store, ...]
 
 
 @dataclass(eq=False)
@@ -52,11 +83,15 @@ class Context:
     symbols: Symbols
     report: Report
     hooks_on_every_cost: list[Hook] = field(default_factory=list)
+    conversions: set[Hook] = field(default_factory=set)  # the modifiers that turn a gain into another
     mentioned: set[int] = field(default_factory=set)
     bodies: dict[Site, Expr | dict[Any, Const | Routine] | None] = field(default_factory=dict)  # formulas and cells
     in_progress: list[Site] = field(default_factory=list)
     resets: list[tuple[Site, Store]] = field(default_factory=list)
     limits: dict[object, Store] = field(default_factory=dict)
+    flow_stores: dict[object, Store] = field(default_factory=dict)
+    exits: Exits = field(default_factory=Exits)
+    waiting: list[Waiting] = field(default_factory=list)
     shared: dict[object, Routine] = field(default_factory=dict)  # routines that are made once, on demand
     board_tables: dict[object, Table] = field(default_factory=dict)
     has_discounts: bool = False  # whether a cost may hold an `any` discount, which its payer must place
@@ -120,6 +155,19 @@ class Context:
         self.model.stores.append(store)
         return store
 
+    def flow_store(self, key: object, stem: str, type_: Type, span: Span, *, per_player: bool = False) -> Store:
+        """A variable of the language's own. It has a name, so that a scenario can take up a game in which it is set."""
+        if key not in self.flow_stores:
+            if self.finished:
+                raise RulesError(MISPLACED_STEP.at(span, "this step can stand only in a ruleset"))
+            stem = re.sub(r"\W", "_", stem)
+            names = chain([stem], (f"{stem}_{number}" for number in count(2)))
+            name = next(name for name in names if not self.symbols.is_taken(name))
+            per = (self.model.kinds["player"],) if per_player else ()
+            self.flow_stores[key] = self.allot(Store(name, "flow", type_, span, Mapping(span), per, 0, 0))
+            self.symbols.add(self.flow_stores[key])
+        return self.flow_stores[key]
+
 
 @dataclass(frozen=True)
 class Scope:
@@ -139,6 +187,10 @@ class Scope:
     original: Routine | None = None
     site_arguments: tuple[Local, ...] = ()
     chosen: frozenset[Local] = frozenset()
+    picks: tuple[Local, ...] = ()  # what each `choose` so far has named
+    closing: Block = ()  # the triggers that run at the end of this block
+    loop: Loop | None = None
+    is_converted: bool = False  # what is gained here stands for another gain, and isn't converted again
     depth: int = 0
 
     @property

@@ -4,17 +4,17 @@ from __future__ import annotations
 
 from dataclasses import replace
 
-from riad.checking import build, expressions, modifiers, references, steps
+from riad.checking import build, expressions, modifiers, references, steps, wrapping
 from riad.checking.codes import WRONG_TYPE
-from riad.checking.context import Scope
+from riad.checking.context import Context, Scope, Value, locals_for, scope_of
 from riad.checking.sites import is_step
 from riad.diagnostics import RulesError, Span
 from riad.ir import nodes as ir
 from riad.ir import ops
-from riad.ir.nodes import Block, Const, Expr, Local
+from riad.ir.nodes import Block, Const, Expr, Local, Routine
 from riad.ir.slots import DECLINED
-from riad.ir.types import ANYTHING, NUMBER, ListOf, Member, Type
-from riad.model import Kind, Site
+from riad.ir.types import ANYTHING, NUMBER, ListOf, Member, OptionOf, Type
+from riad.model import Hook, Kind, Site
 from riad.model.things import bare, in_words
 from riad.syntax import tree
 from riad.syntax.parser import parse_text
@@ -50,12 +50,18 @@ def candidates(word: tree.Word, source: tree.Expression | tree.Only | None, scop
     return expressions.items(tree.Where(source.span, every, source.condition) if source else every, scope, word.text)
 
 
-def choose(step: tree.Choose, scope: Scope, *, optional: bool) -> Asked:
-    name, site = step.word.text, scope.site
-    items, type_ = candidates(step.word, step.source, scope)
-    if site:
+def narrowed(name: str, items: Expr, type_: Type, scope: Scope) -> tuple[Expr, Type]:
+    """The list of a `choose`, as its modifiers leave it."""
+    if site := scope.site:
         site.chooses.add(name)
-        items = modifiers.applied(items, ListOf(type_), site.choose_hooks.get(name, []), f"{site.name}.{name}", scope)
+        changes = [hook for hook in site.choose_hooks.get(name, ()) if isinstance(hook.rule, tree.Modify)]
+        items = modifiers.applied(items, ListOf(type_), changes, f"{site.name}.{name}", scope)
+    return items, type_
+
+
+def choose(step: tree.Choose, scope: Scope, *, optional: bool) -> Asked:
+    name = step.word.text
+    items, type_ = narrowed(name, *candidates(step.word, step.source, scope), scope)
     local = Local(name, type_)
     prompt = expressions.text(step.question, scope) if step.question else ir.Text((f"Which {in_words(name)}?",))
     may_be_empty = not optional and not ir.constant_items(items)
@@ -77,6 +83,24 @@ def either(step: tree.Either, scope: Scope, *, optional: bool) -> Asked:
     return (ir.Menu(step.span, scope.me, answer, question, optional, bodies),), answer
 
 
+def is_asked_in_place(site: Site) -> bool:
+    """A choice is, so that `may` can add declining to it; unless hooks stand around the whole of it."""
+    return site.sort == "choice" and all(isinstance(hook.rule, tree.Modify) for hook in site.hooks)
+
+
+def define_choice(context: Context, site: Site) -> None:
+    if is_asked_in_place(site):
+        return
+    core = context.routine(site.name, "action", site.span, *locals_for(site))
+    inline, core_body = (
+        named_choice(
+            references.Invocation(site, each.parameters), site.span, scope_of(context, site, each), optional=False
+        )[0]
+        for each in (site.routine, core)
+    )
+    site.routine.body = wrapping.wrapped(context, site, inline, core, core_body)
+
+
 def named_choice(invocation: references.Invocation, span: Span, scope: Scope, *, optional: bool) -> Asked:
     site = invocation.site
     code: Block = ()
@@ -92,9 +116,32 @@ def named_choice(invocation: references.Invocation, span: Span, scope: Scope, *,
     if ask:
         prompt = expressions.text(scope.context.parsed(parse_text, ask), replace(asking, origin=ask.origin))
     question = ir.Question(site.name, prompt, tuple((name, branch.title) for name, branch in site.branches.items()))
+    bodies: tuple[Block, ...]
     bodies = tuple((ir.Call(branch.span, branch.routine, tuple(arguments)),) for branch in site.branches.values())
+    if changes := [hook for hook in site.hooks if isinstance(hook.rule, tree.Modify)]:
+        kept, reason = (
+            ir.Apply(_kept_options(site, changes, scope.context), tuple(arguments)),
+            ir.Text(("a rule leaves it out",)),
+        )
+        bodies = tuple(
+            (ir.Require(changes[0].rule.span, build.op(ops.IN, Const(number), kept), reason), *body)
+            for number, body in enumerate(bodies, 1)
+        )
     answer = Local("answer", NUMBER)
     return (*code, ir.Menu(span, scope.me, answer, question, optional, bodies)), answer
+
+
+def _kept_options(site: Site, changes: list[Hook], context: Context) -> Routine:
+    """Gives the options that a choice's modifiers leave. In those, the options' names are values."""
+    if ("options", site) not in context.shared:
+        routine = context.shared["options", site] = context.routine(site.name, "function", site.span, *locals_for(site))
+        option = OptionOf("option", tuple(map(bare, site.branches)))
+        numbers = dict(enumerate(option.names, 1))
+        names = {name: Value(Const(number), option) for number, name in reversed(numbers.items())}
+        scope = scope_of(context, site, routine)
+        kept = modifiers.applied(Const(tuple(numbers)), ListOf(option), changes, site.name, scope, names)
+        routine.body = (ir.Return(site.span, kept),)
+    return context.shared["options", site]
 
 
 def may(step: tree.May, scope: Scope) -> Block:
@@ -113,14 +160,14 @@ def may_repeat(step: tree.MayRepeat, scope: Scope) -> Block:
 
 def _offer(step: tree.May | tree.MayRepeat, scope: Scope) -> tuple[ir.Stmt, Expr]:
     """An optional action, and the test for its having been declined."""
-    span, acting = step.span, replace(scope, sort="action")
+    span, acting = step.span, replace(scope, sort="action", closing=())
     first, *rest = step.body
     if step.label is None and isinstance(first, tree.Choose):
         code, answer = choose(first, acting, optional=True)
-        acting = acting.with_local(answer)
+        acting = wrapping.after_choosing(answer, acting)
     elif step.label is None and isinstance(first, tree.Either):
         code, answer = either(first, acting, optional=True)
-    elif step.label is None and (site := _called(first, scope)) and site.sort == "choice":
+    elif step.label is None and (site := _called(first, scope)) and is_asked_in_place(site):
         assert isinstance(first, tree.Run)
         code, answer = named_choice(invoked(first, acting), span, acting, optional=True)
     else:
@@ -129,7 +176,7 @@ def _offer(step: tree.May | tree.MayRepeat, scope: Scope) -> tuple[ir.Stmt, Expr
         question = ir.Question(name, ir.Text((f"{_heading(scope)}: {title}?",)), ((name, title),))
         code = (ir.Menu(span, scope.me, answer, question, True, (steps.block(step.body, acting),)),)
     declined = build.op(ops.EQUAL, answer, Const(DECLINED))
-    code += build.when(span, build.op(ops.NOT, declined), steps.block(tuple(rest), acting))
+    code += build.when(span, build.op(ops.NOT, declined), steps.block(tuple(rest), acting) + acting.closing)
     return ir.Action(span, scope.me, code), declined
 
 

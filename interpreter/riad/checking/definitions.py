@@ -12,6 +12,7 @@ from riad.checking.context import Context, Scope, Value, constant, locals_for, s
 from riad.checking.patterns import filled_node
 from riad.checking.sites import is_step
 from riad.checking.things import COMPONENT_KEYS
+from riad.checking.typing_rules import a
 from riad.diagnostics import RulesError, Span
 from riad.ir import nodes as ir
 from riad.ir import ops
@@ -19,7 +20,7 @@ from riad.ir.nodes import Const, Expr, Local, Routine
 from riad.ir.types import ACTION, NUMBER, Member
 from riad.ir.values import Table
 from riad.model import Site, Thing, Traced
-from riad.model.things import bare
+from riad.model.things import Figure, bare
 from riad.reading.nodes import Mapping, Node, Scalar, Sequence
 from riad.syntax.codes import MAX_NUMBER, TOO_COMPLEX
 
@@ -29,7 +30,7 @@ _OTHERWISE = "otherwise"  # the key of a table's default
 @dataclass(frozen=True)
 class _Cell:
     key: Any
-    node: Node | Thing
+    node: Node | Thing | Figure
     thing: Thing | None = None
 
 
@@ -144,12 +145,12 @@ def _cells(context: Context, site: Site) -> dict[Any, Const | Routine]:
     listed = _field_cells(context, site) if site.sort == "field" else _table_cells(context, site)
     for cell in listed:
         with context.recovering():
-            if not isinstance(cell.node, Thing):
+            if not isinstance(cell.node, Thing | Figure):
                 cells[cell.key] = _cell(context, site, cell, cell.node)
-            elif Member(cell.node.kind.name) == site.result:
-                cells[cell.key] = Const(cell.node.id)
+            elif isinstance((filler := constant(cell.node)).code, Const) and filler.type == site.result:
+                cells[cell.key] = filler.code
             else:
-                raise RulesError(WRONG_TYPE.at(site.span, f"`for_each` fills this field with {cell.node.kind.title}"))
+                raise RulesError(WRONG_TYPE.at(site.span, f"`for_each` fills this field with {a(filler.type)}"))
     return cells
 
 

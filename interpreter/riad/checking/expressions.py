@@ -199,17 +199,30 @@ def _lower(node: tree.Expression, scope: Scope, wanted: Type | None) -> Value:
             if type_ is None:
                 raise mismatch(scope.model, node.otherwise.span, otherwise.type, then.type)
             return Value(build.op(ops.CHOICE, condition, then.code, otherwise.code), type_)
-        case tree.Each():
-            source, type_ = items(node.source, scope, node.word.text)
-            each = Local(node.word.text, type_)
-            with about_item(node.item, type_, scope, node.word.text):
-                item = infer(node.item, scope.with_local(each), wanted.item if isinstance(wanted, ListOf) else None)
-            return build.list_value(ir.Mapped(each, source, None, item.code), ListOf(item.type))
+        case tree.Each() | tree.NestedEach():
+            fors = [node]
+            while isinstance(fors[0], tree.NestedEach):
+                fors.insert(0, fors[0].outer)
+            assert isinstance(fors[0], tree.Each)
+            return _each(fors[0].item, fors, scope, wanted.item if isinstance(wanted, ListOf) else None)
         case tree.Can():
             call = build.lifted(node.span, steps.block((node.step,), replace(scope, sort="action")), scope)
             return Value(ir.Can(call.callee, call.arguments), FLAG)
     code, type_ = items(node, scope, item=wanted.item if isinstance(wanted, ListOf) else ANYTHING)
     return Value(code, ListOf(type_))
+
+
+def _each(item: tree.Expression, fors: list[tree.Each | tree.NestedEach], scope: Scope, wanted: Type | None) -> Value:
+    name = fors[0].word.text
+    source, type_ = items(fors[0].source, scope, name)
+    each = Local(name, type_)
+    if fors[1:]:
+        inner = _each(item, fors[1:], scope.with_local(each), wanted)
+        assert isinstance(inner.type, ListOf)
+        return build.list_value(build.op(ops.FLATTEN, ir.Mapped(each, source, None, inner.code)), inner.type)
+    with about_item(item, type_, scope, name):
+        value = infer(item, scope.with_local(each), wanted)
+    return build.list_value(ir.Mapped(each, source, None, value.code), ListOf(value.type))
 
 
 def _numbered(kind: Member, scope: Scope) -> bool:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from riad.checking import board_functions, build, copies, expressions
+from riad.checking import board_functions, build, copies, expressions, supplies
 from riad.checking.builtins import BOARD_FUNCTIONS, BUILTINS, Builtin
 from riad.checking.codes import WRONG_ARGUMENTS
 from riad.checking.context import Scope, Value
@@ -33,6 +33,8 @@ def call(word: tree.Word, given: tuple[tree.Expression, ...], scope: Scope, span
     for form, wanted in fitting:
         bound: list[Type] = [ANYTHING]
         if all(_matches(value.type, type_, bound, scope) for value, type_ in zip(values, wanted, strict=True)):
+            if word.text == "in_supply":
+                return Value(supplies.in_supply(values[0], given[0].span, scope), NUMBER)
             if word.text in copies.FUNCTIONS:
                 return copies.first_copies(values[0], given[0].span, scope, of_list=word.text == "names")
             copies.check_search(word.text, given, values, scope)

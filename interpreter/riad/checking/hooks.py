@@ -20,7 +20,7 @@ from riad.model import Hook, Kind, Site, Thing, Traced
 from riad.model.things import bare
 from riad.reading.nodes import Mapping, Scalar
 from riad.syntax import tree
-from riad.syntax.parser import parse_rules
+from riad.syntax.parser import parse_rules, parse_steps
 
 
 def bind_hooks(context: Context, ruleset: Mapping, module_order: list[str]) -> None:
@@ -75,10 +75,22 @@ def _bind(context: Context, hook: Hook) -> None:
         target, on_cost = target.of, True
     if target is None:
         context.hooks_on_every_cost.append(hook)
+    elif isinstance(target, tree.ChoosingTarget):
+        if not isinstance(rule, tree.Trigger | tree.Instead):
+            message = "`choosing` stands only after `before`, `after` and `instead of`"
+            raise RulesError(BAD_HOOK.at(target.span, message, f"write `{target.word.text}` alone"))
+        _choice(context, tree.NamedTarget(target.span, target.word, None), hook.origin).hooks.append(hook)
     elif isinstance(rule, tree.Offer):
         _offer(context, hook, rule)
     elif isinstance(rule, tree.Modify) and not on_cost:
         _bind_modifier(context, hook, target)
+    elif not on_cost and isinstance(target, tree.NamedTarget) and (choosers := _choosers(context, target, hook.origin)):
+        assert target.part
+        if not (isinstance(rule, tree.Trigger) and rule.moment.text == "after"):
+            hint = "follow it with `after`, or change its list with `modify`"
+            raise RulesError(BAD_HOOK.at(target.span, f"`{target.span.text}` is a `choose`", hint))
+        for site in choosers:
+            site.choose_hooks.setdefault(target.part.text, []).append(hook)
     else:
         for site in _sites(context, target, hook.origin):
             if not is_step(site):
@@ -96,16 +108,47 @@ def _bind_modifier(context: Context, hook: Hook, target: tree.Target) -> None:
             site.choose_hooks.setdefault(target.part.text, []).append(hook)
         return
     for site in _sites(context, target, hook.origin):
-        if is_step(site) and site.sort not in ("gain", "lose"):
+        if is_step(site) and site.sort not in ("gain", "lose", "choice"):
             hint = "write `modify cost`" if site.sort == "pay" else f"use `instead of`, or `modify cost of {site.name}`"
             raise RulesError(BAD_HOOK.at(target.span, f"`{target.span.text}` is a step, with no value to modify", hint))
         site.hooks.append(hook)
 
 
-def _offer(context: Context, hook: Hook, rule: tree.Offer) -> None:
-    choice = _sites(context, rule.target, hook.origin)[0]
+def _choosers(context: Context, target: tree.NamedTarget, origin: str) -> list[Site]:
+    """The sites with the `choose` that the target names, unless it names a field or an option."""
+    if not target.part or _field(context, target, origin):
+        return []
+    whole = context.symbols.find(target.word.text, target.word.span, origin, Site)
+    if whole is None or references.branch_of(whole, target.part.text, origin):
+        return []
+    return [site for site in (whole, *whole.branches.values()) if target.part.text in chosen_in(site, context)]
+
+
+def chosen_in(site: Site, context: Context) -> set[str]:
+    """The names that a site's own steps choose."""
+    trees: list[object] = [site.offered_by and site.offered_by.rule]
+    for text in site.node.scalars("do"):
+        with context.recovering():
+            trees.append(context.parsed(parse_steps, text))
+    names = set()
+    for node in tree.walk(tuple(trees)):
+        match node:
+            case tree.Choose(word=word) | tree.ChooseSeveral(word=word):
+                names.add(word.text)
+            case tree.PayPieces(amount=tree.AmountOf(unit=tree.Name(word=word))):
+                names.add(word.text)
+    return names
+
+
+def _choice(context: Context, target: tree.Target, origin: str) -> Site:
+    choice = _sites(context, target, origin)[0]
     if choice.sort != "choice":
-        raise RulesError(BAD_HOOK.at(rule.target.span, f"`{choice.name}` isn't declared under `choices`"))
+        raise RulesError(BAD_HOOK.at(target.span, f"`{choice.name}` isn't declared under `choices`"))
+    return choice
+
+
+def _offer(context: Context, hook: Hook, rule: tree.Offer) -> None:
+    choice = _choice(context, rule.target, hook.origin)
     name = f"{hook.origin}/{rule.word.text}" if hook.origin.strip("*") else rule.word.text
     title = " ".join(rule.title.span.text.split()) if rule.title else rule.word.text.replace("_", " ")
     if hook.carrier:

@@ -28,15 +28,18 @@ class _Sums(NamedTuple):
     discount: Local
 
 
-def applied(base: Expr, type_: Type, modifying: list[Hook], name: str, scope: Scope) -> Expr:
-    """The value as its modifiers leave it. They see the parameters of the scope's site."""
+def applied(
+    base: Expr, type_: Type, modifying: list[Hook], name: str, scope: Scope, constants: dict[str, Value] | None = None
+) -> Expr:
+    """The value as its modifiers leave it. They see the `constants`, and the parameters of the scope's site."""
     if not modifying:
         return base
     span = modifying[0].rule.span
     value = Local("value", type_)
     parameters = tuple(Local(local.name, local.type) for local in scope.site_arguments)
     routine = scope.context.routine(name, "function", span, value, *parameters)
-    names: dict[str, Value | None] = {local.name: Value(local, local.type) for local in (*parameters, value)}
+    names: dict[str, Value | None] = {**(constants or {})}
+    names |= {local.name: Value(local, local.type) for local in (*parameters, value)}
     if scope.site and scope.site.subject:
         names["what"] = constant(scope.site.subject)
     inner = Scope(scope.context, routine.me, name, "function", names=names)

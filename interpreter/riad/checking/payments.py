@@ -10,25 +10,29 @@ from riad.diagnostics import Span
 from riad.ir import nodes as ir
 from riad.ir import ops
 from riad.ir.nodes import Block, Const, Expr, Local, Op
-from riad.ir.types import COST, INTERNAL, NUMBER, PLAYER, ListOf, Member, Type
+from riad.ir.types import COST, COUNTED, INTERNAL, NUMBER, PLAYER, ListOf, Member, Type
 from riad.model import Hook, Reason, Thing
 from riad.model.things import in_words
 from riad.syntax import tree
+from riad.syntax.parser import parse_text
 
 
 def gain(step: tree.Gain | tree.Lose, scope: Scope) -> Block:
     verb: stocks.Verb = "gain" if isinstance(step, tree.Gain) else "lose"
-    span, reason = step.span, _reason(step.reason, step.span, scope)
+    return transfers(verb, step.amounts, _reason(step.reason, step.span, scope), step.span, scope)
+
+
+def transfers(verb: stocks.Verb, amounts: tree.Expression, reason: Expr, span: Span, scope: Scope) -> Block:
     code: list[ir.Stmt] = []
-    for part in _parts(step.amounts):
+    for part in _parts(amounts):
         cost = expressions.check(part, scope, COST)
+        things = references.possible_units(_unit_type(part, scope), scope)
         if (terms := operators.fixed_terms(cost)) is not None:
-            things = references.possible_units(_unit_type(part, scope), scope)
             for unit, count in terms:
                 code.append(stocks.transfer(verb, unit, count, reason, things, span, scope))
         else:
-            things = references.possible_units(_unit_type(part, scope), scope)
-            code.append(ir.Call(span, stocks.piecemeal(verb, things, span, scope.context), (scope.me, cost, reason)))
+            whole = stocks.piecemeal(verb, things, span, scope.context, is_converted=scope.is_converted)
+            code.append(ir.Call(span, whole, (scope.me, cost, reason)))
     return tuple(code)
 
 
@@ -50,6 +54,9 @@ def _unit_type(part: tree.Expression, scope: Scope) -> Type:
 def _reason(written: tree.Text | None, span: Span, scope: Scope) -> Expr:
     if written:
         text = expressions.text(written, scope)
+    elif scope.carrier and (shared := scope.carrier.kind.node.scalar("reason")):
+        plain = Scope(scope.context, scope.me, scope.owner, "function", shared.origin).carried_by(scope.carrier)
+        text = expressions.text(scope.context.parsed(parse_text, shared), plain)
     elif scope.carrier:  # as a value, so that the log can keep a hidden one's name back
         text = ir.Text((Member(scope.carrier.kind.name),), (Const(scope.carrier.id),))
     else:
@@ -88,6 +95,23 @@ def pay(step: tree.Pay, scope: Scope) -> Block:
     return (ir.If(span, build.op(ops.OR, *open_ways), (menu,), usual),)
 
 
+def trade(step: tree.Trade, scope: Scope) -> Block:
+    """Both sides are as written: no discount, substitute or other way to pay bears on them."""
+    span, partner, due = step.span, Local("partner", PLAYER), Local("cost", COST)
+    seated = build.op(ops.PRESENT, expressions.check(step.partner, scope, PLAYER), build.SEATED)
+    given, received = (expressions.check(side, scope, COST) for side in (step.cost, step.received))
+    payable = Op(ops.PAYABLE, (partner, due, ir.EMPTY), build.stock_access(build.counted_things(scope.model), partner))
+    taking = (scope.me, due, _reason(None, span, scope), partner, ir.EMPTY)
+    return (
+        ir.Let(span, partner, seated),
+        ir.Let(span, due, received),
+        ir.Require(span, payable, ir.Text((PLAYER, " can't pay ", COST), (partner, due))),
+        *_payment(given, [], partner, span, scope),
+        ir.Call(span, stocks.settling("payer", span, scope.context), taking),
+        build.seal(span),
+    )
+
+
 def _site_scope(scope: Scope) -> Scope:
     """A hook sees the parameters of its target, and none of the names that its steps have made."""
     return replace(scope, names={local.name: Value(local, local.type) for local in scope.site_arguments})
@@ -103,12 +127,15 @@ def _payment(cost: Expr, substitutes: list[Hook], payee: Expr | None, span: Span
     for hook in substitutes:
         assert isinstance(hook.rule, tree.Substitute)
         inner = replace(hooks.holder_scope(hook, _site_scope(scope)), me=me)
-        replaced = expressions.unit(hook.rule.replaced, inner).code
+        replaced = _replaced(hook.rule.replaced, inner)
         stand_ins = expressions.units(hook.rule.stand_in, inner).code
         stand_ins = stand_ins if isinstance(stand_ins, Const) else build.op(ops.DISTINCT, stand_ins)  # keeps it short
-        if not isinstance(replaced, Const) or any(thing.id == replaced.value for thing in things):
-            number = Const(scope.model.traced.index(hook.traced))
-            pair = build.op(ops.LIST, build.op(ops.LIST, replaced, stand_ins, number))
+        known = ir.constant_items(replaced)
+        if known is None or any(thing.id in known for thing in things):
+            number, each = Const(scope.model.traced.index(hook.traced)), Local("it", COUNTED)
+            pair: Expr = ir.Mapped(each, replaced, None, build.op(ops.LIST, each, stand_ins, number))
+            if known is not None:
+                pair = build.op(ops.LIST, *(build.op(ops.LIST, Const(one), stand_ins, number) for one in known))
             condition = hooks.hook_condition(hook, inner)
             pair = build.op(ops.CHOICE, condition, pair, ir.EMPTY) if condition else pair
             pairs = pair if pairs == ir.EMPTY else build.op(ops.PUSHED, pairs, pair)
@@ -117,7 +144,7 @@ def _payment(cost: Expr, substitutes: list[Hook], payee: Expr | None, span: Span
     due = Local("cost", COST)
     listing, pairs = build.named(span, Local("substitutes", INTERNAL), pairs)
     payable = Op(ops.PAYABLE, (me, due, pairs), build.stock_access(build.counted_things(scope.model), me))
-    settle = stocks.settling(payee is not None, span, scope.context)
+    settle = stocks.settling("payee" if payee else "nobody", span, scope.context)
     return (
         ir.Let(span, due, cost),
         *listing,
@@ -125,6 +152,13 @@ def _payment(cost: Expr, substitutes: list[Hook], payee: Expr | None, span: Span
         ir.Call(span, settle, (me, due, reason, payee or ir.ZERO, pairs)),
         build.seal(span),
     )
+
+
+def _replaced(node: tree.Expression, scope: Scope) -> Expr:
+    """As a list. A name that is both a counted thing's and a kind's means the thing."""
+    if isinstance(expressions.infer(node, scope, COUNTED).type, ListOf):
+        return expressions.units(node, scope).code
+    return build.op(ops.LIST, expressions.unit(node, scope).code)
 
 
 def _plain_payment(terms: list[tuple[Thing, Expr]], reason: Expr, span: Span, scope: Scope) -> Block:

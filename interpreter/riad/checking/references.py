@@ -75,7 +75,9 @@ def value_of(reference: Reference, scope: Scope, span: Span) -> Value:
             return Value(build.load(reference.slot, reference.access), reference.type)
         case Invocation(site=site) if is_step(site):
             message = f"`{bare(site.name)}` is a step, and has no value"
-            raise RulesError(WRONG_TYPE.at(span, message, f"to ask whether it can be done, write `can {span.text}`"))
+            hint = f"to ask whether it can be done, write `can {span.text}`"
+            hint = f"name its result first: `let result = {span.text}`" if site.gives else hint
+            raise RulesError(WRONG_TYPE.at(span, message, hint))
         case Invocation():
             return definitions.read(reference.site, reference.arguments, scope, span)
     return reference

@@ -5,7 +5,20 @@ from __future__ import annotations
 from dataclasses import replace
 from itertools import product
 
-from riad.checking import build, definitions, expressions, hooks, steps, stocks, wrapping
+from riad.checking import (
+    build,
+    conversions,
+    decisions,
+    definitions,
+    exits,
+    expressions,
+    hooks,
+    steps,
+    stocks,
+    supplies,
+    waiting_steps,
+    wrapping,
+)
 from riad.checking.codes import BAD_DECLARATION, TOO_MANY, UNKNOWN_NAME
 from riad.checking.context import Context, Scope, Value, constant, locals_for, scope_of
 from riad.checking.sites import declare_sites
@@ -50,12 +63,16 @@ def check_ruleset(composition: Composition, report: Report, context: Context | N
     wrapping.check_rivals(context, _related(composition))
     if not context.uncorrected:
         stocks.let_payments_fail(model)
+    supplies.check_supplies(context)
+    conversions.define_conversions(context)
     for site in list(model.sites.values()):
         with context.recovering():
             _define(context, site)
     _define_invariants(context, ruleset)
     _define_roots(context, ruleset)
     stocks.place_discounts(context)
+    waiting_steps.define_reveal(context)
+    exits.skip_what_follows(context)
     if not report.has_errors:
         hooks.check_bound(context)
     report.raise_errors()
@@ -85,7 +102,9 @@ def _define(context: Context, site: Site) -> None:
         stocks.define_transfer(context, site)
     elif site.sort in ("value", "option", "field", "table"):
         definitions.define(context, site)
-    elif site.sort != "choice":
+    elif site.sort == "choice":
+        decisions.define_choice(context, site)
+    else:
         _define_steps(context, site)
 
 

@@ -62,6 +62,8 @@ def declare_sites(context: Context, tree: Mapping) -> None:
                 written = node.scalar("type")
                 result = read_type(context, written, steps_allowed=sort == "table") if written else None
                 site = add_site(context, name, sort, key.span, node, parameters, result)
+                if gives := node.scalar("gives"):
+                    site.gives = read_type(context, gives)
                 context.symbols.add(site)
                 for option, option_key, entry in node.mapping("options").mappings():
                     branch = add_site(context, f"{name}.{option}", "branch", option_key.span, entry, parameters)

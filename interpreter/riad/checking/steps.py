@@ -4,9 +4,22 @@ from __future__ import annotations
 
 from dataclasses import replace
 
-from riad.checking import build, copies, decisions, expressions, operators, payments, piece_steps, references
+from riad.checking import (
+    build,
+    copies,
+    decisions,
+    exits,
+    expressions,
+    operators,
+    payments,
+    piece_steps,
+    references,
+    several,
+    waiting_steps,
+    wrapping,
+)
 from riad.checking.codes import MISPLACED_STEP, WRONG_ARGUMENTS, WRONG_TYPE
-from riad.checking.context import Scope, Value
+from riad.checking.context import Loop, Scope, Value
 from riad.checking.sites import is_step
 from riad.checking.typing_rules import check_free, fits, mismatch
 from riad.diagnostics import RulesError, Span
@@ -34,7 +47,7 @@ def from_yaml(node: Node, scope: Scope) -> Block:
                 raise RulesError(WRONG_TYPE.at(item.span, "expected steps, but YAML reads this as a mapping or list"))
             more, scope = _sequence(scope.context.parsed(parse_steps, item), replace(scope, origin=item.origin))
             code += more
-    return code
+    return code + scope.closing
 
 
 def block(steps: tree.Steps | None, scope: Scope) -> Block:
@@ -42,7 +55,8 @@ def block(steps: tree.Steps | None, scope: Scope) -> Block:
         return ()
     if scope.depth > _MAX_DEPTH:
         raise RulesError(TOO_COMPLEX.at(steps[0].span, "this is nested too deeply", "name a part of it as a procedure"))
-    return _sequence(steps, replace(scope, depth=scope.depth + 1))[0]
+    code, scope = _sequence(steps, replace(scope, depth=scope.depth + 1, closing=()))
+    return code + scope.closing
 
 
 def _sequence(steps: tree.Steps, scope: Scope) -> Lowered:
@@ -53,17 +67,26 @@ def _sequence(steps: tree.Steps, scope: Scope) -> Lowered:
             code += more
         except RulesError as error:
             scope.context.note(error)
-            if isinstance(step, tree.Let | tree.Choose | tree.Roll):
+            if isinstance(step, tree.Let | tree.Choose | tree.ChooseSeveral | tree.Roll):
                 scope = scope.binding(step.word.text, None)
     return code, scope
 
 
 def _step(step: tree.Step, scope: Scope) -> Lowered:
     span = step.span
-    if isinstance(step, tree.Let | tree.Choose | tree.Roll | tree.ForEach):
+    if isinstance(step, tree.Let | tree.Choose | tree.ChooseSeveral | tree.Roll | tree.ForEach):
         check_free(step.word)
     scope.context.spend(1, span)
     match step:
+        case tree.Let() if site := _giver(run := tree.Run(step.value.span, step.value), scope):
+            assert site.gives
+            local = Local(step.word.text, site.gives)
+            code = (
+                *_as_action(span, _run(run, scope, keeps_result=True), scope),
+                ir.Let(span, local, exits.result(site, scope.context)),
+            )
+            code += () if _is_original(run) else exits.forget_result(site, span, scope.context)
+            return code, scope.with_local(local)
         case tree.Let():
             value = expressions.infer(step.value, scope)
             if isinstance(value.code, Const):
@@ -77,11 +100,12 @@ def _step(step: tree.Step, scope: Scope) -> Lowered:
             source = _source(local, scope)
             return (ir.Do(span, ops.ROLL, (source, items), None, True, local),), scope.with_local(local)
         case tree.Choose():
-            code, local = decisions.choose(step, scope, optional=False)
-            if scope.sort == "action":
-                return code, scope.with_local(local)
-            return (ir.Action(span, scope.me, code),), replace(scope.with_local(local), chosen=scope.chosen | {local})
-        case tree.Pay() | tree.Require() | tree.Limit() if scope.sort != "action":
+            return _chosen(span, *decisions.choose(step, scope, optional=False), scope)
+        case tree.ChooseSeveral():
+            return _chosen(span, *several.choose(step, scope), scope)
+        case tree.PayPieces() if scope.sort == "action":
+            return _chosen(span, *several.pay(step, scope), scope)
+        case tree.Pay() | tree.PayPieces() | tree.Trade() | tree.Require() | tree.Limit() if scope.sort != "action":
             message = f"this step can fail, and a {scope.sort} can't"
             raise RulesError(MISPLACED_STEP.at(span, message, "put `may` or `try` in front, or move it to an action"))
         case tree.Run() if _is_original(step) and scope.site and scope.site.subject:
@@ -89,7 +113,27 @@ def _step(step: tree.Step, scope: Scope) -> Lowered:
         case tree.Run() | tree.Either():
             code = _run(step, scope) if isinstance(step, tree.Run) else decisions.either(step, scope, optional=False)[0]
             return _as_action(span, code, scope), scope
+        case tree.Repeat() | tree.While() | tree.ForEach() | tree.MayRepeat():
+            inner = replace(scope, depth=scope.depth + _LOOP_DEPTH - 1, loop=(loop := Loop()))
+            return exits.bounded_loop(loop, _plain(step, inner), scope.context), scope
     return _plain(step, scope), scope
+
+
+def _chosen(span: Span, code: Block, local: Local, scope: Scope) -> Lowered:
+    inner = wrapping.after_choosing(local, scope)
+    if scope.sort == "action":
+        return code, inner
+    return (ir.Action(span, scope.me, code),), replace(inner, chosen=scope.chosen | {local})
+
+
+def _giver(step: tree.Run, scope: Scope) -> Site | None:
+    """The site that this calls, if that gives a result."""
+    head = step.callee.callee if isinstance(step.callee, tree.Call) else step.callee
+    if not isinstance(head, tree.Name) or (head.word.text in scope.names and head is step.callee):
+        return None
+    if _is_original(step):
+        return scope.site if scope.site and scope.site.gives else None
+    return scope.context.symbols.find(head.word.text, head.span, scope.origin, Site, lambda site: site.gives)
 
 
 def _source(outcome: Local, scope: Scope) -> Const:
@@ -108,8 +152,6 @@ def _as_action(span: Span, code: Block, scope: Scope) -> Block:
 
 def _plain(step: tree.Step, scope: Scope) -> Block:
     """The steps that name nothing for those that follow."""
-    if isinstance(step, tree.Repeat | tree.While | tree.ForEach | tree.MayRepeat):
-        scope = replace(scope, depth=scope.depth + _LOOP_DEPTH - 1)
     span, acting = step.span, replace(scope, sort="action")
     match step:
         case tree.Group():
@@ -118,6 +160,14 @@ def _plain(step: tree.Step, scope: Scope) -> Block:
             return payments.gain(step, scope)
         case tree.Pay():
             return payments.pay(step, scope)
+        case tree.Trade():
+            return payments.trade(step, scope)
+        case tree.OnceRevealed():
+            return waiting_steps.once_revealed(step, scope)
+        case tree.EndEarly():
+            return exits.end_early(step, scope)
+        case tree.EndWith():
+            return exits.end_with(step, scope)
         case tree.Require():
             reason = expressions.text(step.reason, scope) if step.reason else None
             return (ir.Require(span, expressions.check(step.condition, scope, FLAG), reason),)
@@ -151,7 +201,7 @@ def _plain(step: tree.Step, scope: Scope) -> Block:
             body = block(step.body, scope)
             return (ir.While(span, expressions.check(step.condition, scope, FLAG), body),)
         case tree.ForEach():
-            return (_for_each(step, scope),)
+            return _for_each(step, scope)
         case tree.As():
             me = Local("me", PLAYER)
             player = build.op(ops.PRESENT, expressions.check(step.player, scope, PLAYER), build.SEATED)
@@ -161,17 +211,18 @@ def _plain(step: tree.Step, scope: Scope) -> Block:
     return (ir.End(span),)
 
 
-def _run(step: tree.Run, scope: Scope) -> Block:
+def _run(step: tree.Run, scope: Scope, *, keeps_result: bool = False) -> Block:
     span, path = step.span, step.callee
     if _is_original(step):
         return (_original(path, scope),)
     if isinstance(path, tree.Name) and path.word.text == "nothing":
         return ()
     invocation = decisions.invoked(step, scope)
-    if invocation.site.sort == "choice":
+    if decisions.is_asked_in_place(invocation.site):
         code = decisions.named_choice(invocation, span, scope, optional=False)[0]
     else:
         code = (ir.Call(span, invocation.site.routine, invocation.arguments),)
+        code += () if keeps_result else exits.forget_result(invocation.site, span, scope.context)
     if scope.sort != "phase" or invocation.site.sort == "phase":
         return code
     return as_turn(span, invocation.site, invocation.arguments, _as_action(span, code, scope))
@@ -202,7 +253,7 @@ def _original(path: tree.Expression, scope: Scope) -> ir.Stmt:
     return ir.Call(path.span, scope.original, (scope.me.stands_for or scope.me, *arguments))
 
 
-def _for_each(step: tree.ForEach, scope: Scope) -> ir.Stmt:
+def _for_each(step: tree.ForEach, scope: Scope) -> Block:
     name = step.word.text
     if name == "player" and not isinstance(step.source, tree.Expression):
         seating: tree.Expression = tree.Name(step.word.span, tree.Word(step.word.span, "players"))
@@ -224,7 +275,7 @@ def _for_each(step: tree.ForEach, scope: Scope) -> ir.Stmt:
     if name == "player":
         body = (ir.Let(step.span, each, build.op(ops.PRESENT, each, build.SEATED)), *body)
     loop = ir.For(step.span, each, items, body)
-    return ir.Together(step.span, loop) if step.at_once else loop
+    return waiting_steps.secret_round(loop, scope) if step.at_once else (loop,)
 
 
 def _assignment(step: tree.Set | tree.Add | tree.Subtract, scope: Scope) -> Block:

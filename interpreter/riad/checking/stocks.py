@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import Literal, cast
 
-from riad.checking import build, definitions, modifiers, references, wrapping
+from riad.checking import build, definitions, modifiers, references, supplies, wrapping
 from riad.checking.context import Context, Scope, constant, locals_for, scope_of
 from riad.diagnostics import Span
 from riad.ir import nodes as ir
@@ -30,11 +30,14 @@ def held(thing: Thing, scope: Scope) -> Expr:
 def transfer(
     verb: Verb, unit: Expr, count: Expr, reason: Expr, things: list[Thing], span: Span, scope: Scope
 ) -> ir.Call:
-    callee: ir.Callee
-    if known := ir.constant_word(unit):
-        callee = site_of(verb, scope.model.things[known], scope.model).routine
-    else:
-        callee = ir.Select(unit, {thing.id: site_of(verb, thing, scope.model).routine for thing in things})
+    def entry(thing: Thing) -> Routine:
+        site = site_of(verb, thing, scope.model)
+        return site.converting if site.converting and not scope.is_converted else site.routine
+
+    known = ir.constant_word(unit)
+    callee = (
+        entry(scope.model.things[known]) if known else ir.Select(unit, {thing.id: entry(thing) for thing in things})
+    )
     return ir.Call(span, callee, (scope.me, count, reason))
 
 
@@ -60,7 +63,7 @@ def define_transfer(context: Context, site: Site) -> None:
     assert thing is not None
     scope = scope_of(context, site, site.routine)
     amount, reason = scope.site_arguments
-    changes = [hook for hook in site.hooks if isinstance(hook.rule, tree.Modify)]
+    changes = [hook for hook in site.hooks if isinstance(hook.rule, tree.Modify) and hook not in context.conversions]
     final = modifiers.applied(amount, NUMBER, changes, site.name, scope)
     room = _room(site.sort, thing, scope) if site.sort != "pay" or context.uncorrected else None
     final = build.op(ops.LEAST_OF, final, room) if room else final
@@ -84,6 +87,12 @@ def _room(verb: str, thing: Thing, scope: Scope) -> Expr | None:
     """How many can be gained or given up, if there is a bound."""
     if verb != "gain":
         return None if scope.model.is_score(thing) else held(thing, scope)
+    own = _under_limit(thing, scope)
+    left = supplies.in_supply(constant(thing), thing.span, scope) if supplies.is_limited(thing) else None
+    return build.op(ops.LEAST_OF, own, left) if own and left else own or left
+
+
+def _under_limit(thing: Thing, scope: Scope) -> Expr | None:
     if "limit" not in thing.kind.fields:
         return None
     limit = definitions.read(thing.kind.fields["limit"], (scope.me, Const(thing.id)), scope, thing.span)
@@ -124,13 +133,13 @@ def enough(thing: Thing, amount: Expr, span: Span, scope: Scope) -> ir.Require:
     return ir.Require(span, has, ir.Text(("it costs ", NUMBER, f" {thing.title}"), (amount,)))
 
 
-def piecemeal(verb: Verb, things: list[Thing], span: Span, context: Context) -> Routine:
+def piecemeal(verb: Verb, things: list[Thing], span: Span, context: Context, *, is_converted: bool = False) -> Routine:
     """Gains or loses a whole cost. Each `any` is chosen a unit at a time, and lapses when nothing will do."""
-    key = (context.finished, verb, *things)
+    key = (context.finished, is_converted, verb, *things)
     if key not in context.shared:
         cost, reason, term = Local("cost", COST), Local("reason", INTERNAL), Local("term", INTERNAL)
         routine = context.shared[key] = context.routine(verb, "procedure", span, cost, reason)
-        scope = Scope(context, routine.me, verb, "procedure")
+        scope = Scope(context, routine.me, verb, "procedure", is_converted=is_converted)
         units, count = build.op(ops.PART, term, ir.ZERO), build.op(ops.PART, term, Const(1))
         each, possible, unit = Local("it", COUNTED), Local("possible", INTERNAL), Local("unit", COUNTED)
         bounded = {thing.id: _has_room(verb, thing, context) for thing in things}
@@ -161,19 +170,25 @@ def _has_room(verb: str, thing: Thing, context: Context) -> Routine:
     return context.shared[key]
 
 
-def settling(to_player: bool, span: Span, context: Context) -> Routine:
-    """Pays a cost that is known to be payable. A payee gains just what was paid, once the head is over."""
-    key = (context.finished, "settle", to_player)
+def settling(other: Literal["nobody", "payee", "payer"], span: Span, context: Context) -> Routine:
+    """Pays a cost that is known to be payable. Whoever is paid gains just that, once the head is over.
+
+    The acting player picks the `any` parts, also where the other player is the payer.
+    """
+    key = (context.finished, "settle", other)
     if key not in context.shared:
-        cost, reason, payee = Local("cost", COST), Local("reason", INTERNAL), Local("payee", PLAYER)
+        cost, reason = Local("cost", COST), Local("reason", INTERNAL)
+        partner = Local("payer" if other == "payer" else "payee", PLAYER)
         substitutes, things = Local("substitutes", INTERNAL), build.counted_things(context.model)
         sort = site_of("pay", things[0], context.model).routine.sort
-        routine = context.shared[key] = context.routine("pay", sort, span, cost, reason, payee, substitutes)
+        routine = context.shared[key] = context.routine("pay", sort, span, cost, reason, partner, substitutes)
         me, routine.pays = routine.me, True
-        scope = Scope(context, me, "pay", "procedure")
+        payer, payee = (partner, me) if other == "payer" else (me, partner)
+        scope = Scope(context, payer, "pay", "procedure")
         unit, term = Local("unit", COUNTED), Local("term", INTERNAL)
-        means = Op(ops.MEANS, (me, cost), build.stock_access(things, me))
-        question = ir.Question("pay", ir.Text(("What will you pay with? Due: ", COST), (cost,)))
+        means = Op(ops.MEANS, (payer, cost), build.stock_access(things, payer))
+        verb, asked = ("gain", "take") if other == "payer" else ("pay", "pay with")
+        question = ir.Question(verb, ir.Text((f"What will you {asked}? Due: ", COST), (cost,)))
         narrow = (
             ir.Choose(span, me, unit, question, False, means, False),
             ir.Let(span, cost, build.op(ops.NARROWED, cost, unit)),
@@ -185,7 +200,7 @@ def settling(to_player: bool, span: Span, context: Context) -> Routine:
             ir.While(span, build.op(ops.IS_OPEN, cost), narrow),
             ir.For(span, term, cost, (paying,)),
         )
-        if to_player:
+        if other != "nobody":
             paid = ir.Mapped(term, cost, build.op(ops.GREATER, build.op(ops.PART, term, Const(1)), ir.ZERO), term)
             receipt = ir.Call(span, piecemeal("gain", things, span, context), (payee, paid, reason), deferred=True)
             routine.body += (ir.If(span, build.somebody(payee), (receipt,)),)
@@ -207,8 +222,10 @@ def _place_discount(routine: Routine, context: Context) -> None:
     each, picked = Local("it", COST), Local("way", COST)
     ways = build.op(ops.DISCOUNTED, cost)
     if verb == "pay":
-        access = build.stock_access(build.counted_things(context.model), me)
-        ways = ir.Mapped(each, ways, Op(ops.PAYABLE, (me, each, others[-1]), access), each)
+        payer = next((local for local in others if local.name == "payer"), me)
+        access = build.stock_access(build.counted_things(context.model), payer)
+        ways = ir.Mapped(each, ways, Op(ops.PAYABLE, (payer, each, others[-1]), access), each)
+        verb = "pay" if payer is me else "gain"
     question = ir.Question(verb, ir.Text((f"What will you {verb}? It is ", COST), (cost,)))
     placing = (ir.Choose(span, me, picked, question, False, ways, False), ir.Let(span, cost, picked))
     routine.body = (ir.If(span, build.op(ops.HAS_DISCOUNT, cost), placing), *routine.body)

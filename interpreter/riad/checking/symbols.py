@@ -39,6 +39,9 @@ class Symbols:
         for name in names:
             self._by_name.setdefault(name, []).append(thing)
 
+    def is_taken(self, name: str) -> bool:
+        return name in self._by_name
+
     def every(self, name: str, origin: str, sort: type[S], keep: Callable[[S], object] = bool) -> list[S]:
         """A module's own come first, then the game's, then other modules'. The game sees no module's."""
         named: list[Any] = self._by_name.get(name, [])

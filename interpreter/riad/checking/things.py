@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterator
 from itertools import product
 from math import prod
@@ -15,11 +16,13 @@ from riad.diagnostics import RulesError
 from riad.ir.nodes import Visibility
 from riad.ir.types import NUMBER, ListOf, Member
 from riad.model import Kind, Store, Thing
-from riad.model.things import bare
+from riad.model.things import Figure, bare
 from riad.reading.nodes import Mapping, Node, Scalar, Sequence
+from riad.reading.positions import part_of
 
 MAX_COMPONENTS = 10_000
 COMPONENT_KEYS = ("copies", "for_each", "rules", "title", "about", "look")
+_RANGE = re.compile(r"(\w+) +in +(\w+) *\.\. *(\w+)", re.IGNORECASE)
 
 
 def declare_things(context: Context, tree: Mapping) -> None:
@@ -51,7 +54,7 @@ def declare_things(context: Context, tree: Mapping) -> None:
     ):
         for entry, key, node in entries.mappings():
             with context.recovering():
-                for thing in _expanded(context, Thing(kind, entry, key.span, node)):
+                for thing in _expanded(context, tree, Thing(kind, entry, key.span, node)):
                     _add_entry(context, thing, _copies(tree, node))
     boards.join_maps()
 
@@ -72,12 +75,12 @@ def declare_things(context: Context, tree: Mapping) -> None:
                     kind.indexed.append(store)
 
 
-def _expanded(context: Context, pattern: Thing) -> Iterator[Thing]:
-    over = [context.symbols.kind(n.text.lower(), n.span, n.origin) for n in pattern.node.scalars("for_each")]
-    if prod(len(kind.members) for kind in over) > MAX_COMPONENTS:
+def _expanded(context: Context, tree: Mapping, pattern: Thing) -> Iterator[Thing]:
+    over = [_ranged_over(context, tree, written) for written in pattern.node.scalars("for_each")]
+    if prod(len(fillers) for _, fillers in over) > MAX_COMPONENTS:
         raise RulesError(TOO_MANY.at(pattern.span, f"a game can have {MAX_COMPONENTS:,} components"))
-    for combination in product(*(list(kind.members) for kind in over)):
-        filled = {bare(thing.kind.name): thing for thing in combination}
+    for combination in product(*(fillers for _, fillers in over)):
+        filled = {name: filler for (name, _), filler in zip(over, combination, strict=True)}
         entry = pattern.entry
         for name, thing in filled.items():
             entry = entry.replace(f"{{{name}}}", bare(thing.entry))
@@ -85,6 +88,19 @@ def _expanded(context: Context, pattern: Thing) -> Iterator[Thing]:
             hint = "each `{kind}` in an id must be listed in `for_each`"
             raise RulesError(BAD_DECLARATION.at(pattern.span, f"the id `{entry}` has a part left unfilled", hint))
         yield Thing(pattern.kind, entry, pattern.span, pattern.node, filled)
+
+
+def _ranged_over(context: Context, tree: Mapping, written: Scalar) -> tuple[str, list[Thing | Figure]]:
+    """One entry of `for_each`: a kind, or a name and its numbers."""
+    if found := _RANGE.fullmatch(written.text):
+        low, high = (plain_number(tree, part_of(written, *found.span(end)), "for_each") for end in (2, 3))
+        if low > high:
+            raise RulesError(BAD_DECLARATION.at(written.span, "this range is empty", "put the lower number first"))
+        return found[1].lower(), [Figure(number) for number in range(low, min(high, low + MAX_COMPONENTS) + 1)]
+    if ".." in written.text:
+        raise RulesError(BAD_DECLARATION.at(written.span, "numbers need a name and two ends", "write `rank in 1..13`"))
+    kind = context.symbols.kind(written.text.lower(), written.span, written.origin)
+    return bare(kind.name), list(kind.members)
 
 
 def _copies(tree: Mapping, node: Mapping) -> int:

@@ -7,10 +7,10 @@ from functools import reduce
 from itertools import groupby
 from operator import or_
 
-from riad.checking import build, hooks, steps
+from riad.checking import build, exits, hooks, steps
 from riad.checking.codes import RIVAL_REPLACEMENTS
 from riad.checking.context import Context, Scope, Value, locals_for, scope_of
-from riad.diagnostics import Span
+from riad.diagnostics import Diagnostic, Span
 from riad.ir import nodes as ir
 from riad.ir import ops
 from riad.ir.nodes import Access, Block, Const, Local, Op, Routine
@@ -25,12 +25,25 @@ def wrapped(context: Context, site: Site, inline: Block, core: Routine, core_bod
     """The body of the site's routine. Its own steps are given twice: to stand in it, and as the `original`."""
     scope = scope_of(context, site, site.routine)
     insteads = [hook for hook in site.hooks if isinstance(hook.rule, tree.Instead)]
+    site.layers = [site.routine]
     if insteads:
         core.body = core_body
+        site.layers.append(core)
         for hook in insteads:
-            core = _replacement(context, site, hook, core)
+            site.layers.append(core := _replacement(context, site, hook, core))
         inline = (ir.Call(site.span, core, site.routine.parameters),)
-    return *_triggers("before", site, scope), *inline, *_triggers("after", site, scope)
+    before, after = (_triggers(moment, site.hooks, site, scope) for moment in ("before", "after"))
+    return *before, *inline, *exits.around_triggers(site, after, context)
+
+
+def after_choosing(local: Local, scope: Scope) -> Scope:
+    """The scope that follows a `choose`. Its triggers wait for the end of the block, and see what has been chosen."""
+    scope, site = replace(scope.with_local(local), picks=(*scope.picks, local)), scope.site
+    if site is None or local.name not in site.choose_hooks:
+        return scope
+    picks = tuple({each.name: each for each in scope.picks}.values())
+    seen = replace(scope, names={each.name: Value(each, each.type) for each in (*picks, *scope.site_arguments)})
+    return replace(scope, closing=scope.closing + _triggers("after", site.choose_hooks[local.name], site, seen, picks))
 
 
 def entering(hook: Hook, scope: Scope) -> tuple[Block, Scope]:
@@ -78,23 +91,44 @@ def _mask_of(hook: Hook | None, me: Local) -> ir.Expr | None:
     return ir.ZERO if isinstance(hook.rule, tree.Trigger) and hook.rule.anyone else me
 
 
-def _triggers(moment: str, site: Site, scope: Scope) -> Block:
+def _triggers(moment: str, hooked: list[Hook], site: Site, scope: Scope, picks: tuple[Local, ...] = ()) -> Block:
     context = scope.context
     guarded: list[tuple[Hook | None, Block]] = []
-    for hook in site.hooks:
+    for hook in hooked:
         if isinstance(rule := hook.rule, tree.Trigger) and rule.moment.text == moment:
             with context.recovering():
                 in_head = moment == "before" and site.routine.sort == "action" and not site.subject
                 sort: ir.Sort = "action" if in_head else "trigger"
-                routine = context.routine(hook.traced.owner, sort, rule.span, Local("actor", PLAYER), *locals_for(site))
+                call = (Local("actor", PLAYER), *locals_for(site))
+                own = (Local(each.name, each.type) for each in picks)
+                routine = context.routine(hook.traced.owner, sort, rule.span, *own, *call)
                 inner = replace(hooks.holder_scope(hook, scope_of(context, site, routine)), sort="action", site=None)
-                note = hooks.rule_note(hook, routine.me, site, routine.parameters[1:])
+                note = hooks.rule_note(hook, routine.me, site, call)
                 body = (note, *steps.block(rule.body, inner))
                 routine.body = body if in_head else build.attempt(rule.span, body, (), inner)
                 prelude, outer = entering(hook, scope)
-                call = ir.Call(rule.span, routine, (outer.me, scope.me, *scope.site_arguments), moment == "after")
-                guarded.append((hook, prelude + build.when(rule.span, hooks.written_condition(hook, outer), (call,))))
+                running = ir.Call(
+                    rule.span, routine, (outer.me, *picks, scope.me, *scope.site_arguments), moment == "after"
+                )
+                guarded.append(
+                    (hook, prelude + build.when(rule.span, hooks.written_condition(hook, outer), (running,)))
+                )
+            if moment == "after" and not picks and context.report.has_errors:
+                _point_to_picks(rule, site, context)
     return while_live(guarded, scope)
+
+
+def _point_to_picks(rule: tree.Trigger, site: Site, context: Context) -> None:
+    """A fault at a name that the target chooses is most likely a try to use that."""
+    names = hooks.chosen_in(site, context) - {each.name for each in site.parameters}
+    spans = {each.span: each.word.text for each in tree.walk(rule) if isinstance(each, tree.Name)}
+
+    def advised(fault: Diagnostic) -> Diagnostic:
+        if fault.severity != "error" or (name := spans.get(fault.span)) not in names:
+            return fault
+        return replace(fault, hint=f"to see what it chose, write `after {site.name.partition('.')[0]}.{name}`")
+
+    context.report.amend(advised)
 
 
 def _replacement(context: Context, site: Site, hook: Hook, original: Routine) -> Routine:
@@ -125,7 +159,7 @@ def check_rivals(context: Context, related: set[tuple[str, str]]) -> None:
         replacing = [
             (hook, rule)
             for hook in site.hooks
-            if isinstance(rule := hook.rule, tree.Instead) and hook.origin and not _calls_original(rule.body)
+            if isinstance(rule := hook.rule, tree.Instead) and hook.origin and not calls_original(rule.body)
         ]
         for at, (hook, rule) in enumerate(replacing):
             for rival, rival_rule in replacing[:at]:
@@ -142,9 +176,9 @@ def check_rivals(context: Context, related: set[tuple[str, str]]) -> None:
                     site.hooks.insert(site.hooks.index(hook) + 1, rival)
 
 
-def _calls_original(node: object) -> bool:
+def calls_original(node: object) -> bool:
     if isinstance(node, tree.Word):
         return node.text == "original"
     if isinstance(node, tuple):
-        return any(map(_calls_original, node))
-    return isinstance(node, tree.Node) and any(_calls_original(getattr(node, f.name)) for f in fields(node))
+        return any(map(calls_original, node))
+    return isinstance(node, tree.Node) and any(calls_original(getattr(node, f.name)) for f in fields(node))

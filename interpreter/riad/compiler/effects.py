@@ -62,6 +62,7 @@ class Analysis:
     def __init__(self, model: Model) -> None:
         self.stores = model.stores
         self.zones = sum(store.bit for store in model.stores if store.sort == "zone")
+        self._flow = sum(store.bit for store in model.stores if store.sort == "flow")  # no player's affair
         self._routines: dict[Routine, Effects] = {}
         self._nodes: dict[tuple[Stmt, Local], Effects] = {}
         self._edges: dict[Routine, list[Edge]] = {}
@@ -135,11 +136,13 @@ class Analysis:
                 case ir.Op(access=Access() as access):
                     mine = is_acting(access.owner, me)
                     reads |= access.stores
-                    foreign |= 0 if mine else access.stores
+                    foreign |= 0 if mine else access.stores & ~self._flow
                     own = NEEDS_ME if access.owner is me else 0
                     if access.visible != "all" and access.stores & self.zones:
                         hidden = access.visible == "nobody" or (access.owner is not None and not mine)
                         own = own | SECRET | (PEEKS if hidden else 0)
+                case ir.Assign(access=Access(stores=stores, owner=None)) if stores & self._flow:
+                    writes |= stores
                 case ir.Assign() | ir.Do():
                     if node.access:
                         writes |= node.access.stores
@@ -159,7 +162,8 @@ class Analysis:
                     own = FLOW | UNWINDS | SHARED
             flags |= own & allowed
             # What one may choose from is checked in play, where it is known what the player has been shown.
-            inner = allowed & ~PEEKS if isinstance(node, ir.Choose) else allowed
+            is_offered = isinstance(node, ir.Choose) or (isinstance(node, ir.Let) and node.is_offered)
+            inner = allowed & ~PEEKS if is_offered else allowed
             pending += [(operand, inner) for operand in node.operands()]
             if isinstance(node, Stmt):
                 pending += [(statement, allowed) for block in node.blocks() for statement in block]
@@ -176,6 +180,7 @@ def _edges(node: ir.Apply | ir.Can | ir.Call, me: Local, allowed: int) -> list[E
         allowed &= ~NEEDS_ME
     deferred = isinstance(node, ir.Call) and node.deferred
     allowed &= _THROUGH_DEFERRAL if deferred else _THROUGH_TEST if isinstance(node, ir.Can) else _ALL
+    allowed &= ~SHARED if isinstance(node.callee, Routine) and node.callee.is_public else _ALL
     writes = isinstance(node, ir.Call) and not deferred
     same = is_acting(player, me) or player == ir.ZERO
     return [Edge(callee, allowed, not deferred, writes, same) for callee in ir.callees(node.callee)]

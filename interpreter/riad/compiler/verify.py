@@ -175,7 +175,9 @@ def _simultaneous(loop: ir.For, analysis: Analysis) -> Iterator[Diagnostic]:
             message = f"this reads {names}, which other players may be changing in secret"
         else:
             continue
-        hint = "keep each player's choice in their own variable or zone, and act on it afterwards"
+        hint = (
+            "put it under `once revealed`, or keep each player's choice in their own variable and act on it afterwards"
+        )
         related = [(culprit.span, "in here")] if culprit.span != statement.span else []
         yield NOT_SIMULTANEOUS.at(statement.span, message, hint, related)
 

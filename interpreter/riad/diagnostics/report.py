@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from difflib import get_close_matches
 from typing import Literal
@@ -65,6 +65,9 @@ class Report:
     def add(self, *diagnostics: Diagnostic) -> None:
         for found in diagnostics:
             self._found.setdefault((found.code, found.file, found.span.start, found.message), found)
+
+    def amend(self, change: Callable[[Diagnostic], Diagnostic]) -> None:
+        self._found = {key: change(found) for key, found in self._found.items()}
 
     @property
     def diagnostics(self) -> list[Diagnostic]:

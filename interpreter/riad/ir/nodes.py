@@ -56,6 +56,7 @@ class Routine:
     parameters: tuple[Local, ...]
     body: Block = ()
     pays: bool = False  # it is part of a payment, and so of a head that is checked where the `pay` is written
+    is_public: bool = False  # it never runs while choices are secret, wherever it is called
     stands_for: Expr | None = None  # of the compiler's own: the loop or the `can` that it was made for
     number: int = 0  # of a declared one: where it stands among the model's
 
@@ -178,6 +179,7 @@ EMPTY = Const(())
 class Let(Stmt):
     variable: Local
     value: Expr
+    is_offered: bool = False  # it is the list that a player is about to choose from
 
     def operands(self) -> tuple[Expr, ...]:
         return (self.value,)

@@ -16,6 +16,13 @@ class Basic:
 
 
 @dataclass(frozen=True)
+class OptionOf(Basic):
+    """An option of a choice, as its number from 1."""
+
+    names: tuple[str, ...]
+
+
+@dataclass(frozen=True)
 class Member:
     """A thing of one kind, as its id; 0 is none."""
 

@@ -108,7 +108,7 @@ class Names:
         return self._terms(self._model.kinds.values())
 
     def stores(self) -> list[Term]:
-        return self._terms(store for store in self._model.stores if store.sort != "stock")
+        return self._terms(store for store in self._model.stores if store.sort not in ("stock", "flow"))
 
     def values(self, keep: Callable[[Site], bool] = bool) -> list[Term]:
         sites = self._model.sites.values()

@@ -21,12 +21,13 @@ from riad.reading import Scalar
 from riad.syntax.parser import parse_expression
 
 _BINDING = re.compile(
-    r"\blet +(?P<let>\w+) *=|\b(?:choose|roll|for +each) +(?P<item>\w+)(?P<source> +(?:from|in)\b)?"
+    r"\b(?:choose +(?:up +to +)?(?:\w+|\(.*?\)) +(?:different +)?|pay +\S+ +)(?P<several>\w+) +from\b"
+    r"|\blet +(?P<let>\w+) *=|\b(?:choose|roll|for +each) +(?P<item>\w+)(?P<source> +(?:from|in)\b)?"
     r"|\bfor +(?P<mapped>\w+) +in\b"
 )
 _QUERY = re.compile(r"\b(?:where|sorted +by|with +(?:highest|lowest))\b")
 _HOOK = re.compile(
-    r"^ *(?:before|after|instead +of|modify|offer .*? in|allow .*? for)(?P<anyone> +anyone)?(?: +cost +of)?"
+    r"^ *(?:before|after|instead +of|modify|offer .*? in|allow .*? for)(?P<anyone> +anyone)?(?: +cost +of| +choosing)?"
     r"(?: +(?P<flow>gain|lose|pay))? +(?P<name>\w+)(?:\.(?P<part>\w+))?",
     re.MULTILINE,
 )
@@ -123,14 +124,16 @@ class Surroundings:
         text, here = (cursor.before + cursor.word + cursor.rest_of_line.lower()), len(cursor.before)
         line_start = text.rfind("\n", 0, here) + 1
         for found in _BINDING.finditer(text):
-            group = next(name for name in ("let", "item", "mapped") if found[name])
+            group = next(name for name in ("several", "let", "item", "mapped") if found[name])
             # A list's `for x in` comes after the uses of x, and holds for its own line only.
             if found.start() < line_start if group == "mapped" else not _reaches(text, found.start(group), here):
                 continue
             name, rest = found[group], text[found.end() :].partition("\n")[0]
             type_ = self.type_at_start(rest if group != "item" or found["source"] else f"every {name}")
+            if group == "let" and (called := re.match(r" *(\w+)", rest)) and (site := self.site(called[1])):
+                type_ = site.gives or type_
             span = Span(self._source, cursor.begin + found.start(group), cursor.begin + found.end(group))
-            self._bind(name, type_ if group == "let" else _item(type_), span=span)
+            self._bind(name, type_ if group in ("several", "let") else _item(type_), span=span)
         for query in _QUERY.finditer(text, line_start, here):
             # After an earlier `where`, the list is still of the same items.
             listed = _item(self.type_at_end(text[line_start : query.start()].rstrip()))

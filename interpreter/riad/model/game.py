@@ -12,7 +12,7 @@ from riad.diagnostics import Span
 from riad.ir.costs import Cost, Units
 from riad.ir.nodes import Routine, Text
 from riad.ir.slots import LIVE_BITS
-from riad.ir.types import COST, COUNTED, FLAG, ListOf, Member, Type, ZoneOf
+from riad.ir.types import COST, COUNTED, FLAG, ListOf, Member, OptionOf, Type, ZoneOf
 from riad.model.sites import Site, Traced
 from riad.model.things import Kind, Store, Thing, bare, written
 from riad.reading.nodes import Scalar
@@ -155,6 +155,8 @@ class Model:
             return ", ".join(self.describe(item, type_.item) for item in value) or "nothing"
         if isinstance(type_, ZoneOf):
             return self.zones[value].title
+        if isinstance(type_, OptionOf):
+            return type_.names[value - 1] if value else "none"
         if type_ == COST:
             return _cost_words(value, self._describe_term, ", less ")
         return ("yes" if value else "no") if type_ == FLAG else str(value)

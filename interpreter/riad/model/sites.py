@@ -60,6 +60,9 @@ class Site:
     choose_hooks: dict[str, list[Hook]] = field(default_factory=dict)
     chooses: set[str] = field(default_factory=set)
     pays: bool = False
+    gives: Type | None = None  # the result of a step that has one
+    converting: Routine | None = None  # of a gain that a rule may turn into another: it comes before `routine`
+    layers: list[Routine] = field(default_factory=list)  # its routine, its `instead`s and its `original`
     constants: Table | None = None  # those of a field's or table's cells that need no working out
 
     @property

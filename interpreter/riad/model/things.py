@@ -57,6 +57,19 @@ class Kind:
         return tuple(thing.id for thing in self.members)
 
 
+@dataclass(frozen=True)
+class Figure:
+    """A number that `for_each` gives."""
+
+    value: int
+
+    @property
+    def title(self) -> str:
+        return str(self.value)
+
+    entry = title
+
+
 @dataclass(eq=False, repr=False)
 class Thing:
     """A component, enum member or player. Copies share their `entry`, and differ in `name`."""
@@ -65,7 +78,7 @@ class Thing:
     entry: str
     span: Span
     node: Mapping
-    filled: dict[str, Thing] = field(default_factory=dict)  # the fields that `for_each` gives
+    filled: dict[str, Thing | Figure] = field(default_factory=dict)  # the fields that `for_each` gives
     copies: list[Thing] = field(default_factory=list)  # all of the entry's, this one too
     name: str = ""
     id: int = 0
@@ -125,7 +138,7 @@ class Store:
     """A run of slots, one for each combination of the `per` kinds. `player`, if among them, is the last."""
 
     name: str
-    sort: Literal["variable", "zone", "stock", "limit"]
+    sort: Literal["variable", "zone", "stock", "limit", "flow"]
     type: Type
     span: Span
     node: Mapping
@@ -137,6 +150,11 @@ class Store:
     @property
     def title(self) -> str:
         return self.node.text("title") or in_words(self.name)
+
+    @property
+    def is_internal(self) -> bool:
+        """Whether a step made it: to count uses, or to keep what is ending, given or waiting."""
+        return self.sort in ("limit", "flow")
 
     @property
     def per_player(self) -> bool:

@@ -20,7 +20,7 @@ def holdings(known: Knowledge) -> dict[str, Any]:
     for store in model.stores:
         for slot, index in store.slots():
             owner, keys = (index[-1].id, index[:-1]) if store.per_player else (0, index)
-            if owner < len(tables) and store.sort != "limit":
+            if owner < len(tables) and not store.is_internal:
                 value, table, name = known.state_of(owner)[slot], tables[owner], store.name
                 if store.sort == "stock" and name in table:
                     name = next(thing.label for thing in model.things.values() if thing.stock is store)

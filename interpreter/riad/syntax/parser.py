@@ -31,7 +31,7 @@ MAX_WORDS = 4_000
 _OUTLINE_DEPTH = 3 * MAX_DEPTH + 6  # not every level of lark's tree counts as nesting
 
 _SEQUENCES = {"rules", "changes", "inline", "branches", "arguments", "parameters"}
-_PHRASES = {"operation", "showing", "exactly", "on_top", "at_once", "comparator"}
+_PHRASES = {"operation", "showing", "exactly", "on_top", "at_once", "repeats", "comparator"}
 _PLAIN_NUMBER = re.compile(r"[0-9]{1,15}")
 
 

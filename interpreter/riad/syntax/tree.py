@@ -147,6 +147,15 @@ class Each(Expression):
 
 
 @dataclass(eq=False, repr=False)
+class NestedEach(Expression):
+    """A further `for`, which runs inside those before it."""
+
+    outer: Each | NestedEach
+    word: Word
+    source: Expression
+
+
+@dataclass(eq=False, repr=False)
 class Where(Expression):
     source: Expression
     condition: Expression
@@ -203,6 +212,25 @@ class Pay(Step):
     cost: Expression
     payee: Expression | None
     exactly: Word | None
+
+
+@dataclass(eq=False, repr=False)
+class Trade(Step):
+    cost: Expression
+    partner: Expression
+    received: Expression
+
+
+@dataclass(eq=False, repr=False)
+class PayPieces(Step):
+    amount: Expression
+    source: Expression
+    zone: Expression
+
+
+@dataclass(eq=False, repr=False)
+class OnceRevealed(Step):
+    body: Steps
 
 
 @dataclass(eq=False, repr=False)
@@ -294,6 +322,24 @@ class Choose(Step):
 
 
 @dataclass(eq=False, repr=False)
+class ChooseSeveral(Step):
+    count: Expression
+    different: Word | None
+    word: Word
+    source: Expression
+    repeats: Word | None
+    question: Text | None
+
+
+class ChooseExactly(ChooseSeveral):
+    pass
+
+
+class ChooseUpTo(ChooseSeveral):
+    pass
+
+
+@dataclass(eq=False, repr=False)
 class Branch(Node):
     label: Text | None
     body: Steps
@@ -365,6 +411,21 @@ class Say(Step):
 @dataclass(eq=False, repr=False)
 class EndGame(Step):
     pass
+
+
+@dataclass(eq=False, repr=False)
+class EndEarly(Step):
+    word: Word
+
+
+@dataclass(eq=False, repr=False)
+class EndWith(Step):
+    value: Expression
+
+
+@dataclass(eq=False, repr=False)
+class ChoosingTarget(Target):
+    word: Word
 
 
 @dataclass(eq=False, repr=False)

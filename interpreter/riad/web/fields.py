@@ -28,8 +28,8 @@ def texts(thing: Thing, field: str) -> list[Scalar]:
 
 def members(model: Model, thing: Thing, field: str) -> list[Thing]:
     """The things that a field names outright."""
-    if bare(field) in thing.filled:
-        return [thing.filled[bare(field)]]
+    if isinstance(filler := thing.filled.get(bare(field)), Thing):
+        return [filler]
     type_ = thing.kind.fields[field].result
     type_ = type_.item if isinstance(type_, ListOf) else type_
     if not isinstance(type_, Member):

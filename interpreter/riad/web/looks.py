@@ -52,7 +52,7 @@ class Looks:
         game = rules.composition.tree.mapping("look")
         self._check_keys(game, ("groups",), ("groups",))
         self.groups = [name.text for name in game.scalars("groups")]
-        self.layouts = {store: self._layout(store) for store in self._model.stores if store.sort != "limit"}
+        self.layouts = {store: self._layout(store) for store in self._model.stores if not store.is_internal}
         for kind in self._model.kinds.values():
             self._check_faces(kind)
         self.faults = self._report.diagnostics

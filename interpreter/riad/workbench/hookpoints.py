@@ -114,8 +114,17 @@ def _point(model: Model, places: Places, site: Site) -> HookPoint:
         group, forms = "value", [f"modify {target}"]
     else:
         group = "choice" if site.sort in ("choice", "branch") else "step"
-        forms += [f"offer NAME in {target}"] if site.sort == "choice" else []
+        forms += (
+            [f"offer NAME in {target}", f"modify {target}", f"{'/'.join(_TRIGGERS)} choosing {target}"]
+            if site.sort == "choice"
+            else []
+        )
         forms += [f"modify cost of {target}", f"allow paying COST for {target}"] if site.pays else []
-        forms += [f"modify {target}.{name}" for name in sorted(site.chooses) if "." not in target]
+        forms += [
+            f"{verb} {target}.{name}"
+            for name in sorted(site.chooses)
+            for verb in ("modify", "after")
+            if "." not in target
+        ]
         hooks += [branch.offered_by for branch in site.branches.values() if branch.offered_by]
     return HookPoint(target, group, site, parameters, tuple(forms), tuple(hooks), users_of(model, places, site))

@@ -9,6 +9,7 @@ from contextlib import suppress
 from itertools import pairwise
 from pathlib import Path
 
+from riad.checking.wrapping import calls_original
 from riad.composition.codes import NO_CHANGE
 from riad.composition.finding import is_within, module_files
 from riad.diagnostics import Diagnostic, RulesError
@@ -17,7 +18,7 @@ from riad.model.things import bare
 from riad.reading import read_source
 from riad.rules import Rules
 from riad.syntax import tree
-from riad.workbench.codes import NEVER_RUNS, NEVER_SET, NEVER_TRUE, NEVER_USED
+from riad.workbench.codes import ANSWER_IGNORED, GAIN_REPLACED, NEVER_RUNS, NEVER_SET, NEVER_TRUE, NEVER_USED
 from riad.workbench.conditions import contradiction
 
 _ROOTS = ("setup", "play", "winners", "ranking", "players", "start_player")
@@ -36,6 +37,8 @@ def lint(rules: Rules) -> list[Diagnostic]:
         *_never_used(model, Counter(_WORD.findall(text))),
         *_never_set(model, nodes),
         *_never_live(model),
+        *dict.fromkeys(_ignored_answers(model)),
+        *dict.fromkeys(_replaced_gains(model)),
         *(fault for node in nodes for fault in _in_node(model, node)),
         *(fault for parsed in model.trees.values() for block in _blocks(parsed) for fault in _in_block(block)),
     ]
@@ -57,7 +60,7 @@ def _never_used(model: Model, spelt: Counter[str]) -> Iterator[Diagnostic]:
     for symbol in symbols:
         name = bare(symbol.name.rpartition(".")[2])
         hooks = len({hook.rule.span for hook in symbol.hooks}) if isinstance(symbol, Site) else 0
-        if symbol.sort in ("gain", "lose", "pay", "branch", "stock", "limit") or name in (*_ROOTS, "limit"):
+        if symbol.sort in ("gain", "lose", "pay", "branch", "stock", "limit", "flow") or name in (*_ROOTS, "limit"):
             continue
         if symbol not in model.uses and spelt[name] <= 1 + hooks:
             runs = isinstance(symbol, Site) and symbol.routine.sort != "function"
@@ -94,6 +97,40 @@ def _never_live(model: Model) -> Iterator[Diagnostic]:
                 yield NEVER_RUNS.at(first.span, message, "give a zone `active: true`", [(kind.zones[0].span, "a zone")])
 
 
+def _replacements(site: Site) -> Iterator[tree.Instead]:
+    """Those that never run what they replace."""
+    rules = (hook.rule for hook in site.hooks)
+    return (rule for rule in rules if isinstance(rule, tree.Instead) and not calls_original(rule.body))
+
+
+def _ignored_answers(model: Model) -> Iterator[Diagnostic]:
+    for choice in (site for site in model.sites.values() if len(site.branches) > 1):
+        for rule in _replacements(next(iter(choice.branches.values()))):
+            if isinstance(rule.target, tree.NamedTarget) and rule.target.part is None:
+                name = rule.target.word.text
+                message = f"the player still picks an option of `{name}`, and then this runs in its place"
+                hint = f"to skip the question too, write `instead of choosing {name}`"
+                yield ANSWER_IGNORED.at(rule.target.span, message, hint)
+
+
+def _replaced_gains(model: Model) -> Iterator[Diagnostic]:
+    for site in (site for site in model.sites.values() if site.sort == "gain"):
+        assert site.subject
+        name, triggers = (
+            bare(site.subject.entry),
+            [hook.rule for hook in site.hooks if isinstance(hook.rule, tree.Trigger)],
+        )
+        for rule in _replacements(site):
+            gains = [step.amounts for step in rule.body if isinstance(step, tree.Gain)]
+            words = {word.text for word in tree.walk(tuple(gains)) if isinstance(word, tree.Word)}
+            hint = f"write `modify {rule.target.span.text} to {' and '.join(each.span.text for each in gains)}`"
+            if words & {name, f"{name}s", "what"} and not rule.when:
+                yield GAIN_REPLACED.at(rule.target.span, "this gains what it replaces, and so sets itself off", hint)
+            elif gains and triggers:
+                message, related = f"triggers still take this for a gain of {name}", [(triggers[0].span, "one of them")]
+                yield GAIN_REPLACED.at(rule.target.span, message, hint, related)
+
+
 def _in_node(model: Model, node: tree.Node) -> Iterator[Diagnostic]:
     for name in ("condition", "when", "trailing_when"):
         condition = getattr(node, name, None)
@@ -108,6 +145,10 @@ def _in_block(block: tuple[tree.Node, ...]) -> Iterator[Diagnostic]:
     for step, following in pairwise(block):
         if isinstance(step, tree.EndGame):
             yield NEVER_RUNS.at(following.span, "the game has ended before this step", "put it before `end game`")
+        elif isinstance(step, tree.EndWith):
+            yield NEVER_RUNS.at(
+                following.span, "the result has been given before this step", "put it before `end with`"
+            )
     for at, step in enumerate(block):
         if isinstance(step, tree.Let):
             later = (word.text for word in tree.walk(block[at + 1 :]) if isinstance(word, tree.Word))
