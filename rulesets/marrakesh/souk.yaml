@@ -52,51 +52,21 @@ components:
     necklace_3: {ware: necklace, price: 3 orange and 2 yellow, reward: gain 13 points for "luxury goods"}
     necklace_4: {ware: necklace, price: 2 purple and 2 yellow and 1 orange, reward: gain 13 points for "luxury goods"}
     necklace_5: {ware: necklace, price: 2 orange and 2 yellow and 1 purple, reward: gain 13 points for "luxury goods"}
+    assumed:
+      Printed only on the tile.: [
+        slipper_2.price, slipper_3.price, slipper_4.price, slipper_5.price,
+        slipper_2.reward, slipper_3.reward, slipper_4.reward, slipper_5.reward,
+        tajine_1.price, tajine_2.price, tajine_3.price, tajine_4.price, tajine_5.price,
+        tajine_1.reward, tajine_2.reward, tajine_3.reward, tajine_4.reward, tajine_5.reward,
+        dagger_1.price, dagger_2.price, dagger_3.price, dagger_4.price, dagger_5.price,
+        dagger_1.reward, dagger_2.reward, dagger_3.reward, dagger_4.reward, dagger_5.reward,
+        oil_lamp_1.price, oil_lamp_2.price, oil_lamp_3.price, oil_lamp_4.price, oil_lamp_5.price,
+        oil_lamp_1.reward, oil_lamp_2.reward, oil_lamp_3.reward, oil_lamp_4.reward, oil_lamp_5.reward,
+        necklace_2.price, necklace_3.price, necklace_4.price, necklace_5.price,
+      ]
 
 assumed:
   components.office.*.rates: Printed only on the tiles.
-  components.luxury.slipper_2.price: Printed only on the tile.
-  components.luxury.slipper_2.reward: Printed only on the tile.
-  components.luxury.slipper_3.price: Printed only on the tile.
-  components.luxury.slipper_3.reward: Printed only on the tile.
-  components.luxury.slipper_4.price: Printed only on the tile.
-  components.luxury.slipper_4.reward: Printed only on the tile.
-  components.luxury.slipper_5.price: Printed only on the tile.
-  components.luxury.slipper_5.reward: Printed only on the tile.
-  components.luxury.tajine_1.price: Printed only on the tile.
-  components.luxury.tajine_1.reward: Printed only on the tile.
-  components.luxury.tajine_2.price: Printed only on the tile.
-  components.luxury.tajine_2.reward: Printed only on the tile.
-  components.luxury.tajine_3.price: Printed only on the tile.
-  components.luxury.tajine_3.reward: Printed only on the tile.
-  components.luxury.tajine_4.price: Printed only on the tile.
-  components.luxury.tajine_4.reward: Printed only on the tile.
-  components.luxury.tajine_5.price: Printed only on the tile.
-  components.luxury.tajine_5.reward: Printed only on the tile.
-  components.luxury.dagger_1.price: Printed only on the tile.
-  components.luxury.dagger_1.reward: Printed only on the tile.
-  components.luxury.dagger_2.price: Printed only on the tile.
-  components.luxury.dagger_2.reward: Printed only on the tile.
-  components.luxury.dagger_3.price: Printed only on the tile.
-  components.luxury.dagger_3.reward: Printed only on the tile.
-  components.luxury.dagger_4.price: Printed only on the tile.
-  components.luxury.dagger_4.reward: Printed only on the tile.
-  components.luxury.dagger_5.price: Printed only on the tile.
-  components.luxury.dagger_5.reward: Printed only on the tile.
-  components.luxury.oil_lamp_1.price: Printed only on the tile.
-  components.luxury.oil_lamp_1.reward: Printed only on the tile.
-  components.luxury.oil_lamp_2.price: Printed only on the tile.
-  components.luxury.oil_lamp_2.reward: Printed only on the tile.
-  components.luxury.oil_lamp_3.price: Printed only on the tile.
-  components.luxury.oil_lamp_3.reward: Printed only on the tile.
-  components.luxury.oil_lamp_4.price: Printed only on the tile.
-  components.luxury.oil_lamp_4.reward: Printed only on the tile.
-  components.luxury.oil_lamp_5.price: Printed only on the tile.
-  components.luxury.oil_lamp_5.reward: Printed only on the tile.
-  components.luxury.necklace_2.price: Printed only on the tile.
-  components.luxury.necklace_3.price: Printed only on the tile.
-  components.luxury.necklace_4.price: Printed only on the tile.
-  components.luxury.necklace_5.price: Printed only on the tile.
 
 zones:
   office_pile: {of: office, visible: nobody, ordered: true}

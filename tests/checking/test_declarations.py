@@ -242,3 +242,40 @@ def test_a_kind_gives_its_members_points_a_reason():
 )
 def test_a_bad_range_in_for_each(written, code):
     assert fault("nothing", SUITS.replace("rank in 2..highest", written)).code == code
+
+
+LIKENED = """
+kinds:
+  ware: {fields: {price: cost, bulk: {type: number, default: 1}}, rules: after go do add this.bulk to n}
+  tool: {like: ware, fields: {bulk: {type: number, default: 10}}}
+  spade: {like: tool, fields: {depth: number}, rules: after go do add 100 to n}
+components:
+  tool: {saw: {price: 1 apple}}
+  spade: {trowel: {price: 2 pears, depth: 3}}
+procedures: {go: nothing}
+"""
+
+
+def test_a_kind_has_the_fields_and_rules_of_those_that_it_is_like():
+    table = start("go", LIKENED)
+    assert (table.value("[n, trowel.depth, count(every ware)]"), table.value("trowel.price")) == (
+        "[120, 3, 0]",
+        "2 pear",
+    )
+
+
+def test_a_change_to_a_kind_reaches_those_like_it():
+    modules = {"more": "kinds: {ware: {fields: {shine: {type: number, default: 7}}}}"}
+    assert start("nothing", LIKENED, modules=modules).value("trowel.shine") == "7"
+
+
+@pytest.mark.parametrize("like", ["wear", "spade"])
+def test_a_kind_is_like_a_known_other(like):
+    assert {found.code for found in faults("go", LIKENED.replace("like: ware", f"like: {like}"))} == {"bad-path"}
+
+
+def test_one_note_marks_a_list_of_paths():
+    marked = "values: {a: 1, b: 2, c: 3}\nassumed: {A Guess.: [values.a, values.c], values.b: Another.}"
+    marks = {mark.path: mark.note for mark in rules_of("nothing", marked).composition.marks}
+    assert marks == {"values.a": "A Guess.", "values.b": "Another.", "values.c": "A Guess."}
+    assert blamed(fault("nothing", marked.replace("values.c]", "values.d]"))) == ("bad-path", "d")

@@ -17,6 +17,7 @@ from riad.composition.finishing import final_faults
 from riad.composition.gathering import gather
 from riad.composition.headers import ModuleInfo, check_spelling, mentions, module_info, ordered_modules, reached
 from riad.composition.layers import SETTINGS, Layer, Writes, winners_last
+from riad.composition.likeness import share_declarations
 from riad.composition.marks import Mark, Marks
 from riad.composition.normalising import Normaliser
 from riad.composition.paths import Finder, TooMuchWork, made_key, put
@@ -78,7 +79,7 @@ def compose_bundle(bundle: Bundle) -> Composition:
         marks, errata, removed = _build(tree, base, layers, Layer(author(SETTINGS), settings), library, report)
     except TooMuchWork as error:
         raise RulesError(error.diagnostic, *report.diagnostics) from None
-    report.add(*final_faults(tree, removed))
+    report.add(*final_faults(tree, removed), *share_declarations(tree.mapping("kinds")))
     report.raise_errors()
     infos = tuple(map(module_info, modules.values()))
     return Composition(name, tree, infos, marks, removed, tuple(report.diagnostics), bundle, errata)

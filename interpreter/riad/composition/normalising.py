@@ -44,8 +44,9 @@ class Normaliser:
                 case Scalar() as note:
                     whole.append((sort, note))
                 case Mapping() as notes:
-                    for name, note_node in notes.entries.items():
-                        self._lift_one(sort, node, path, notes.keys[name], note_node)
+                    for name, value in notes.entries.items():
+                        for subpath, text in _paths_and_notes(notes.keys[name], value):
+                            self._lift_one(sort, node, path, subpath, text)
         return tuple(whole)
 
     def mark(self, path: Pattern, notes: Inherited) -> None:
@@ -115,9 +116,11 @@ class Normaliser:
             check_spelling(name, self.known, self.report)
         return all(name.text.lower() in self.loaded for name in names)
 
-    def _lift_one(self, sort: str, holder: Mapping, path: Pattern, subpath: Scalar, note: Node) -> None:
+    def _lift_one(self, sort: str, holder: Mapping, path: Pattern, subpath: Node, note: Node) -> None:
         try:
-            if isinstance(note, Scalar):
+            if not isinstance(subpath, Scalar):
+                self.report.add(WRONG_VALUE.at(subpath.span, f"under a note of `{sort}` stand paths"))
+            elif isinstance(note, Scalar):
                 pattern = from_sections((*path, *parse_path(subpath)))
                 self.notes.append(Note(sort, note.text.strip(), pattern, self.origin, holder))
             else:
@@ -151,6 +154,11 @@ class Normaliser:
                     self.dropped += [(*path, member) for member in entry.keys.values()]
                 else:
                     self.dropped.append(path)
+
+
+def _paths_and_notes(key: Scalar, value: Node) -> list[tuple[Node, Node]]:
+    """A path with its note, or a note with a list of paths."""
+    return [(path, key) for path in value.items] if isinstance(value, Sequence) else [(key, value)]
 
 
 def _add_member(members: Mapping, member: Scalar) -> None:
