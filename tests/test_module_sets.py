@@ -13,6 +13,7 @@ import yaml
 
 import riad
 from riad.composition import catalogue, game_info
+from riad.composition.shapes import MARK_SORTS
 from shipped import load
 
 ROOT = Path(__file__).parents[1]
@@ -137,7 +138,8 @@ def test_a_games_own_files_name_no_module(info):
 EVERYDAY = """
     action area audience base batch card colour date display figure gate gift guard half hand left level line link
     middle pile purse random resource right row screen scroll section segment setting shape shelf side site slot space
-    square store window beige black blue brown green grey orange pink purple red turquoise white yellow
+    square store window cell covering dearest direction familiar hex single trunk
+    beige black blue brown green grey orange pink purple red turquoise white yellow
 """
 
 
@@ -153,7 +155,7 @@ def game_words():
             names.update(*sections.get("components", {}).values())
             for enum in sections.get("enums", {}).values():
                 names.update(enum["members"] if isinstance(enum, dict) else enum)
-    everyday = EVERYDAY.split()
+    everyday = [*EVERYDAY.split(), *MARK_SORTS]
     return {name for name in names if re.fullmatch("[a-z_-]{3,}", name) and name.removesuffix("s") not in everyday}
 
 

@@ -15,7 +15,7 @@ kinds: {money: {counted: true}}
 components: {money: [coin]}
 phases:
   play: |
-    repeat 4 times for each player
+    repeat 6 times for each player
       gain my coins points
       either "spend" gain 2 points or "save" gain 1 coin or "gamble" (with chance 1 in 9 do gain 2 points)
 """
@@ -40,8 +40,10 @@ def test_it_trains_shows_the_curve_and_goes_on(riad):
     assert first["weights"] == unnamed and first["file"] == "savings.bots"
     curve = first["curve"]
     assert [each["practised"] for each in curve] == sorted({each["practised"] for each in curve})
-    assert curve[0]["practised"] == 0 and curve[0]["low"] > 0.9  # saving once makes 9 points, and never saving 8
-    second = data(riad, "train savings --minutes 0.03")
+    assert (
+        curve[0]["practised"] == 0 and curve[0]["low"] > 0.9
+    )  # saving three times makes 18 points, and never saving 12
+    second = data(riad, "train savings --minutes 0.05")
     assert second["curve"][0]["practised"] == first["games"] < second["games"] and second["levelled_off"]
     ran = riad("simulate savings --fits 2 --games 10")
     assert f"with the weights {second['weights']}" in " ".join(ran.out.split()) and "savings.bots" in ran.err

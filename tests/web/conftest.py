@@ -89,9 +89,9 @@ def serve(tmp_path, vault, house):
     """Starts a server; by default for two people at the vault. A second call is a restart on the same saves."""
     running = []
 
-    def start(game=None, modules=(), seats=("human", "human"), seed=1):
+    def start(game=None, modules=(), seats=("human", "human"), seed=1, settings=None):
         game, modules = (game, modules) if game else (vault, [house.path])
-        files = RulesFiles(lambda: gather(game, modules), [tmp_path, vault])
+        files = RulesFiles(lambda: gather(game, modules, settings), [tmp_path, vault])
         running.append(Served(Table(files, Shelf(tmp_path / "saves", "table"), Setup(None, seed, seats))))
         return running[-1]
 

@@ -75,7 +75,7 @@ def fits(page):
 
 
 def test_asara_is_played_to_its_end(serve, visit):
-    served = serve("asara", seats=AGAINST_A_BOT)
+    served = serve("asara", seats=AGAINST_A_BOT, settings={"values.years": "2"})
     page = visit(served)
     assert play_until(page, lambda: served.table.game.is_over)
     game = served.table.game

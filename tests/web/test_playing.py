@@ -166,8 +166,7 @@ def test_a_save_leaves_the_server_only_when_it_has_no_secrets_left(serve):
     assert replay(SavedGame.from_text(table("download")["text"])).game.scores == [4, 4]
 
 
-def test_neither_a_request_nor_a_file_can_name_a_bot_that_runs_code(serve, tmp_path, monkeypatch):
-    monkeypatch.setenv("RIAD_CACHE_DIR", str(tmp_path / "cache"))
+def test_neither_a_request_nor_a_file_can_name_a_bot_that_runs_code(serve, tmp_path):
     code = tmp_path / "mine.py"
     code.write_text(f"open({str(tmp_path / 'ran')!r}, 'w')")
     table = serve()

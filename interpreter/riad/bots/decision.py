@@ -47,15 +47,6 @@ class Decision:
         """A legal move at random, the same at each call. It saves setting the stream up."""
         return self.moves[random_pick(self._seed, self.seat + 1, self._made) % len(self.moves)]
 
-    def under(self, ban: Ban | None) -> Decision:
-        """Without the banned moves, unless there are no others."""
-        _, stack, player, answers, moves = self._game.position
-        point, narrowed = self._game.machine.points[stack[0][0]], Decision(self._game, self._seed, self._made)
-        if ban:
-            pairs = zip(moves, answers, strict=True)
-            narrowed.moves = [move for move, answer in pairs if not ban.forbids(point, player, answer)] or self.moves
-        return narrowed
-
     def view(self) -> dict[str, Any]:
         """What the seat knows, as JSON-ready data."""
         return self._game.view(self.seat)
@@ -84,3 +75,14 @@ class RandomBot:
 def stream_key(*parts: object) -> int:
     """A seed for one purpose, from which the seeds that it was made of can't be worked out."""
     return int.from_bytes(blake2b("/".join(map(str, parts)).encode(), digest_size=8).digest())
+
+
+def without_banned(decision: Decision, ban: Ban | None) -> Decision:
+    """Without the banned moves, unless there are no others."""
+    game = decision._game
+    _, stack, player, answers, moves = game.position
+    point, narrowed = game.machine.points[stack[0][0]], Decision(game, decision._seed, decision._made)
+    if ban:
+        pairs = zip(moves, answers, strict=True)
+        narrowed.moves = [move for move, answer in pairs if not ban.forbids(point, player, answer)] or decision.moves
+    return narrowed

@@ -11,7 +11,7 @@ from typing import Any
 import numpy as np
 
 from riad.bots.bindings import RequestRecord
-from riad.bots.decision import Bot, Decision
+from riad.bots.decision import Bot, Decision, without_banned
 from riad.bots.hasty import HastyBot
 from riad.bots.inputs import inputs_for
 from riad.bots.minds import AT_RANDOM, Minds, Style, Tables
@@ -101,7 +101,7 @@ class SearchingBot:
             found = self.brain.asked(position, self.style, random_pick(seed, position.player, made), made + 1, self.ban)
         except BuildError:
             found = None
-        return decision.moves[found.move] if found else self._hasty.choose(decision.under(self.ban))
+        return decision.moves[found.move] if found else self._hasty.choose(without_banned(decision, self.ban))
 
     @cached_property
     def _hasty(self) -> HastyBot:
@@ -115,7 +115,7 @@ class _Abstainer:
         self._bot, self._ban, self.name = bot, ban, getattr(bot, "name", type(bot).__name__)
 
     def choose(self, decision: Decision, /) -> str:
-        return self._bot.choose(decision.under(self._ban))
+        return self._bot.choose(without_banned(decision, self._ban))
 
 
 def under_ban(bots: Sequence[Bot], ban: Ban | None) -> Sequence[Bot]:

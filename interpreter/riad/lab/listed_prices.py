@@ -26,7 +26,7 @@ class Listed(NamedTuple):
 
 def listed_prices(rules: Rules, players: int, things: list[Thing], stock: Thing) -> dict[str, Listed]:
     """By the components' labels. The field is one called `price` or `cost`, or else any of the type `cost`; the
-    component's own, or else that of something that it names, such as its tier.
+    component's own, or else that of something that it names, such as its class.
     """
     state, found = Stage(rules.phrases, players, 0).state, {}
     for thing in things:
