@@ -133,7 +133,7 @@ def pig():
 
 
 def mcts_marrakesh():
-    match("marrakesh", "mcts", "greedy", 2, 240)
+    match("marrakesh", "mcts", "greedy", 2, 128)
 
 
 def mcts_asara():
