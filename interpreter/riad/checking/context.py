@@ -53,7 +53,7 @@ def constant(thing: Thing | Figure) -> Value:
 
 @dataclass
 class Exits:
-    """Notes for `exits.py`. Each store says whether one site, or a loop, is running or ending."""
+    """What `exits.py` notes for `skipping.py`. Each store says whether one site, or a loop, is running or ending."""
 
     steps: dict[Stmt, Store] = field(default_factory=dict)  # the `end`s
     loops: dict[Stmt, Store] = field(default_factory=dict)  # those that have an `end loop`

@@ -22,7 +22,7 @@ def define_conversions(context: Context) -> None:
     """Runs before any steps are lowered, since a gain must know whether it may be converted."""
     found: dict[Site, list[_Conversion]] = {}
     for site in (site for site in context.model.sites.values() if site.sort == "gain"):
-        for hook in list(site.hooks):
+        for hook in site.hooks:
             with context.recovering():
                 if cost := _new_gain(hook, scope_of(context, site, site.routine)):
                     found.setdefault(site, []).append((hook, cost))
@@ -34,7 +34,9 @@ def define_conversions(context: Context) -> None:
 
 
 def _new_gain(hook: Hook, scope: Scope) -> tree.Expression | None:
-    changes = hook.rule.changes if isinstance(hook.rule, tree.Modify) else ()
+    if not isinstance(hook.rule, tree.Modify):
+        return None
+    changes = hook.rule.changes
     inner = wrapping.entering(hook, scope.with_local(Local("value", NUMBER)))[1]
     for change in changes:
         if change.operation.text == "to" and expressions.infer(change.operand, inner).type == COST:

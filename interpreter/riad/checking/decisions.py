@@ -24,7 +24,7 @@ Asked = tuple[Block, Local]
 
 def invoked(step: tree.Run, scope: Scope) -> references.Invocation:
     symbols, path = scope.context.symbols, step.callee
-    head = path.callee if isinstance(path, tree.Call) else path
+    head = step.head
     if isinstance(head, tree.Name):
         name = head.word.text
         if symbols.find(name, head.span, scope.origin, Site, is_step):
@@ -84,7 +84,7 @@ def either(step: tree.Either, scope: Scope, *, optional: bool) -> Asked:
 
 
 def is_asked_in_place(site: Site) -> bool:
-    """A choice is, so that `may` can add declining to it; unless hooks stand around the whole of it."""
+    """Whether it is a choice with no hook on `choosing`. Its menu stands in the caller, so `may` can add to it."""
     return site.sort == "choice" and all(isinstance(hook.rule, tree.Modify) for hook in site.hooks)
 
 
@@ -183,7 +183,7 @@ def _offer(step: tree.May | tree.MayRepeat, scope: Scope) -> tuple[ir.Stmt, Expr
 def _called(step: tree.Step, scope: Scope) -> Site | None:
     if not isinstance(step, tree.Run):
         return None
-    head = step.callee.callee if isinstance(step.callee, tree.Call) else step.callee
+    head = step.head
     if not isinstance(head, tree.Name):
         return None
     return scope.context.symbols.find(head.word.text, head.span, scope.origin, Site, is_step)

@@ -96,8 +96,7 @@ def members(kind: Kind, span: Span, scope: Scope) -> Value:
 
 
 def stock(player: Expr, unit: Value, scope: Scope) -> Slot:
-    known = constant_word(unit.code)
-    things = [scope.model.things[known]] if known else possible_units(unit.type, scope)
+    things = things_meant(unit, scope)
     slot = build.lookup({thing.id: thing.stock_slot for thing in things if thing.stock}, unit.code)
     return Slot(
         "stock",
@@ -105,6 +104,12 @@ def stock(player: Expr, unit: Value, scope: Scope) -> Slot:
         build.stock_access(things, player),
         NUMBER,
     )
+
+
+def things_meant(unit: Value, scope: Scope) -> list[Thing]:
+    """The counted things that the value may stand for."""
+    known = constant_word(unit.code)
+    return [scope.model.things[known]] if known else possible_units(unit.type, scope)
 
 
 def possible_units(type_: Type, scope: Scope) -> list[Thing]:

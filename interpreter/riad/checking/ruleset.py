@@ -13,6 +13,7 @@ from riad.checking import (
     exits,
     expressions,
     hooks,
+    skipping,
     steps,
     stocks,
     supplies,
@@ -72,7 +73,8 @@ def check_ruleset(composition: Composition, report: Report, context: Context | N
     _define_roots(context, ruleset)
     stocks.place_discounts(context)
     waiting_steps.define_reveal(context)
-    exits.skip_what_follows(context)
+    exits.start_without_results(context)
+    skipping.skip_what_follows(context)
     if not report.has_errors:
         hooks.check_bound(context)
     report.raise_errors()

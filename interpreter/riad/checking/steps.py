@@ -128,7 +128,7 @@ def _chosen(span: Span, code: Block, local: Local, scope: Scope) -> Lowered:
 
 def _giver(step: tree.Run, scope: Scope) -> Site | None:
     """The site that this calls, if that gives a result."""
-    head = step.callee.callee if isinstance(step.callee, tree.Call) else step.callee
+    head = step.head
     if not isinstance(head, tree.Name) or (head.word.text in scope.names and head is step.callee):
         return None
     if _is_original(step):
@@ -235,7 +235,7 @@ def as_turn(span: Span, site: Site, arguments: tuple[Expr, ...], code: Block) ->
 
 
 def _is_original(step: tree.Run) -> bool:
-    head = step.callee.callee if isinstance(step.callee, tree.Call) else step.callee
+    head = step.head
     return isinstance(head, tree.Name) and head.word.text == "original"
 
 

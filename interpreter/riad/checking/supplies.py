@@ -27,8 +27,7 @@ def is_limited(thing: Thing) -> bool:
 
 
 def in_supply(unit: Value, span: Span, scope: Scope) -> Expr:
-    known = ir.constant_word(unit.code)
-    things = [scope.model.things[known]] if known else references.possible_units(unit.type, scope)
+    known, things = ir.constant_word(unit.code), references.things_meant(unit, scope)
     for thing in (thing for thing in things if not is_limited(thing)):
         raise RulesError(WRONG_TYPE.at(span, f"the supply of {thing.title} has no end", "give its kind a `supply`"))
     routines = {thing.id: _left(thing, scope.context) for thing in things}

@@ -62,7 +62,8 @@ class Analysis:
     def __init__(self, model: Model) -> None:
         self.stores = model.stores
         self.zones = sum(store.bit for store in model.stores if store.sort == "zone")
-        self._flow = sum(store.bit for store in model.stores if store.sort == "flow")  # no player's affair
+        # Secret choices may read and write these, since no other player sees them.
+        self._flow = sum(store.bit for store in model.stores if store.sort == "flow")
         self._routines: dict[Routine, Effects] = {}
         self._nodes: dict[tuple[Stmt, Local], Effects] = {}
         self._edges: dict[Routine, list[Edge]] = {}

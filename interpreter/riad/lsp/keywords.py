@@ -8,7 +8,9 @@ from riad.lsp.terms import Term
 _FORMS = {
     'gain COST [for "reason"]': "Adds to the acting player's stocks, up to any limit.",
     "lose COST": "Takes away as much as there is.",
-    "pay COST [to PLAYER [for COST]] | pay N NAME from LIST to ZONE": "Can't be done without the means.",
+    "pay COST [to PLAYER [for COST]] [without substitutes] | pay N NAME from LIST to ZONE": (
+        "Can't be done without the means."
+    ),
     'require CONDITION [because "text"]': "Can't be done unless the condition holds.",
     "once per PERIOD | once revealed do STEPS": "A limit for each player; or steps that wait for secret choices.",
     "limit N per PERIOD": "Can't be done more often by one player between two starts of that period.",
@@ -24,7 +26,9 @@ _FORMS = {
     "look at COMPONENTS": "Shows them to the acting player.",
     "reveal COMPONENTS": "Shows them to everybody.",
     "roll NAME from LIST": "Names an item taken at random, in public.",
-    "choose [[up to] N [different]] NAME from LIST": "The acting player names an item, or a list of N.",
+    'choose [[up to] N [different]] NAME from LIST [asking "text"]': (
+        "The acting player names an item, or a list of N."
+    ),
     "either STEPS or STEPS": "The acting player picks a branch.",
     "may [repeat] STEPS [else STEPS]": "Offers the steps, if they can be done.",
     "try STEPS [else STEPS]": "Does the steps, if they can be done.",

@@ -153,7 +153,7 @@ class Store:
 
     @property
     def is_internal(self) -> bool:
-        """Whether a step made it: to count uses, or to keep what is ending, given or waiting."""
+        """Whether the checker added it, for a step such as `once per` or `end`. Players never see it."""
         return self.sort in ("limit", "flow")
 
     @property

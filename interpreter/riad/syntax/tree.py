@@ -189,6 +189,11 @@ class Only(Node):
 class Run(Step):
     callee: Expression
 
+    @property
+    def head(self) -> Expression:
+        """What is called, without its arguments."""
+        return self.callee.callee if isinstance(self.callee, Call) else self.callee
+
 
 @dataclass(eq=False, repr=False)
 class Group(Step):
