@@ -265,19 +265,20 @@ def validation() -> None:
 
 
 def jobs() -> None:
-    """One job runs before and after two, so that a drift in the machine's speed tells less."""
+    """Two separate runs of half the games, side by side, show the most that this machine's two cores give."""
     with tempfile.TemporaryDirectory() as folder:
 
-        def seconds(games: int, jobs: int) -> float:
+        def seconds(games: int, jobs: int, runs: int = 1) -> float:
             command = [*SIMULATE, "--bot", "random", "--games", str(games), "--jobs", str(jobs)]
             start = time.perf_counter()
-            subprocess.run(command, env=as_installed(folder), check=True, capture_output=True)
+            quiet = {"stdout": subprocess.DEVNULL, "stderr": subprocess.DEVNULL}
+            started = [subprocess.Popen(command, env=as_installed(folder), **quiet) for _ in range(runs)]
+            assert not any([each.wait() for each in started])  # noqa: C419
             return time.perf_counter() - start
 
         seconds(100, 2)
-        times = [seconds(100_000, number) for number in (1, 2, 1)]
-    one, two = statistics.mean(times[::2]), times[1]
-    print(f"--jobs 1 / --jobs 2: {one / two:.2f}; {times[0]:.0f} s and {times[2]:.0f} s, against {two:.0f} s")
+        two, one, apart = seconds(100_000, 2), seconds(100_000, 1), seconds(50_000, 1, runs=2)
+    print(f"--jobs 1 / --jobs 2: {one / two:.2f}; {one:.0f} s against {two:.0f} s. Two runs: {one / apart:.2f}")
 
 
 def memory() -> None:

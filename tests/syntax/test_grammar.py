@@ -1,11 +1,14 @@
 """How text is read: words, precedence, layout, and the errors for what can't be."""
 
+import json
+from hashlib import sha256
+
 import pytest
 
 from riad import RulesError
 from riad.reading import Scalar
 from riad.syntax import tree
-from riad.syntax.parser import parse_expression, parse_rules, parse_steps
+from riad.syntax.parser import TABLES, parse_expression, parse_rules, parse_steps
 from tiny import blamed, fault, faults, start
 
 
@@ -119,3 +122,8 @@ def test_one_run_reports_every_independent_fault():
             gain 1 aple
     """
     assert [found.span.text for found in faults("go", sections)] == ["", "nonesuch", "missing", "aple"]
+
+
+def test_the_shipped_tables_are_those_of_the_grammar():
+    grammar = sha256(TABLES.with_name("rules.lark").read_bytes()).hexdigest()
+    assert json.loads(TABLES.read_bytes())["grammar"] == grammar, "run `python tools/parser_tables.py`"

@@ -2,19 +2,16 @@
 
 from __future__ import annotations
 
+import json
 import re
 from contextlib import suppress
 from dataclasses import replace
 from functools import cache
-from io import BytesIO
-from typing import Any, Literal, cast, get_args
+from typing import Any, Literal, cast
 
-import lark
 from lark import Lark, Token
 from lark.exceptions import UnexpectedCharacters, UnexpectedToken
-from lark.load_grammar import load_grammar
 
-from riad.caching import recall, store
 from riad.diagnostics import RulesError, Span
 from riad.locations import grammar_dir
 from riad.reading.nodes import Scalar
@@ -26,6 +23,7 @@ from riad.syntax.outlines import Outline, known, outline_of, remember
 from riad.syntax.repairs import slip_in
 
 Start = Literal["rules", "steps", "expression", "parameters", "type"]
+TABLES = grammar_dir() / "rules.tables.json"
 MAX_DEPTH = 60
 MAX_WORDS = 4_000
 _OUTLINE_DEPTH = 3 * MAX_DEPTH + 6  # not every level of lark's tree counts as nesting
@@ -96,17 +94,13 @@ def _expected(session: Any) -> set[str]:
 
 @cache
 def _lark() -> Lark:
-    """Building the tables takes longer than reading a whole game, so they are kept on disk."""
-    if stored := recall("grammar", lark.__version__):
-        return Lark.load(BytesIO(stored))
-    text = (grammar_dir() / "rules.lark").read_text(encoding="utf-8")
-    grammar, _ = load_grammar(text, "rules.lark", [], False)  # type: ignore[no-untyped-call]
-    # lark names its rules by tokens, which are slow to compare; plain strings save a sixth of the time.
-    grammar.rule_defs = [(str(name), *rest) for name, *rest in grammar.rule_defs]
-    parser = Lark(grammar, parser="lalr", lexer="basic", start=list(get_args(Start)), propagate_positions=True)
-    parser.save(saved := BytesIO())
-    store("grammar", lark.__version__, saved.getvalue())
-    return parser
+    """Building the tables takes longer than reading a whole game, so tools/parser_tables.py has done it."""
+    tables: Any = json.loads(TABLES.read_bytes(), object_hook=_with_number_keys)
+    return Lark.load(tables)
+
+
+def _with_number_keys(entries: dict[str, Any]) -> dict[str | int, Any]:
+    return {int(key) if key.isdigit() else key: value for key, value in entries.items()}
 
 
 def _parse(scalar: Scalar, start: Start) -> object:

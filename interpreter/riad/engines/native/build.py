@@ -7,7 +7,10 @@ import subprocess
 import sys
 import tempfile
 from collections.abc import Sequence
+from functools import cache
 from pathlib import Path
+
+import numpy as np
 
 from riad.diagnostics import RiadError
 from riad.locations import cache_dir
@@ -15,8 +18,7 @@ from riad.locations import cache_dir
 RUNTIME = Path(__file__).with_name("runtime")
 SUFFIX = {"win32": ".dll", "darwin": ".dylib"}.get(sys.platform, ".so")
 
-# A cache may be shared between machines, so the code is for any processor of the family.
-_FLAGS = ("-std=c11", "-mcpu=baseline", "-fPIC", "-fvisibility=hidden", "-fno-stack-protector", "-g0", "-s")
+_FLAGS = ("-std=c11", "-fPIC", "-fvisibility=hidden", "-fno-stack-protector", "-g0", "-s")
 # The bots' sums must round alike everywhere, so no multiplication is fused with an addition.
 _FOR_RUNTIME = ("-O2", "-ffp-contract=off", "-fno-math-errno")
 # With less inlining than -O2 the rules compile in half the time, and run as fast.
@@ -28,13 +30,20 @@ class BuildError(RiadError):
     """The native engine can't be had, for the reason given."""
 
 
+@cache
+def processor() -> str:
+    """What the code is built for. The bots gain much from AVX2, and nothing else is worth a cache entry of its own."""
+    found = np.show_config(mode="dicts")["SIMD Extensions"]  # type: ignore[no-untyped-call, unused-ignore]
+    return "x86_64_v3" if {"AVX2", "X86_V3"} & {*found.get("baseline", ()), *found.get("found", ())} else "baseline"
+
+
 def compiled(source: str, target: Sequence[str] = ()) -> bytes:
     """A shared library of the generated source and the runtime. `target` may name another system than this one."""
     try:
         with tempfile.TemporaryDirectory(prefix="riad-") as folder:
             rules, library = Path(folder, "rules.c"), Path(folder, "rules.library")
             rules.write_text(source, encoding="ascii")
-            flags = [*_FLAGS, *target, f"-I{RUNTIME}"]
+            flags = [*_FLAGS, f"-mcpu={'baseline' if target else processor()}", *target, f"-I{RUNTIME}"]
             # zig keeps the runtime's object in its cache, so only the first build pays for it.
             runtime = str(Path(folder, "runtime.o"))
             _zig("cc", *flags, *_FOR_RUNTIME, "-c", str(RUNTIME / "all.c"), "-o", runtime)

@@ -10,11 +10,11 @@ from weakref import WeakKeyDictionary
 
 from riad.caching import as_file, recall, store
 from riad.engines.native.bindings import Library
-from riad.engines.native.build import SUFFIX, BuildError, compiled
+from riad.engines.native.build import SUFFIX, BuildError, compiled, processor
 from riad.engines.native.image import translated
 from riad.engines.python.machine import Machine
 
-_SYSTEM = f"{sys.platform} {platform.machine()} "
+_SYSTEM = f"{sys.platform} {platform.machine()} {processor()} "
 _KEPT = 60  # libraries, since every edit of a module makes another
 _loaded: WeakKeyDictionary[Machine, Library | BuildError] = WeakKeyDictionary()
 
