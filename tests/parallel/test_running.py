@@ -60,3 +60,10 @@ def test_work_that_kills_every_process_is_named():
     with Runner(DiesAtSeven(), jobs=2) as runner, pytest.raises(WorkerLostError) as caught:
         list(runner.map(range(20)))
     assert 7 in caught.value.items
+
+
+@pytest.mark.parametrize(("threads", "is_here"), [(2, True), (1, False)])
+def test_threads_serve_if_the_job_allows_as_many_as_are_wanted(threads, is_here):
+    with Runner(square_and_process, jobs=2, threads=threads) as runner:
+        squares, processes = zip(*runner.map(range(500)), strict=True)
+    assert list(squares) == [n * n for n in range(500)] and (os.getpid() in processes) is is_here

@@ -9,6 +9,7 @@ from typing import Any, NamedTuple, Protocol, TypeVar
 
 import numpy as np
 
+from riad.lab import native_games
 from riad.lab.csv_file import csv_rows
 from riad.lab.experiment import Experiment
 from riad.lab.played import Played
@@ -16,6 +17,7 @@ from riad.lab.precision import Gauges
 from riad.lab.python_games import Failed
 
 _MOST_CELLS = 250_000  # in one of a block's arrays; larger blocks save no more time, and cost memory
+_SEARCHING_THREADS, _RANDOM_THREADS = 16, 4
 
 Sums = TypeVar("Sums")
 
@@ -66,6 +68,13 @@ class BlockJob:
         """How many items a block may have."""
         things = max(len(arm.rules.model.things) for arm in self.experiment.arms)
         return max(1, _MOST_CELLS // (things + 4 * self.experiment.players))
+
+    @property
+    def threads(self) -> int:
+        """How many threads can play at once before they would wait for one another's turns in Python."""
+        if self.experiment.engine is not native_games.play_games or not self.experiment.lineups[0].is_native:
+            return 0
+        return _SEARCHING_THREADS if self.experiment.lineups[0].searches else _RANDOM_THREADS
 
     def numbers(self, items: range) -> range:
         arms = len(self.experiment.arms)

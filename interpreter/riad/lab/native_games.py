@@ -68,8 +68,13 @@ def play_games(
     """Gives what `python_games.play_games` does, but for the diagnoses. A worker that can't build falls back on it."""
     if all(isinstance(bot, RandomBot | SearchingBot) for bot in bots):
         try:
-            start = python_games.opening(rules, players, 0, writes)
-            return whole_games(rules).play(start, seeds, watch, new_minds=minds_of(bots), rounds=rounds, ban=ban)
+            with python_games.ONE_AT_A_TIME:
+                games, start, minds = (
+                    whole_games(rules),
+                    python_games.opening(rules, players, 0, writes),
+                    minds_of(bots),
+                )
+            return games.play(start, seeds, watch, new_minds=minds, rounds=rounds, ban=ban)
         except (BuildError, RulesError):
             pass
     return python_games.play_games(rules, players, seeds, bots, writes, watch, rounds, ban)

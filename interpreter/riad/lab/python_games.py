@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
+from threading import RLock
 from typing import NamedTuple
 
 import numpy as np
@@ -21,6 +22,8 @@ from riad.ir.slots import DECLINED, LEDGER, ROUNDS
 from riad.ir.values import Value
 from riad.rules import Rules
 from riad.runtime.game import Game
+
+ONE_AT_A_TIME = RLock()  # the Python engine compiles as it goes, and a bot follows one game, so threads take turns
 
 Writes = Mapping[int, Value]  # by slot
 
@@ -58,15 +61,16 @@ def play_games(
     faults, bots = {}, under_ban(bots, ban)
     for row, seed in enumerate(seeds):
         try:
-            game = new_game(rules, players, seed, writes, rounds)
-            decisions, offered, taken = _play(game, bots, found.offered.shape[1])
-            winners = sum(1 << seat for seat in game.winners)
+            with ONE_AT_A_TIME:
+                game = new_game(rules, players, seed, writes, rounds)
+                decisions, offered, taken = _play(game, bots, found.offered.shape[1])
+                winners, scores = sum(1 << seat for seat in game.winners), game.scores
         except Exception as error:
             faults[row] = failure(error)
             continue
         state = game.position.state
         found.finished[row], found.decisions[row], found.winners[row] = True, decisions, winners
-        found.scores[row], found.offered[row], found.taken[row] = game.scores, offered, taken
+        found.scores[row], found.offered[row], found.taken[row] = scores, offered, taken
         if pieces:
             found.places[row, pieces] = [place(state, piece) for piece in pieces]
         if watch:

@@ -90,7 +90,7 @@ def conduct(
     if csv:
         csv.write(csv_head(experiment))
     try:
-        with handling_interrupts(gate), Runner(job, jobs, scheduler) as runner:
+        with handling_interrupts(gate), Runner(job, jobs, scheduler, job.threads) as runner:
             began, uncounted = 0.0, list[Played]()  # some arms of the next game
             while course.done < course.planned:
                 items = course.planned * arms

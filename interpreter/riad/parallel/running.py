@@ -11,6 +11,7 @@ from time import perf_counter
 from typing import Generic, Self, TypeVar
 
 from riad.parallel.batches import Batch, Finished, Workers
+from riad.parallel.threads import Threads
 
 Item = TypeVar("Item")
 Result = TypeVar("Result")
@@ -41,11 +42,15 @@ class Runner(Generic[Item, Result]):
 
     The job is any callable that can be pickled. Each worker gets it once, so it may keep what it has prepared, but
     a result must depend on its item alone. Without `jobs`, all cores are used, unless the work proves too short
-    to repay starting them.
+    to repay starting them. Up to `threads` workers may share the job itself, in this process.
     """
 
-    def __init__(self, job: Callable[[Item], Result], jobs: int | None = None, scheduler: str | None = None) -> None:
+    def __init__(
+        self, job: Callable[[Item], Result], jobs: int | None = None, scheduler: str | None = None, threads: int = 0
+    ) -> None:
         self._job, self._jobs, self._scheduler = job, jobs, scheduler
+        self._width = min(jobs or cores(), _most_processes())
+        self._uses_threads = self._width <= threads
         self._workers: Workers | None = None
         self._timings: deque[tuple[float, int]] = deque(maxlen=_TIMINGS_KEPT)  # seconds for an item, and how many
         self._seconds = 0.0
@@ -105,14 +110,14 @@ class Runner(Generic[Item, Result]):
             if not self._workers:
                 from riad.parallel.processes import Processes
 
-                self._workers = Processes(self._job, min(self._jobs or cores(), _most_processes()))
+                self._workers = (Threads if self._uses_threads else Processes)(self._job, self._width)
             yield from self._shared_out(self._workers, count, cut, done)
 
     def _wants_workers(self, left: int) -> bool:
         if self._workers:
             return True
-        if self._jobs:
-            return self._jobs > 1 and left > 1
+        if self._jobs or self._uses_threads:
+            return self._width > 1 and left > 1
         if self._seconds < _TRIAL_SECONDS or left == 1:
             return False
         return left * self._pace() > _WORTH_WORKERS_SECONDS and cores() > 1
