@@ -9,6 +9,7 @@ from riad.workbench.lints import lint
 from shipped import load, random_positions
 
 EXAMPLES = {path.stem: path for path in sorted((Path(__file__).parents[1] / "examples").glob("*.yaml"))}
+SOLO = EXAMPLES.pop("asara-solo")
 
 
 def play(rules, players, seed):
@@ -28,3 +29,11 @@ def test_five_play_with_every_module_and_score_for_salt_and_leather():
     games = [play(rules, 5, seed) for seed in range(2)]
     reasons = {each.reason for game in games for seat in range(5) for each in game.points(seat) if each.points}
     assert {"salt", "leatherwork"} <= reasons
+
+
+def test_the_solo_module_asks_only_the_one_player_and_the_automaton_builds():
+    rules = load("asara", (SOLO,))
+    assert [*rules.warnings, *lint(rules), *Looks(rules).faults, *rules.try_setups()] == []
+    games = random_positions(rules.new_game(seed=1, invariants=True), 1)
+    assert {game.current_player for game in games} == {0, None}
+    assert "building" in {each.reason for each in games[-1].points(1)}

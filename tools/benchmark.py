@@ -3,7 +3,7 @@
     tools/run python tools/benchmark.py            every measure but `memory`
     tools/run python tools/benchmark.py moves load only those named
 
-The peer, catanatron, comes with the `benchmark` extra: `tools/run pip install -e ".[benchmark]"`.
+`memory` needs the `benchmark` extra: `tools/run pip install -e ".[benchmark]"`.
 """
 
 from __future__ import annotations
@@ -200,6 +200,24 @@ def classics() -> None:
         race(f"{game} / OpenSpiel's C++ one", simulated(game), open_spiel_play(game.replace("-", "_")), "moves")
 
 
+def catan() -> None:
+    """In turns, since the two cut a turn into moves differently."""
+    rules, seeds = riad.load("catan"), count(1)
+    bots, arms = lineup(rules, "random"), variant_arms(rules, {}, 4, None)
+
+    def ours() -> int:
+        experiment = Experiment(arms, (bots,), next(seeds))
+        conduct(experiment, 200, summary := Summary(experiment), Unwatched())
+        return 4 * sum(summary.data()["rounds"]["games"]) - 2 * 200  # half of each last round
+
+    def theirs() -> int:
+        (playing := catan_game(next(seeds))).play()
+        return playing.state.num_turns
+
+    ours()
+    race("Catan / catanatron", ours, theirs, "turns")
+
+
 def modules() -> None:
     race("Marrakesh / Marrakesh -m all", simulated("marrakesh"), simulated("marrakesh", "all"), "moves")
 
@@ -329,7 +347,7 @@ def load() -> None:
     print(f"Loading 1,500 tiles and actions / 150: {large / small:.1f}; {large:.2f} s and {small:.2f} s")
 
 
-USUAL = (moves, classics, compiling, python_engine, clones, modules, idle_tiles, greedy, validation, load, jobs)
+USUAL = (moves, classics, catan, compiling, python_engine, clones, modules, idle_tiles, greedy, validation, load, jobs)
 MEASURES = {each.__name__: each for each in (*USUAL, memory)}
 
 if __name__ == "__main__":

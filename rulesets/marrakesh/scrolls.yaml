@@ -168,25 +168,9 @@ components:
       title: Resources for 2 points each
       effect: may repeat "return a resource" pay any 1 of resource, gain 2 points
 
+    assumed:
+      Which colour has which number is printed only on the tiles.: [0*.effect, 10.effect, 11.effect, 12.effect]
+      The pairs of goods are printed only on the tiles.: [37.effect, 38.effect, 39.effect, 40.effect, 41.effect, 42.effect]
+
 errata:
   components.scroll.62.effect: Scroll 62 claims 3 oases, or as many as the player has, and can't be declined.
-
-assumed:
-  components.scroll.01.effect: Which colour has which number is printed only on the tiles.
-  components.scroll.02.effect: Which colour has which number is printed only on the tiles.
-  components.scroll.03.effect: Which colour has which number is printed only on the tiles.
-  components.scroll.04.effect: Which colour has which number is printed only on the tiles.
-  components.scroll.05.effect: Which colour has which number is printed only on the tiles.
-  components.scroll.06.effect: Which colour has which number is printed only on the tiles.
-  components.scroll.07.effect: Which colour has which number is printed only on the tiles.
-  components.scroll.08.effect: Which colour has which number is printed only on the tiles.
-  components.scroll.09.effect: Which colour has which number is printed only on the tiles.
-  components.scroll.10.effect: Which colour has which number is printed only on the tiles.
-  components.scroll.11.effect: Which colour has which number is printed only on the tiles.
-  components.scroll.12.effect: Which colour has which number is printed only on the tiles.
-  components.scroll.37.effect: The pairs of goods are printed only on the tiles.
-  components.scroll.38.effect: The pairs of goods are printed only on the tiles.
-  components.scroll.39.effect: The pairs of goods are printed only on the tiles.
-  components.scroll.40.effect: The pairs of goods are printed only on the tiles.
-  components.scroll.41.effect: The pairs of goods are printed only on the tiles.
-  components.scroll.42.effect: The pairs of goods are printed only on the tiles.

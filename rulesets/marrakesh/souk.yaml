@@ -12,6 +12,7 @@ kinds:
       rates: {type: list of cost, about: "What a purple, a yellow and an orange keshi fetch."}
   luxury:
     caption: pay {price}, {reward}
+    reason: luxury goods
     fields:
       ware: {type: ware, default: none}
       price: {type: cost, default: nothing}
@@ -27,41 +28,36 @@ components:
     6: {rates: [2 dinars, 2 water, 2 dates]}
 
   luxury:
-    slipper_1: {ware: slipper, price: 1 orange, reward: gain 2 points and 1 water for "luxury goods"}
-    slipper_2: {ware: slipper, price: 1 purple, reward: gain 2 points and 1 date for "luxury goods"}
-    slipper_3: {ware: slipper, price: 1 yellow, reward: gain 2 points and 1 dinar for "luxury goods"}
-    slipper_4: {ware: slipper, price: 1 purple, reward: gain 2 points and 1 dinar for "luxury goods"}
-    slipper_5: {ware: slipper, price: 1 yellow, reward: gain 2 points and 1 water for "luxury goods"}
-    tajine_1: {ware: tajine, price: 2 purple, reward: gain 4 points and 1 date for "luxury goods"}
-    tajine_2: {ware: tajine, price: 2 yellow, reward: gain 4 points and 1 water for "luxury goods"}
-    tajine_3: {ware: tajine, price: 2 orange, reward: gain 4 points and 1 dinar for "luxury goods"}
-    tajine_4: {ware: tajine, price: 1 purple and 1 orange, reward: gain 4 points and 1 water for "luxury goods"}
-    tajine_5: {ware: tajine, price: 1 yellow and 1 orange, reward: gain 4 points and 1 date for "luxury goods"}
-    dagger_1: {ware: dagger, price: 2 purple and 1 yellow, reward: gain 7 points for "luxury goods"}
-    dagger_2: {ware: dagger, price: 2 yellow and 1 orange, reward: gain 7 points for "luxury goods"}
-    dagger_3: {ware: dagger, price: 2 orange and 1 purple, reward: gain 7 points for "luxury goods"}
-    dagger_4: {ware: dagger, price: 1 purple and 1 yellow and 1 orange, reward: gain 7 points for "luxury goods"}
-    dagger_5: {ware: dagger, price: 2 orange and 1 yellow, reward: gain 7 points for "luxury goods"}
-    oil_lamp_1: {ware: oil_lamp, price: 2 purple and 2 yellow, reward: gain 10 points for "luxury goods"}
-    oil_lamp_2: {ware: oil_lamp, price: 2 yellow and 2 orange, reward: gain 10 points for "luxury goods"}
-    oil_lamp_3: {ware: oil_lamp, price: 2 purple and 2 orange, reward: gain 10 points for "luxury goods"}
-    oil_lamp_4: {ware: oil_lamp, price: 2 purple and 1 yellow and 1 orange, reward: gain 10 points for "luxury goods"}
-    oil_lamp_5: {ware: oil_lamp, price: 2 yellow and 1 purple and 1 orange, reward: gain 10 points for "luxury goods"}
-    necklace_1: {ware: necklace, price: 3 purple and 2 orange, reward: gain 13 points for "luxury goods"}
-    necklace_2: {ware: necklace, price: 3 yellow and 2 purple, reward: gain 13 points for "luxury goods"}
-    necklace_3: {ware: necklace, price: 3 orange and 2 yellow, reward: gain 13 points for "luxury goods"}
-    necklace_4: {ware: necklace, price: 2 purple and 2 yellow and 1 orange, reward: gain 13 points for "luxury goods"}
-    necklace_5: {ware: necklace, price: 2 orange and 2 yellow and 1 purple, reward: gain 13 points for "luxury goods"}
+    slipper_1: {ware: slipper, price: 1 orange, reward: gain 2 points and 1 water}
+    slipper_2: {ware: slipper, price: 1 purple, reward: gain 2 points and 1 date}
+    slipper_3: {ware: slipper, price: 1 yellow, reward: gain 2 points and 1 dinar}
+    slipper_4: {ware: slipper, price: 1 purple, reward: gain 2 points and 1 dinar}
+    slipper_5: {ware: slipper, price: 1 yellow, reward: gain 2 points and 1 water}
+    tajine_1: {ware: tajine, price: 2 purple, reward: gain 4 points and 1 date}
+    tajine_2: {ware: tajine, price: 2 yellow, reward: gain 4 points and 1 water}
+    tajine_3: {ware: tajine, price: 2 orange, reward: gain 4 points and 1 dinar}
+    tajine_4: {ware: tajine, price: 1 purple and 1 orange, reward: gain 4 points and 1 water}
+    tajine_5: {ware: tajine, price: 1 yellow and 1 orange, reward: gain 4 points and 1 date}
+    dagger_1: {ware: dagger, price: 2 purple and 1 yellow, reward: gain 7 points}
+    dagger_2: {ware: dagger, price: 2 yellow and 1 orange, reward: gain 7 points}
+    dagger_3: {ware: dagger, price: 2 orange and 1 purple, reward: gain 7 points}
+    dagger_4: {ware: dagger, price: 1 purple and 1 yellow and 1 orange, reward: gain 7 points}
+    dagger_5: {ware: dagger, price: 2 orange and 1 yellow, reward: gain 7 points}
+    oil_lamp_1: {ware: oil_lamp, price: 2 purple and 2 yellow, reward: gain 10 points}
+    oil_lamp_2: {ware: oil_lamp, price: 2 yellow and 2 orange, reward: gain 10 points}
+    oil_lamp_3: {ware: oil_lamp, price: 2 purple and 2 orange, reward: gain 10 points}
+    oil_lamp_4: {ware: oil_lamp, price: 2 purple and 1 yellow and 1 orange, reward: gain 10 points}
+    oil_lamp_5: {ware: oil_lamp, price: 2 yellow and 1 purple and 1 orange, reward: gain 10 points}
+    necklace_1: {ware: necklace, price: 3 purple and 2 orange, reward: gain 13 points}
+    necklace_2: {ware: necklace, price: 3 yellow and 2 purple, reward: gain 13 points}
+    necklace_3: {ware: necklace, price: 3 orange and 2 yellow, reward: gain 13 points}
+    necklace_4: {ware: necklace, price: 2 purple and 2 yellow and 1 orange, reward: gain 13 points}
+    necklace_5: {ware: necklace, price: 2 orange and 2 yellow and 1 purple, reward: gain 13 points}
     assumed:
       Printed only on the tile.: [
         slipper_2.price, slipper_3.price, slipper_4.price, slipper_5.price,
         slipper_2.reward, slipper_3.reward, slipper_4.reward, slipper_5.reward,
-        tajine_1.price, tajine_2.price, tajine_3.price, tajine_4.price, tajine_5.price,
-        tajine_1.reward, tajine_2.reward, tajine_3.reward, tajine_4.reward, tajine_5.reward,
-        dagger_1.price, dagger_2.price, dagger_3.price, dagger_4.price, dagger_5.price,
-        dagger_1.reward, dagger_2.reward, dagger_3.reward, dagger_4.reward, dagger_5.reward,
-        oil_lamp_1.price, oil_lamp_2.price, oil_lamp_3.price, oil_lamp_4.price, oil_lamp_5.price,
-        oil_lamp_1.reward, oil_lamp_2.reward, oil_lamp_3.reward, oil_lamp_4.reward, oil_lamp_5.reward,
+        tajine_*.price, tajine_*.reward, dagger_*.price, dagger_*.reward, oil_lamp_*.price, oil_lamp_*.reward,
         necklace_2.price, necklace_3.price, necklace_4.price, necklace_5.price,
       ]
 

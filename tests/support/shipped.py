@@ -12,8 +12,8 @@ MAX_DECISIONS = 20_000
 
 
 @cache
-def load(game, modules=()):
-    return riad.load(game, modules)
+def load(game, modules=(), settings=()):
+    return riad.load(game, modules, dict(settings))
 
 
 def tables():

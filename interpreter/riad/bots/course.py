@@ -8,13 +8,15 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from riad.bots.ladder import Rung, duel, has_levelled_off, rung
+from riad.bots.ladder import Rung, duel, has_levelled_off, has_weakened, rung
+from riad.bots.learning import POLISHING
 from riad.bots.population import MEMBERS, Progress, default_training, on_threads, starting_point, worth_keeping
-from riad.bots.training import Curriculum, trained
+from riad.bots.training import SECOND, Curriculum, trained
 from riad.bots.training import Progress as WorkDone
 from riad.bots.weights import Weights
 
 _LADDER_SHARE = 0.06  # of the games of practice
+_SEASONED, _POLISHING_PACE = 100 * SECOND, 0.15
 _FEWEST_GAMES, _MOST_GAMES = 64, 2000  # against each earlier self, by all the members together
 
 
@@ -22,6 +24,7 @@ class Course(NamedTuple):
     members: list[Weights]
     rungs: list[Rung]
     has_levelled_off: bool | None
+    is_discarded: bool  # the members are the stored ones, since training made them weaker
 
 
 def take_course(
@@ -38,10 +41,13 @@ def take_course(
     count = members or len(stored) or MEMBERS
     stored = worth_keeping(curriculum, stored)
     each, pace = default_training(curriculum, stored)
+    is_new = bool(each)
     if work is not None or not each:
         each = max(1, work // count) if work else curriculum.pilot.default_work
         # The more they know, the less a short run may unsettle it.
         pace = sqrt(each / (each + stored[0].facts.work)) if stored else 1.0
+        if stored and stored[0].facts.work >= max(each, _SEASONED):
+            curriculum, pace = Curriculum(curriculum.rulesets, curriculum.shares, POLISHING), _POLISHING_PACE
 
     def train(member: int, done: WorkDone) -> tuple[list[Weights], list[NDArray[np.float64]]]:
         start = starting_point(curriculum, stored, member)
@@ -54,4 +60,7 @@ def take_course(
     rungs = [rung([each[at] for each in selves], [each[at] for each in duels]) for at in range(len(duels[0]))]
     found = [each[-1] for each in selves]
     whole = sum(each.facts.work for each in found) // count
-    return Course([*found, *stored[count:]], rungs, has_levelled_off(rungs, whole, curriculum.settings[0].players))
+    players = 1 if curriculum.rulesets[0].model.automata else curriculum.settings[0].players  # there is no par
+    if len(stored) >= count and not is_new and has_weakened(rungs, players):
+        return Course(stored, rungs, None, True)
+    return Course([*found, *stored[count:]], rungs, has_levelled_off(rungs, whole, players), False)

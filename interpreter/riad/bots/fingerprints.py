@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterator, Sequence
 from weakref import WeakKeyDictionary
 from zlib import crc32
@@ -13,8 +14,23 @@ from riad.model import Thing
 from riad.reading.nodes import Mapping, Node, Scalar
 from riad.rules import Rules
 
-_ONLY_FOR_PEOPLE = frozenset(("title", "about", "ask", "caption", "look", "assumed", "reading", "errata", "invariants"))
-
+_ONLY_FOR_PEOPLE = frozenset(
+    (
+        "title",
+        "about",
+        "ask",
+        "caption",
+        "look",
+        "reason",
+        "phrase",
+        "text",
+        "assumed",
+        "reading",
+        "errata",
+        "invariants",
+    )
+)
+_REASON = re.compile(r' for "[^"]*"')
 
 _found: WeakKeyDictionary[Rules, set[int]] = WeakKeyDictionary()
 
@@ -48,7 +64,7 @@ def _of_thing(thing: Thing) -> Iterator[int]:
 
 def _of_node(node: Node, path: str) -> Iterator[int]:
     if isinstance(node, Scalar):
-        yield crc32(f"{path}: {' '.join(node.text.split())}".encode(errors="replace"))
+        yield crc32(f"{path}: {_REASON.sub('', ' '.join(node.text.split()))}".encode(errors="replace"))
     elif isinstance(node, Mapping):
         for key, inner in node.entries.items():
             if key not in _ONLY_FOR_PEOPLE:

@@ -43,9 +43,10 @@ def duel(curriculum: Curriculum, one: Weights, others: Weights, games: int, memb
     setting, style = curriculum.settings[0], style_of("greedy", curriculum.rulesets[0])
     own, theirs = (Net(curriculum.vocabulary, each) for each in (one, others))
     first, players, found = stream_key("ladder", member) >> 2, setting.players, []
-    for seat in range(players):
+    free = curriculum.rulesets[0].model.free_seats(players)
+    for turn, seat in enumerate(free):
         seats = [(style, own if at == seat else theirs) for at in range(players)]
-        seeds = range(first + seat, first + games, players)
+        seeds = range(first + turn, first + games, len(free))
         played = WholeGames(setting.library, MAX_DECISIONS).play(
             setting.opening,
             seeds,
@@ -67,6 +68,11 @@ def rung(earlier: Sequence[Weights], duels: Sequence[NDArray[np.float64]]) -> Ru
     middle, half = (rate + pull / 2) / (1 + pull), sqrt(pull * rate * (1 - rate) + pull**2 / 4) / (1 + pull)
     practised, work = (sum(getattr(each.facts, name) for each in earlier) // len(earlier) for name in ("games", "work"))
     return Rung(practised, work, games, float(rate), float(middle - half), float(middle + half), float(margin))
+
+
+def has_weakened(rungs: Sequence[Rung], players: int) -> bool:
+    """Whether the trained members surely lose to those that they began as."""
+    return players > 1 and rungs[0].high < 1 / players
 
 
 def has_levelled_off(rungs: Sequence[Rung], work: int, players: int) -> bool | None:

@@ -46,6 +46,10 @@ class Method:
     fondness: float = 0.1
 
 
+# For bots that have had a long training. They gain more from new games and short traces than from going over results.
+POLISHING = Method(replays=3, trace=0.5)
+
+
 def first_outputs(method: Method, seed: int, by_points: bool) -> NDArray[np.float32]:
     """Where points decide, the chance of winning begins as a function of the margin alone."""
     outputs, stream = np.zeros((3, HIDDEN), np.float32), Stream(seed)

@@ -111,6 +111,8 @@ def seated(rules: Rules, bots: Seats, players: int | None) -> Lineup:
     """With no weights yet."""
     count = rules.player_count(players)
     seats = (bots,) if isinstance(bots, str | Bot) or not isinstance(bots, Iterable) else tuple(bots) or (DEFAULT_BOT,)
+    if len(seats) == len(free := rules.model.free_seats(count)) > 1:  # an automaton's bot is never asked
+        seats = tuple(seats[free.index(seat) if seat in free else 0] for seat in range(count))
     if len(seats) not in (1, count):
         raise UsageError(f"name one bot for all seats, or one for each of the {count}, not {len(seats)}")
     for seat in seats:

@@ -44,7 +44,9 @@ class Practice:
         self._library, self._minds = library, Minds(setting.tables, [(style, net)] * setting.players, _NOTES)
         words = library.more_words()
         homes = ((thing.id, home.first_slot - 1) for thing in gifts if (home := home_of(thing)))
-        stocks = [thing.stock_slot for thing in model.things.values() if thing.stock and not model.is_score(thing)]
+        stocks = [
+            it.first_slot - 1 for it in model.stores if it.sort == "stock" and not (it.tokens or model.is_score(it))
+        ]
         zones = (slot - 1 for slot, zone in model.zones.items() if zone.owner == 1 and zone.store.visible == "all")
         self.record = PracticeRecord(
             minds=self._minds.address,

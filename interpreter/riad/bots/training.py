@@ -55,7 +55,7 @@ class Curriculum:
     """
 
     def __init__(self, rulesets: Sequence[Rules], shares: Sequence[float] = (), method: Method = _USUAL) -> None:
-        self.rulesets, self.method = rulesets, method
+        self.rulesets, self.shares, self.method = rulesets, shares, method
         self.known = fingerprints(rulesets)
         libraries = [library_of(rules.machine, rules.key) for rules in rulesets]
         tables = [inputs_for(rules.machine.program, rules.key) for rules in rulesets]

@@ -152,7 +152,8 @@ class Boards:
             spans[at] = key.span
         made = [self._add(Thing(kind, each[0], spans[at], nodes[at])) for at, each in enumerate(names)]
         for thing, (_, *others) in zip(made, names, strict=True):
-            self._context.symbols.add_aliases(thing, others)
+            self._context.symbols.add_aliases(thing, others := list(others))
+            thing.aliases = tuple(others)
         return made
 
 

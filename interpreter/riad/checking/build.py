@@ -75,7 +75,8 @@ def slot_in(store: Store, index: Sequence[Expr], scope: Scope) -> tuple[Expr, Ac
 def stock_access(things: Sequence[Thing], owner: Expr) -> Access:
     stores = [thing.stock for thing in things if thing.stock]
     screened = any(store.visible != "all" for store in stores)
-    return Access(sum(store.bit for store in stores), owner, "owner" if screened else "all")
+    hands = {store.tokens.hand for store in stores if store.tokens}  # to count tokens is to look at them
+    return Access(sum(store.bit for store in (*stores, *hands)), owner, "owner" if screened else "all")
 
 
 def counted_things(model: Model) -> list[Thing]:

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from typing import Any
 
-from riad.checking import build, expressions, modifiers, steps, wrapping
+from riad.checking import build, expressions, modifiers, sides, steps, wrapping
 from riad.checking.codes import CIRCULAR_VALUE, MISSING_FIELD, MISSING_ROW, WRONG_TYPE
 from riad.checking.context import Context, Scope, Value, constant, locals_for, scope_of
 from riad.checking.patterns import filled_node
@@ -151,7 +151,22 @@ def _cells(context: Context, site: Site) -> dict[Any, Const | Routine]:
                 cells[cell.key] = filler.code
             else:
                 raise RulesError(WRONG_TYPE.at(site.span, f"`for_each` fills this field with {a(filler.type)}"))
+            if cell.thing and cell.thing.back and (back := cell.thing.back.entries.get(site.name.rpartition(".")[2])):
+                cells[cell.key] = _by_side(context, site, cell.thing, cells[cell.key], _cell(context, site, cell, back))
     return cells
+
+
+def _by_side(context: Context, site: Site, thing: Thing, *faces: Const | Routine) -> Routine:
+    routine = context.routine(thing.label, site.routine.sort, span := thing.node.keys["back"].span, *locals_for(site))
+    flipped, given = sides.is_flipped(thing, scope_of(context, site, routine, thing.label)), routine.parameters
+
+    def steps_of(face: Const | Routine) -> ir.Block:
+        if isinstance(face, Routine) and is_step(site):
+            return (ir.Call(span, face, given),)
+        return (ir.Return(span, face if isinstance(face, Const) else ir.Apply(face, given)),)
+
+    routine.body = (ir.If(span, flipped, steps_of(faces[1]), steps_of(faces[0])),)
+    return routine
 
 
 def _cell(context: Context, site: Site, cell: _Cell, node: Node) -> Const | Routine:
@@ -193,7 +208,7 @@ def _field_cells(context: Context, site: Site) -> Iterator[_Cell]:
             yield _Cell(thing.id, Scalar(str(MAX_NUMBER), thing.span), thing)
         elif node:
             yield _Cell(thing.id, node, thing)
-        elif set(thing.node.entries) <= {*kind.fields, *COMPONENT_KEYS}:
+        elif set(thing.node.entries) <= {*kind.fields, *COMPONENT_KEYS, "back"}:
             message = f"{kind.title} `{thing.entry}` has no `{name}`"  # else a misspelt key has been reported
             context.report.add(MISSING_FIELD.at(thing.span, message, related=[(site.span, "the field has no default")]))
 

@@ -6,7 +6,7 @@ import re
 from collections.abc import Iterator
 from dataclasses import replace
 
-from riad.checking import build, expressions, references
+from riad.checking import build, expressions, references, sides
 from riad.checking.codes import BAD_HOOK, NAME_CLASH, WRONG_TYPE
 from riad.checking.context import Context, Scope
 from riad.checking.patterns import filled_text
@@ -27,7 +27,7 @@ def bind_hooks(context: Context, ruleset: Mapping, module_order: list[str]) -> N
     model = context.model
     ranks = {name: rank for rank, name in enumerate(["", *module_order])}
     found = []
-    for position, (owner, thing, entry) in enumerate(_entries(context, ruleset)):
+    for position, (owner, thing, entry, on_back) in enumerate(_entries(context, ruleset)):
         with context.recovering():
             order = entry.scalar("order")
             if order and not re.fullmatch(r"[-+]?[0-9]{1,9}", order.text):
@@ -36,7 +36,7 @@ def bind_hooks(context: Context, ruleset: Mapping, module_order: list[str]) -> N
                 rank = ranks.get(text.origin, len(ranks))
                 key = (int(order.text) if order else 0, rank, thing is not None, _naturally(owner), position)
                 rules = context.parsed(parse_rules, filled_text(text, thing))
-                found += [(key, Hook(rule, text.origin, Traced(owner, rule.span, thing))) for rule in rules]
+                found += [(key, Hook(rule, text.origin, Traced(owner, rule.span, thing), on_back)) for rule in rules]
     hooks = [hook for _, hook in sorted(found, key=lambda pair: pair[0])]
     carriers = dict.fromkeys(hook.carrier for hook in hooks if hook.carrier and hook.carrier.kind.zones)
     for number, carrier in enumerate(carriers):
@@ -50,13 +50,15 @@ def bind_hooks(context: Context, ruleset: Mapping, module_order: list[str]) -> N
             _bind(context, hook)
 
 
-def _entries(context: Context, ruleset: Mapping) -> Iterator[tuple[str, Thing | None, Mapping]]:
+def _entries(context: Context, ruleset: Mapping) -> Iterator[tuple[str, Thing | None, Mapping, bool | None]]:
     for name, _, entry in ruleset.mapping("rules").mappings():
-        yield name, None, entry
+        yield name, None, entry, None
     for thing in context.model.things.values():
-        for carried in (*thing.kind.node.listed("rules"), *thing.node.listed("rules")):
-            if isinstance(carried, Mapping):
-                yield thing.label, thing, carried
+        faces: list[tuple[Mapping, bool | None]] = [(thing.node, None)]
+        if thing.back and "rules" in thing.back.entries:
+            faces = [(thing.node, False), (thing.back, True)]
+        for node, on_back in [(thing.kind.node, None), *faces]:
+            yield from ((thing.label, thing, it, on_back) for it in node.listed("rules") if isinstance(it, Mapping))
 
 
 def _naturally(name: str) -> list[tuple[int, str]]:
@@ -206,6 +208,9 @@ def holder_scope(hook: Hook, scope: Scope) -> Scope:
 def written_condition(hook: Hook, scope: Scope) -> ir.Expr | None:
     written = [getattr(hook.rule, name, None) for name in ("when", "trailing_when")]
     conditions = [expressions.check(condition, scope, FLAG) for condition in written if condition]
+    if hook.carrier and hook.on_back is not None:
+        flipped = sides.is_flipped(hook.carrier, scope)
+        conditions.insert(0, flipped if hook.on_back else build.op(ops.NOT, flipped))
     return build.op(ops.AND, *conditions) if conditions else None
 
 

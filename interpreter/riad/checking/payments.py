@@ -100,7 +100,12 @@ def trade(step: tree.Trade, scope: Scope) -> Block:
     span, partner, due = step.span, Local("partner", PLAYER), Local("cost", COST)
     seated = build.op(ops.PRESENT, expressions.check(step.partner, scope, PLAYER), build.SEATED)
     given, received = (expressions.check(side, scope, COST) for side in (step.cost, step.received))
-    payable = Op(ops.PAYABLE, (partner, due, ir.EMPTY), build.stock_access(build.counted_things(scope.model), partner))
+    asked = {
+        each: None
+        for part in _parts(step.received)
+        for each in references.possible_units(_unit_type(part, scope), scope)
+    }
+    payable = Op(ops.PAYABLE, (partner, due, ir.EMPTY), build.stock_access(list(asked), partner))
     taking = (scope.me, due, _reason(None, span, scope), partner, ir.EMPTY)
     return (
         ir.Let(span, partner, seated),

@@ -49,7 +49,8 @@ def _moving(kind: Member, owner: Expr | None, visible: Visibility, scope: Scope)
     """Where a piece comes from isn't known, so a move may change any zone of its kind."""
     declared = scope.model.kinds[kind.kind]
     with_rules = any(thing.live_bit for thing in declared.members)
-    return Access(sum(store.bit for store in declared.zones) | (LIVE_BIT if with_rules else 0), owner, visible)
+    stocks = (store for store in scope.model.stores if store.tokens and store.tokens.hand in declared.zones)
+    return Access(sum(store.bit for store in (*declared.zones, *stocks)) | LIVE_BIT * with_rules, owner, visible)
 
 
 def _pieces(node: tree.Expression, scope: Scope, kind: Member | None) -> tuple[Expr, Member]:

@@ -6,6 +6,7 @@ from dataclasses import replace
 from itertools import product
 
 from riad.checking import (
+    automata,
     build,
     conversions,
     decisions,
@@ -17,6 +18,7 @@ from riad.checking import (
     steps,
     stocks,
     supplies,
+    tokens,
     waiting_steps,
     wrapping,
 )
@@ -52,6 +54,8 @@ def check_ruleset(composition: Composition, report: Report, context: Context | N
     context = context or empty_context(composition, report)
     ruleset, model = composition.tree, context.model
     declare_things(context, ruleset)
+    tokens.link_tokens(context)
+    automata.seat_automata(context, ruleset)
     declare_sites(context, ruleset)
     # A faulty declaration would make every use of it a fault too.
     if any(found.severity == "error" and found.code != "unknown-field" for found in report.diagnostics):
@@ -73,6 +77,7 @@ def check_ruleset(composition: Composition, report: Report, context: Context | N
     _define_roots(context, ruleset)
     stocks.place_discounts(context)
     waiting_steps.define_reveal(context)
+    automata.define_preferences(context, ruleset)
     exits.start_without_results(context)
     skipping.skip_what_follows(context)
     if not report.has_errors:
@@ -141,6 +146,7 @@ def _define_invariants(context: Context, ruleset: Mapping) -> None:
 def _define_roots(context: Context, ruleset: Mapping) -> None:
     model = context.model
     start = model.roots["start"] = context.routine("start", "procedure", ruleset.span)
+    start.body = tokens.filled_supplies(context)
     starts: dict[Store, Routine] = {}
     for store in [store for store in model.stores if store.sort in ("variable", "limit")]:
         with context.recovering():

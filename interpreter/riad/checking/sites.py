@@ -116,9 +116,11 @@ def _declare_fields(context: Context, kind: Kind) -> None:
             if kind.counted and name == "limit" and (type_ != NUMBER or len(parameters) > 1):
                 raise RulesError(BAD_DECLARATION.at(key.span, "the `limit` of a counted kind is a plain number field"))
             kind.fields[name] = add_site(context, f"{kind.name}.{name}", "field", key.span, node, parameters, type_)
-    for node in {thing.node: None for thing in kind.members}:
+    backs = {thing.back: ("rules", "title", "about", "look") for thing in kind.members if thing.back}
+    fronts = {thing.node: (*COMPONENT_KEYS, *["back"] * bool(thing.back)) for thing in kind.members}
+    for node, own_keys in (fronts | backs).items():
         for name, key in node.keys.items():
-            if name not in declared.entries and name not in COMPONENT_KEYS:
+            if name not in declared.entries and name not in own_keys:
                 hint = did_you_mean(name, [*declared.entries, *COMPONENT_KEYS, *MARK_SORTS, "only_with"])
                 hint = hint or f"its fields are: {', '.join(declared.entries) or 'none'}"
                 context.report.add(UNKNOWN_FIELD.at(key.span, f"{kind.title} has no field `{name}`", hint))

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import Literal, cast
 
-from riad.checking import build, definitions, modifiers, references, supplies, wrapping
+from riad.checking import build, definitions, modifiers, references, supplies, tokens, wrapping
 from riad.checking.context import Context, Scope, constant, locals_for, scope_of
 from riad.diagnostics import Span
 from riad.ir import nodes as ir
@@ -120,7 +120,10 @@ def _change_stock(site: Site, scope: Scope) -> Block:
         prelude, amount = build.named(span, Local("amount", NUMBER), amount)
         code += prelude
     change = amount if verb == "gain" else build.op(ops.NEGATE, amount)
-    code += (ir.Assign(span, place.slot, build.op(ops.ADD, held(thing, scope), change), place.access),)
+    if thing.stock and thing.stock.tokens:
+        code += tokens.changed(thing, change, span, scope)
+    else:
+        code += (ir.Assign(span, place.slot, build.op(ops.ADD, held(thing, scope), change), place.access),)
     if scope.model.is_score(thing):
         code += (ir.Do(span, ops.SCORE, (scope.me, change, reason)),)
     return *code, ir.Note(span, verb, scope.me, ir.Text((NUMBER, COUNTED, INTERNAL), (amount, Const(thing.id), reason)))
@@ -186,7 +189,7 @@ def settling(other: Literal["nobody", "payee", "payer"], span: Span, context: Co
         payer, payee = (partner, me) if other == "payer" else (me, partner)
         scope = Scope(context, payer, "pay", "procedure")
         unit, term = Local("unit", COUNTED), Local("term", INTERNAL)
-        means = Op(ops.MEANS, (payer, cost), build.stock_access(things, payer))
+        means = Op(ops.MEANS, (payer, cost), _payers_access(payer, me, context.model))
         verb, asked = ("gain", "take") if other == "payer" else ("pay", "pay with")
         question = ir.Question(verb, ir.Text((f"What will you {asked}? Due: ", COST), (cost,)))
         narrow = (
@@ -209,6 +212,12 @@ def settling(other: Literal["nobody", "payee", "payer"], span: Span, context: Co
     return context.shared[key]
 
 
+def _payers_access(payer: Local, me: Local, model: Model) -> ir.Access:
+    """A trade that asks a partner for tokens is refused where it is written, so this routine reads none of theirs."""
+    things = (each for each in build.counted_things(model) if payer is me or not (each.stock and each.stock.tokens))
+    return build.stock_access(list(things), payer)
+
+
 def place_discounts(context: Context) -> None:
     """Runs once every rule is checked, so that rules with no `any` discount pay nothing for the question."""
     for routine in context.shared.values() if context.has_discounts else ():
@@ -223,7 +232,7 @@ def _place_discount(routine: Routine, context: Context) -> None:
     ways = build.op(ops.DISCOUNTED, cost)
     if verb == "pay":
         payer = next((local for local in others if local.name == "payer"), me)
-        access = build.stock_access(build.counted_things(context.model), payer)
+        access = _payers_access(payer, me, context.model)
         ways = ir.Mapped(each, ways, Op(ops.PAYABLE, (payer, each, others[-1]), access), each)
         verb = "pay" if payer is me else "gain"
     question = ir.Question(verb, ir.Text((f"What will you {verb}? It is ", COST), (cost,)))

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from riad.checking import build, expressions, references
+from riad.checking import build, expressions, references, tokens
 from riad.checking.codes import BAD_DECLARATION, WRONG_TYPE
 from riad.checking.context import Context, Scope, Value, constant
 from riad.diagnostics import RulesError, Span
@@ -35,6 +35,9 @@ def in_supply(unit: Value, span: Span, scope: Scope) -> Expr:
 
 
 def _left(thing: Thing, context: Context) -> Routine:
+    if ("supply", thing) not in context.shared and thing.stock and thing.stock.tokens:
+        routine = context.shared["supply", thing] = context.routine(f"supply of {thing.name}", "function", thing.span)
+        routine.body = (ir.Return(thing.span, tokens.left_in_supply(thing.stock.tokens)),)
     if ("supply", thing) not in context.shared:
         node, player = thing.kind.node.entries["supply"], Local("player", PLAYER)
         routine = context.shared["supply", thing] = context.routine(f"supply of {thing.name}", "function", node.span)

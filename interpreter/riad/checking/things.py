@@ -16,7 +16,7 @@ from riad.diagnostics import RulesError
 from riad.ir.nodes import Visibility
 from riad.ir.types import NUMBER, ListOf, Member
 from riad.model import Kind, Store, Thing
-from riad.model.things import Figure, bare
+from riad.model.things import Figure, bare, in_words
 from riad.reading.nodes import Mapping, Node, Scalar, Sequence
 from riad.reading.positions import part_of
 
@@ -37,8 +37,10 @@ def declare_things(context: Context, tree: Mapping) -> None:
         else:
             model.kinds[name] = Kind(name, key.span, node) if key else players
             context.symbols.add(model.kinds[name])
+    automata = tree.mapping("automata").mappings()
+    titles = {each.text("seat"): each.text("title") or in_words(name).capitalize() for name, _, each in automata}
     for number in range(1, model.players[-1] + 1):
-        node = Mapping(seats.span, {"title": Scalar(f"Player {number}", seats.span)})
+        node = Mapping(seats.span, {"title": Scalar(titles.get(str(number), f"Player {number}"), seats.span)})
         _add_entry(context, Thing(players, f"player{number}", seats.span, node), 1)
 
     groups = []
@@ -185,7 +187,7 @@ def find_alike(context: Context) -> None:
         for thing in kind.members:
             key: object = thing.entry
             named = any(copy.id in context.mentioned for copy in thing.copies[:1])
-            if kind.node.flag("interchangeable") and not named and "rules" not in thing.node.entries:
+            if kind.node.flag("interchangeable") and not (named or thing.back or "rules" in thing.node.entries):
                 fields = [_shape(thing.node.entries.get(name)) for name in kind.fields]
                 key = (*fields, *thing.filled.values())
             thing.alike = firsts.setdefault(key, thing.id)

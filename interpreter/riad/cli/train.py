@@ -93,6 +93,7 @@ def run(
         "players": rules.players[-1],
         "curve": [each._asdict() for each in course.rungs],
         "levelled_off": course.has_levelled_off,
+        "discarded": course.is_discarded,
     }
     if output is Format.JSON:
         say_json(data)
@@ -137,6 +138,8 @@ def _in_words(title: str, data: dict[str, Any]) -> str:
         True: "They have levelled off: the latest training brought less than 5 points of win rate.",
         None: "These games can't tell whether they have levelled off. A longer run, with --minutes, plays more.",
     }[data["levelled_off"]]
+    if data["discarded"]:
+        verdict = "This training made them weaker, so it is discarded. A longer one, with --minutes, may do better."
     method = f"One trained bot plays its earlier self, which has all other seats; {percent(1 / players)} is par."
     remarks = [
         f"{plural(data['members'], 'bot')}, each with about {data['games']:,} games of practice. {verdict}",

@@ -207,7 +207,7 @@ class Placer:
         point.untested = test is None
         if test and test != ir.TRUE:
             items = ir.Mapped(choose.variable, items, test, choose.variable)
-        point.options = self._function(point, "options", (ir.Return(span, items),))
+        point.options = self._function(point, "options", self._in_order(choose, items))
 
     def _menu(self, point: DecisionPoint, menu: ir.Menu, where: _Where) -> None:
         ways = ways_through(menu)
@@ -219,7 +219,22 @@ class Placer:
         for (answer, way), test in zip(ways, tests.values(), strict=True):
             offering = ir.Let(span := way[-1].span, found, Op(ops.GROWN, (found, Const(answer))))
             body.append(ir.If(span, test, (offering,)) if test and test != ir.TRUE else offering)
-        point.options = self._function(point, "options", (*body, ir.Return(menu.span, Op(ops.FINISHED, (found,)))))
+        point.options = self._function(point, "options", (*body, *self._in_order(menu, Op(ops.FINISHED, (found,)))))
+
+    def _in_order(self, decision: ir.Decide, options: Expr) -> Block:
+        """Returns them, for an automaton as it prefers."""
+        span, chooser, answers = decision.span, decision.chooser, Local("answers", INTERNAL)
+        orders = [
+            ir.If(
+                span, Op(ops.EQUAL, (chooser, Const(player))), (ir.Return(span, ir.Apply(order, (chooser, answers))),)
+            )
+            for player, order in self._model.preferences.get(decision.identity, {}).items()
+        ]
+        return (
+            (ir.Let(span, answers, options), *orders, ir.Return(span, answers))
+            if orders
+            else (ir.Return(span, options),)
+        )
 
     def _test(self, point: DecisionPoint, rest: Block, where: _Where) -> Expr | None:
         point.secret |= self._program.secrecy.flow.must_ask(point.span)

@@ -26,9 +26,8 @@ class Secrecy:
         self._model, self._analysis = model, analysis
         self.parameters: set[Local] = set()
         self.leaks: list[Diagnostic] = []
-        self._screened = sum(
-            store.bit for store in model.stores if store.visible != "all" and not model.holds_pieces(store.type)
-        )
+        hidden = (store for store in model.stores if store.visible != "all")
+        self._screened = sum(store.bit for store in hidden if not (store.tokens or model.holds_pieces(store.type)))
         self._pending = dict.fromkeys(each for each in model.routines if analysis.of(each).flags & SECRET)
         while self._pending:
             routine, _ = self._pending.popitem()

@@ -339,7 +339,7 @@ class _Reading:
         arguments, level = tuple([taint.levels(player) for taint in taints]), _level(guard | key, player)
         whole = _Summary()
         for callee in ir.callees(node.callee):
-            if callee in self._flow.transfers:
+            if callee in self._flow.transfers or (callee.name == "gain" and getattr(node, "deferred", False)):
                 key |= taints[0].facts
                 call = _Call(callee, (_PLAIN,) * len(given), Level.PUBLIC)
             else:
@@ -394,6 +394,8 @@ class _Reading:
     def _operation(self, node: ir.Op) -> Taint:
         taint = self._values(node.arguments)
         if node.access:
+            if access := self._hiding.counts_tokens(node):
+                return Taint(_NO, taint.facts | self._owners_of(access))
             if access := secret_ops.loaded(node):
                 return taint.joined(self._load(access))
             if test := self._hiding.live_test(node):

@@ -82,6 +82,7 @@ class Hiding:
         hidden = [store for store in model.stores if store.sort == "zone" and store.visible != "all"]
         self.zones = sum(store.bit for store in hidden)
         self._owned = sum(store.bit for store in hidden if store.per_player)
+        self._counting = sum(store.bit for store in model.stores if store.tokens)
         self.active = [store for store in hidden if store.node.flag("active")]
         self.carriers = self._carriers(self.active)
         # Not even the player for whom their rules are live need know them.
@@ -94,6 +95,11 @@ class Hiding:
                 hidden = self._model.live_bits(slot, mask) & self.carriers
                 return (player, hidden) if hidden else None
         return None
+
+    def counts_tokens(self, node: ir.Op) -> Access | None:
+        """Its access, if it goes by a stock that is held as tokens."""
+        access = node.access
+        return access if access and access.visible != "all" and access.stores & self._counting else None
 
     def asks_place(self, node: ir.Op) -> bool:
         """Whether it asks where a component lies, and the answer may be hidden."""

@@ -11,6 +11,7 @@ from riad.compiler.secret_flow import Level, SecretFlow
 from riad.ir import nodes as ir
 from riad.ir import ops
 from riad.ir.nodes import Expr, Local, Routine
+from riad.ir.values import Table
 
 
 @dataclass(frozen=True, eq=False)
@@ -46,6 +47,8 @@ class SecretReads:
                 return self._own(max(levels), node.arguments[0]) if levels else None
             case ir.Op() if test := self._hiding.live_test(node):
                 return self._read("rules", test[0], test[1])
+            case ir.Op() if access := self._hiding.counts_tokens(node):
+                return self._own(Level.OWN, node.arguments[0] if node.op is not ops.LOAD else self._owner(node, access))
             case ir.Op() if (access := secret_ops.loaded(node)) and access.stores in self._flow.stores:
                 return self._own(self._flow.stores[access.stores][1], access.owner)
             case ir.Op() if self._hiding.asks_place(node):
@@ -53,6 +56,13 @@ class SecretReads:
             case ir.Op():
                 return self._pieces(secret_ops.compared(node))
         return None
+
+    def _owner(self, load: ir.Op, access: ir.Access) -> Expr:
+        """By the slot, since a copy of the step has other locals than its access names."""
+        stocks = (store for store in self._flow.model.stores if store.sort == "stock" and store.bit & access.stores)
+        return ir.Lookup(
+            Table({slot: index[0].id for store in stocks for slot, index in store.slots()}), load.arguments[0]
+        )
 
     def _pieces(self, values: tuple[Expr, ...]) -> Read | None:
         return self._read("pieces", ir.Op(ops.LIST, values)) if any(map(self._may_be_hidden, values)) else None
@@ -79,6 +89,8 @@ class SecretReads:
                 return self._may_be_hidden(written)
             case ir.Apply():
                 return not flow.sources.isdisjoint(ir.callees(node.callee))
+            case ir.Op() if self._hiding.counts_tokens(node):
+                return False
             case ir.Op() if access := secret_ops.loaded(node):
                 in_zone = access.visible != "all" and access.stores & self._hiding.zones
                 return bool(in_zone or (access.stores in flow.variables and self._is_of_pieces(access.stores)))

@@ -11,6 +11,7 @@ from riad.composition.bundle import Bundle
 from riad.composition.changing import Changer
 from riad.composition.codes import TOO_MANY
 from riad.composition.declaring import Declarer
+from riad.composition.derived import declare_derived
 from riad.composition.documents import read_documents
 from riad.composition.errata import Erratum, errata_in
 from riad.composition.finishing import final_faults
@@ -80,6 +81,8 @@ def compose_bundle(bundle: Bundle) -> Composition:
     except TooMuchWork as error:
         raise RulesError(error.diagnostic, *report.diagnostics) from None
     report.add(*final_faults(tree, removed), *share_declarations(tree.mapping("kinds")))
+    report.raise_errors()
+    report.add(*declare_derived(tree))
     report.raise_errors()
     infos = tuple(map(module_info, modules.values()))
     return Composition(name, tree, infos, marks, removed, tuple(report.diagnostics), bundle, errata)

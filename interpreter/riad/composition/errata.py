@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
 from riad.composition.layers import Layer
-from riad.composition.paths import Finder, Path, Pattern, parse_path
+from riad.composition.paths import Finder, Path, Pattern, is_like, parse_path
 from riad.diagnostics import Report, RulesError
 
 
@@ -32,4 +32,4 @@ def errata_in(layer: Layer, finder: Finder, report: Report) -> Iterator[Erratum]
 
 
 def _lies_in(pattern: Pattern, entry: Pattern) -> bool:
-    return all(own.text.lower() in ("*", other.text.lower()) for own, other in zip(pattern, entry, strict=False))
+    return all(is_like(other.text.lower(), own.text) for own, other in zip(pattern, entry, strict=False))

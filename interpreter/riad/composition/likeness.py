@@ -9,7 +9,7 @@ from riad.composition.paths import bare, meanings
 from riad.diagnostics import Diagnostic, RulesError, did_you_mean
 from riad.reading import Mapping, Node, Sequence
 
-_NOT_SHARED = ("title", "about", "board", "like")
+_NOT_SHARED = ("title", "about", "board", "like", "held_in")
 
 
 def share_declarations(kinds: Mapping) -> Iterator[Diagnostic]:

@@ -6,7 +6,19 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
 from riad.composition.codes import BAD_PATH
-from riad.composition.paths import Finder, Path, Pattern, bare, children, dotted, from_sections, made_key, node_at, walk
+from riad.composition.paths import (
+    Finder,
+    Path,
+    Pattern,
+    bare,
+    children,
+    dotted,
+    from_sections,
+    is_like,
+    made_key,
+    node_at,
+    walk,
+)
 from riad.composition.shapes import COMPONENT_KEYS, DESCRIPTIVE, shape_at
 from riad.diagnostics import Diagnostic, RulesError, SourceFile, Span, did_you_mean
 from riad.reading import Mapping, Node, Scalar, Sequence
@@ -208,4 +220,4 @@ def _written_in(sources: frozenset[SourceFile], path: Path, node: Node) -> Itera
 
 def _overlap(one: Pattern, other: Pattern) -> bool:
     names = ((bare(a.text.lower()), bare(b.text.lower())) for a, b in zip(one, other, strict=False))
-    return all(a == b or "*" in (a, b) for a, b in names)
+    return all(is_like(a, b) or is_like(b, a) for a, b in names)

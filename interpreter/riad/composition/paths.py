@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
+from fnmatch import fnmatchcase
 
 from riad.composition.codes import BAD_PATH, TOO_MANY
 from riad.composition.shapes import EXTENSIBLE, shape_at
@@ -45,7 +46,12 @@ def dotted(path: Path) -> str:
 
 
 def has_wildcard(pattern: Pattern) -> bool:
-    return any(segment.text == "*" for segment in pattern)
+    return any("*" in segment.text for segment in pattern)
+
+
+def is_like(key: str, written: str) -> bool:
+    """In what is written, `*` stands for any run of signs."""
+    return fnmatchcase(key, re.sub(r"[\[?]", r"[\g<0>]", written.lower()))
 
 
 def bare(key: str) -> str:
@@ -102,9 +108,10 @@ class Finder:
             reached: list[tuple[Path, Node]] = []
             for path, node in frontier:
                 inside = children(node)
-                keys = list(inside) if segment.text == "*" else _matching(node, inside, segment, origin)
+                keys = [key for key in inside if is_like(bare(key), segment.text)] if "*" in segment.text else []
+                keys = keys or _matching(node, inside, segment, origin)
                 reached += [((*path, key), inside[key]) for key in keys]
-                if not keys and may_be_new and _takes_new_key(path, node, pattern[depth:]):
+                if not keys and may_be_new and "*" not in segment.text and _takes_new_key(path, node, pattern[depth:]):
                     key = segment.text if shape_at(path).form == "free" else segment.text.lower()
                     reached.append(((*path, key), Mapping(segment.span)))
             self.spend(len(reached) or sum(len(children(node)) for _, node in frontier), segment)

@@ -38,7 +38,7 @@ def _group(each: Shape, *, signed: bool = False) -> Shape:
 DATA = Shape("data")
 FREE = Shape("free")
 HOOKS = Shape("hooks", each=_short("rule"))
-COMPONENT = Shape("entry", keys={"rules": HOOKS})
+COMPONENT = Shape("entry", keys={"rules": HOOKS, "back": Shape("data", keys={"rules": HOOKS})})
 MEMBERS = _group(COMPONENT)
 PLAYERS = Shape("entry", needs=("min", "max"))
 _ROUTINES = _group(_short("do"), signed=True)
@@ -55,6 +55,7 @@ SECTIONS = {
     "procedures": _ROUTINES,
     "choices": _group(Shape("entry", keys={"options": _group(_short("do"))}), signed=True),
     "rules": _group(_short("rule")),
+    "automata": _group(Shape("entry")),
     "invariants": _group(_short("is")),
 }
 ROOT = Shape("group", keys={**SECTIONS, "players": PLAYERS, "look": FREE})

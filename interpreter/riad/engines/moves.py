@@ -22,18 +22,19 @@ class Move(str):
     `words` says it for people, and `declines` is true of the move that turns an optional decision down.
     """
 
-    __slots__ = ("declines", "option", "words")
+    __slots__ = ("aliases", "declines", "option", "words")
     words: str
     option: str  # the name without that of the decision
     declines: bool
+    aliases: tuple[str, ...]  # other spellings of it, which people may type
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return _move, (str(self), self.option, self.words, self.declines)
+        return _move, (str(self), self.option, self.words, self.declines, self.aliases)
 
 
-def _move(name: str, option: str, words: str, declines: bool = False) -> Move:
+def _move(name: str, option: str, words: str, declines: bool = False, aliases: tuple[str, ...] = ()) -> Move:
     move = Move(name)
-    move.option, move.words, move.declines = option, words, declines
+    move.option, move.words, move.declines, move.aliases = option, words, declines, aliases
     return move
 
 
@@ -48,7 +49,9 @@ def move_for(model: Model, point: DecisionPoint, answer: Any, *, exact: bool = F
         return _move(name, name, words)
     option = _option(model, answer, type_, exact)
     copy = f" #{option.rpartition('#')[2]}" if exact and "#" in option else ""
-    return _move(f"{question.name} {option}", option, model.describe(answer, type_) + copy)
+    others = model.things[answer].aliases if isinstance(type_, Member) and answer else ()
+    aliases = tuple(name for other in others for name in (other, f"{question.name} {other}"))
+    return _move(f"{question.name} {option}", option, model.describe(answer, type_) + copy, aliases=aliases)
 
 
 class Moves:

@@ -40,7 +40,9 @@ def events_for(known: Knowledge, since: Position | None = None) -> list[Event]:
 def log_line(model: Model, event: Event) -> LogLine | None:
     if not (event.audience and (text := _sentence(model, event))):
         return None
-    return LogLine(event.sort, event.actor - 1 if event.actor else None, text, event.span)
+    return LogLine(
+        "decision" if event.sort == "forced" else event.sort, event.actor - 1 if event.actor else None, text, event.span
+    )
 
 
 def last_lines(known: Knowledge, count: int) -> list[LogLine]:
@@ -64,7 +66,7 @@ def _sentence(model: Model, event: Event) -> str:
     match event.sort:
         case "say":
             return words()
-        case "decision":
+        case "decision" | "forced" if event.sort == "decision" or event.actor in model.automata:
             move, decision = event.subject
             if move.declines:
                 return f"{who} skips {in_words(decision.question.name)}"

@@ -44,7 +44,7 @@ def _is_book_keeping(event: Event, setting_up: bool) -> bool:
             # The fields of a board's places run at every visit. Those of a tile, and hooks, are news.
             thing = event.subject.thing
             return bool(thing and not thing.kind.zones and event.subject.owner != thing.label)
-        case "decision":
+        case "decision" | "forced":
             # The line of the gain or payment says it again.
             decision = event.subject[1]
             return decision.variable.type == COUNTED and decision.question.name in ("gain", "lose", "pay")

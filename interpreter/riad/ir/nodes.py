@@ -322,6 +322,11 @@ class Decide(Stmt):
     question: Question
     optional: bool
 
+    @property
+    def identity(self) -> object:
+        """What the compiler's copies of it share."""
+        return self.span, self.question.name, self.variable.type
+
     def spoken(self) -> tuple[Expr, ...]:
         return self.question.prompt.values
 

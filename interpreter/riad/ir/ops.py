@@ -152,6 +152,9 @@ LOWEST = _op("lowest(list*) -> list", lists.lowest, 25)
 ROOM_FOR = _op("room_for(list) -> item", Effect.BUILDS, 2)
 GROWN = _op("grown(item, item) -> item", Effect.BUILDS, 2)
 FINISHED = _op("finished(item) -> list", Effect.BUILDS, 3)
+# A cell is a list of one item, which is DECLINED until a value is kept in it. `kept` also gives that value.
+EMPTY_CELL = _op("empty_cell() -> list", Effect.BUILDS, 2)
+KEPT = _op("kept(list, item) -> item", Effect.BUILDS)
 METERED = _op("metered(list) -> list", Effect.BUILDS, 5, "the move runs out of steps")  # charges the list's size
 FREE_ITEMS = 24  # the next charges the same for a list of single words, but only if it is at least so long
 METERED_FLAT = _op("metered_flat(list) -> list", Effect.BUILDS, 3, "the move runs out of steps")

@@ -4,12 +4,13 @@ from __future__ import annotations
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field, replace
-from typing import Any, TypeVar
+from typing import Any, TypeVar, cast
 
 import numpy as np
 from numpy.typing import NDArray
 
 from riad.bots import Bot, Lineup
+from riad.diagnostics import UsageError
 from riad.engines.bans import Ban
 from riad.engines.outcomes import Outcomes, Rounds, no_outcomes
 from riad.engines.python.events import reason_words
@@ -67,6 +68,10 @@ class Experiment:
     rotates: bool = False
     _bots: dict[tuple[Rules, int], list[Bot]] = field(default_factory=dict, init=False, compare=False)
 
+    def __post_init__(self) -> None:
+        if self.rotates and any(arm.rules.model.automata for arm in self.arms):
+            raise UsageError("--rotate moves the bots through all seats, and an automaton keeps its own")
+
     def __getstate__(self) -> dict[str, Any]:
         return vars(replace(self))  # without the bots that have been made
 
@@ -95,8 +100,10 @@ class Experiment:
         return self.seed * GAMES_PER_SEED + number
 
     def receiver(self, number: Numbers) -> Numbers:
-        """The seat whose turn it is to be singled out."""
-        return (number - 1) % self.players
+        """The seat whose turn it is to be singled out. An automaton's turn goes to another."""
+        free = self.arms[0].rules.model.free_seats(self.players)
+        seat = np.array(free)[(number - 1) % self.players % len(free)]
+        return cast(Numbers, seat if isinstance(number, np.ndarray) else int(seat))
 
     def receivers(self, numbers: range) -> NDArray[np.bool_]:
         """Marks them, by seat and game."""
@@ -148,7 +155,7 @@ class Experiment:
         if not by_seat and len(self.lineups) == 1:
             return [rows]
         if not by_seat and len(rows) < self.cycle * self.players:
-            starts = rows[-self.receiver(numbers.start) % self.players :: self.players]
+            starts = rows[(1 - numbers.start) % self.players :: self.players]
             return [each for each in map(range, (0, *starts), (*starts, len(rows))) if each]
         step = self.cycle * (self.players if self.rotates else 1)
         return [rows[at::step] for at in rows[:step]]

@@ -82,6 +82,8 @@ class Model:
     routines: list[Routine] = field(default_factory=list)
     uses: dict[Site | Store | Kind, dict[Span, None]] = field(default_factory=dict)  # a kind's: all of it at once
     trees: dict[Scalar, Any] = field(default_factory=dict)  # each text of the rules, parsed
+    automata: dict[int, str] = field(default_factory=dict)  # their names, by the ids of their players
+    preferences: dict[object, dict[int, Routine]] = field(default_factory=dict)  # by a decision's identity, and player
     pieces_slot: int = 0  # plus a thing's id: the slot of its place, for kinds that have zones
     points_slot: int = 0  # plus a player's id
     routines_made: int = 0  # those of scenarios and questions too, which aren't kept
@@ -126,6 +128,15 @@ class Model:
                     viewers = {"all": self.everybody, "owner": 1 << owner, "nobody": 0}[store.visible]
                     places[slot] = ZonePlace(store, index, owner, viewers, ordered, active)
         return places
+
+    @cached_property
+    def token_zones(self) -> set[Store]:
+        """The hands and supplies, which say again what the stocks do."""
+        return {zone for store in self.stores if store.tokens for zone in (store.tokens.hand, store.tokens.supply)}
+
+    def free_seats(self, players: int) -> list[int]:
+        """Those that no automaton has, from 0."""
+        return [seat for seat in range(players) if seat + 1 not in self.automata]
 
     def holds_pieces(self, type_: Type) -> bool:
         """Whether its values are components that lie in zones, or lists of them."""

@@ -35,6 +35,7 @@ class Hook:
     rule: tree.Rule
     origin: str
     traced: Traced
+    on_back: bool | None = None  # None if it holds on both sides
 
     @property
     def carrier(self) -> Thing | None:

@@ -81,6 +81,7 @@ class Thing:
     filled: dict[str, Thing | Figure] = field(default_factory=dict)  # the fields that `for_each` gives
     copies: list[Thing] = field(default_factory=list)  # all of the entry's, this one too
     name: str = ""
+    aliases: tuple[str, ...] = ()  # an edge's or corner's names from its other cells
     id: int = 0
     alike: int = 0  # the first thing that no rule can tell from this one
     live_bit: int = 0
@@ -90,6 +91,12 @@ class Thing:
     def stock_slot(self) -> int:
         """Plus a player's id, the slot of their stock; 0 for what isn't counted."""
         return self.stock.first_slot - 1 if self.stock else 0
+
+    @property
+    def back(self) -> Mapping | None:
+        """What differs on its other side."""
+        back = self.node.entries.get("back")
+        return back if isinstance(back, Mapping) else None
 
     @property
     def label(self) -> str:
@@ -133,6 +140,16 @@ class Thing:
         return re.sub(r' for "[^"]*"', "", text) if nodes else slot[0]
 
 
+@dataclass(frozen=True, eq=False, repr=False)
+class Tokens:
+    """The pieces of a counted thing that is `held_in` a zone. A player's stock is the number of them in their `hand`."""
+
+    ids: tuple[int, ...]
+    hand: Store
+    supply: Store
+    supply_slot: int
+
+
 @dataclass(eq=False, repr=False)
 class Store:
     """A run of slots, one for each combination of the `per` kinds. `player`, if among them, is the last."""
@@ -146,6 +163,7 @@ class Store:
     first_slot: int
     bit: int
     visible: Visibility = "all"
+    tokens: Tokens | None = None  # of a stock
 
     @property
     def title(self) -> str:

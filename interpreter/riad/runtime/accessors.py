@@ -117,7 +117,7 @@ def content(state: State, slot: int) -> Any:
 
 def differences(model: Model, before: State, now: State) -> Iterator[tuple[Store, int, tuple[Thing, ...]]]:
     """The slots of stores that have changed, each with the things that it is for. Empty seats are left out."""
-    for store in model.stores:
+    for store in (store for store in model.stores if store not in model.token_zones):
         for slot, index in store.slots():
             if before[slot] != now[slot] and not (store.per_player and index[-1].id > player_count(now)):
                 yield store, slot, index

@@ -42,7 +42,7 @@ def given(game: Game, seat: int, gift: str) -> Game:
     state, player = before.copy(), seat + 1
     state[BUDGET] = Budget()
     if counted := re.fullmatch(r"(-?[0-9]{1,6}) (\S+)", gift):
-        event = _add(machine.model, state, player, int(counted[1]), counted[2])
+        event = _add(machine.pieces, state, player, int(counted[1]), counted[2])
     elif placed := re.fullmatch(r"(\S+) to (.+)", gift):
         piece = _free_copy(machine.pieces, state, placed[1])
         event = _place(machine.pieces, state, player, piece, placed[2])
@@ -62,7 +62,9 @@ def given(game: Game, seat: int, gift: str) -> Game:
 def giveable(model: Model) -> list[Thing]:
     """One of each thing that a player can hold. Points aren't among them, since every point has a reason."""
     stocks = (thing for thing in model.things.values() if thing.stock and not model.is_score(thing))
-    pieces = (thing for thing in model.pieces if any(zone.per_player for zone in thing.kind.zones))
+    pieces = (
+        thing for thing in model.pieces if any(zone.per_player for zone in {*thing.kind.zones} - model.token_zones)
+    )
     return [*stocks, *(piece for piece in pieces if piece is piece.copies[0])]
 
 
@@ -98,7 +100,8 @@ def _zone_name(zone: ZonePlace) -> str:
     return f"{zone.store.name}[{keys}]" if keys else zone.store.name
 
 
-def _add(model: Model, state: State, player: int, amount: int, label: str) -> Event:
+def _add(pieces: Pieces, state: State, player: int, amount: int, label: str) -> Event:
+    model = pieces.model
     thing = _stocks(model).get(label)
     if thing is None or thing.stock is None:
         raise IllegalMove(f"players have no stock of `{label}`")
@@ -107,7 +110,8 @@ def _add(model: Model, state: State, player: int, amount: int, label: str) -> Ev
         raise IllegalMove("0 is nothing to hand over")
     if state[slot] + amount < 0:
         raise IllegalMove(f"{model.things[player].title} has only {state[slot]} {thing.title}")
-    state[slot] += amount
+    if not pieces.set_stock(state, thing.stock, player, state[slot] + amount):
+        raise IllegalMove(f"the supply hasn't {amount} {thing.title}")
     verb = " is handed " if amount > 0 else " gives up "
     parts = ("Analysis: ", PLAYER, verb, NUMBER, " ", Member(thing.kind.name))
     return Event("say", 0, parts, (player, abs(amount), thing.id), subject=Gift)

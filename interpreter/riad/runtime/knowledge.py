@@ -232,9 +232,9 @@ class Knowledge:
                 return event._replace(parts=(), values=())
             case "modify" if carrier or values != event.values or not (knows_way and self._sees_change(event)):
                 return None
-            case "decision" if cover or (values and isinstance(values[0], Withheld)):
+            case "decision" | "forced" if cover or (values and isinstance(values[0], Withheld)):
                 event = event._replace(audience=0)
-            case "decision" if carrier:
+            case "decision" | "forced" if carrier:
                 event = event._replace(parts=(f"an option of a {hidden_piece(self.model, carrier).words}",))
         if cover or not knows_way:
             event = event._replace(span=None, step=None)

@@ -126,7 +126,12 @@ class Stage:
         if slot not in pieces.zones:
             if on_top:
                 raise RulesError(WRONG_TYPE.at(target.span, f"`{target.text}` isn't a zone, so it has no top"))
-            state[slot] = self._phrases.value(value, state, seat, type_)[0]
+            content = self._phrases.value(value, state, seat, type_)[0]
+            stock = next((it for it in pieces.model.stores if it.tokens and 0 <= slot - it.first_slot < it.size), None)
+            if stock is None:
+                state[slot] = content
+            elif not pieces.set_stock(state, stock, slot - stock.first_slot + 1, content):
+                raise RulesError(TOO_MANY.at(value.span, f"there aren't the tokens for {content} {stock.title}"))
             return
         assert isinstance(type_, ListOf)
         if not on_top:

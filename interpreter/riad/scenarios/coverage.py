@@ -64,7 +64,8 @@ class Coverage:
 def _components(model: Model) -> Iterable[Thing]:
     """Those that can take effect: an enum's members and the players have neither fields nor rules."""
     carriers = {each.thing for each in model.traced}
-    return (thing for thing in model.things.values() if thing.kind.fields or thing in carriers)
+    things = (thing for thing in model.things.values() if model.token_zones.isdisjoint(thing.kind.zones))
+    return (thing for thing in things if thing.kind.fields or thing in carriers)
 
 
 def _item(rules: Rules, sort: str, name: str, span: Span) -> Item:

@@ -152,14 +152,14 @@ def _options(model: Model, type_: Type) -> list[str]:
     if isinstance(type_, ListOf):
         return ["+", "empty", *_options(model, type_.item)]
     if isinstance(type_, Member):
-        return ["none", *(thing.entry for thing in model.kinds[type_.kind].members)]
+        return ["none", *(name for thing in model.kinds[type_.kind].members for name in (thing.entry, *thing.aliases))]
     if type_ == COUNTED:
         return [name for thing in model.things.values() if thing.stock for name in (thing.entry, thing.label)]
     return ["0"] if type_ == NUMBER else ["true", "false"]
 
 
-def _names(move: Move) -> tuple[str, str]:
-    return _tidy(move), _tidy(move.option)
+def _names(move: Move) -> tuple[str, ...]:
+    return _tidy(move), _tidy(move.option), *move.aliases
 
 
 def _tidy(name: str) -> str:

@@ -113,7 +113,7 @@ def number_in(text: str) -> int | None:
 def moves_meant(moves: list[Move], text: str) -> list[Move]:
     """Those with this very name or these words, or else those whose words hold them."""
     text = " ".join(text.lower().split())
-    exact = [move for move in moves if text in (move.lower(), move.option.lower(), move.words.lower())]
+    exact = [move for move in moves if text in (move.lower(), move.option.lower(), move.words.lower(), *move.aliases)]
     return exact or [move for move in moves if f" {text}" in f" {move.words.lower()} {in_words(move)}"]
 
 

@@ -62,12 +62,18 @@ def _never_used(model: Model, spelt: Counter[str]) -> Iterator[Diagnostic]:
         hooks = len({hook.rule.span for hook in symbol.hooks}) if isinstance(symbol, Site) else 0
         if symbol.sort in ("gain", "lose", "pay", "branch", "stock", "limit", "flow") or name in (*_ROOTS, "limit"):
             continue
-        if symbol not in model.uses and spelt[name] <= 1 + hooks:
+        is_implied = symbol in model.token_zones or symbol.name in model.automata.values()
+        if symbol not in model.uses and not is_implied and spelt[name] <= 1 + hooks:
             runs = isinstance(symbol, Site) and symbol.routine.sort != "function"
             hint = "call it from a phase, an action or a hook" if runs else "use it in a rule, or take it out"
             yield NEVER_USED.at(symbol.span, f"no rule {'runs' if runs else 'uses'} the {symbol.sort} `{name}`", hint)
     for kind in model.kinds.values():
-        if kind.zones and kind.members and not _is_handled(model, kind, spelt):
+        if (
+            kind.zones
+            and kind.members
+            and model.token_zones.isdisjoint(kind.zones)
+            and not _is_handled(model, kind, spelt)
+        ):
             message = f"no rule takes any {kind.title} out of the box"
             hint = f"at set-up, `move every {bare(kind.name)} to {bare(kind.zones[0].name)}`"
             yield NEVER_USED.at(kind.span, message, hint)

@@ -10,7 +10,8 @@ from dataclasses import replace
 
 from riad.compiler.cycles import Cycles
 from riad.compiler.effects import Analysis
-from riad.compiler.passes.loops import SEARCHES, base_of
+from riad.compiler.passes.loops import base_of
+from riad.compiler.passes.repeats import SEARCHES
 from riad.compiler.passes.rewriting import with_blocks, with_expressions
 from riad.compiler.points import Ask, Charge, Fork, Stop
 from riad.compiler.shapes import Shapes

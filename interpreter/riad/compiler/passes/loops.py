@@ -8,14 +8,13 @@ from __future__ import annotations
 
 from collections.abc import Callable
 
+from riad.compiler.passes.repeats import SEARCHES, with_cells
 from riad.compiler.passes.rewriting import with_blocks, with_expressions
 from riad.diagnostics import Span
 from riad.ir import nodes as ir
 from riad.ir import ops
 from riad.ir.nodes import Block, Const, Expr, Local, Mapped, Op, Routine, Stmt
 from riad.ir.types import INTERNAL, NUMBER
-
-SEARCHES = (ops.NOT_EMPTY, ops.ANY_TRUE, ops.ALL_TRUE, ops.FIRST_ITEM)
 
 
 def with_loops(body: Block, routine: Routine) -> Block:
@@ -24,7 +23,7 @@ def with_loops(body: Block, routine: Routine) -> Block:
 
     def statement(step: Stmt) -> Block:
         if isinstance(step, ir.Return) and (loop := _as_loop(step.value, step.span)):
-            return steps(loop)
+            return steps(with_cells(loop, step.span))
         return (with_blocks(with_expressions(step, lambda node: expression(node, step.span)), steps),)
 
     def expression(node: Expr, span: Span) -> Expr:
@@ -36,7 +35,7 @@ def with_loops(body: Block, routine: Routine) -> Block:
             return ir.Apply(Routine(routine.name, "loop", span, parameters, own, stands_for=node), parameters)
         return ir.with_operands(node, lambda each: expression(each, span))
 
-    return steps(body)
+    return steps(with_cells(body, routine.span))
 
 
 def base_of(items: Expr) -> Expr:

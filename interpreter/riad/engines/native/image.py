@@ -24,7 +24,7 @@ class Translation(NamedTuple):
     image: bytes
 
 
-RULES_FIELDS = 17
+RULES_FIELDS = 18
 
 
 def translated(machine: Machine) -> Translation:
@@ -36,11 +36,13 @@ def translated(machine: Machine) -> Translation:
     for slot, zone in model.zones.items():
         flags = zone.active, slot in pieces.jumbled, slot in pieces.rows
         zones[slot] = (zone.viewers, zone.owner, *flags, streams[zone.stream])
-    things: list[Value] = [(0, (), 0, 0, (), ())]
+    things: list[Value] = [(0, (), 0, 0, (), (), 0, 0)]
     for thing in model.things.values():
         name = tuple(thing.name.encode()) if thing.kind.zones else ()
         slots = tuple(pieces.own_slots.get(thing.id, ())), tuple(pieces.pointers.get(thing.kind.name, ()))
-        things.append((thing.alike, name, *pieces.live.get(thing.id, (0, 0)), *slots))
+        stock = pieces.counted.get(thing.id)
+        counting = (stock.first_slot - 1, stock.tokens.hand.first_slot - 1) if stock and stock.tokens else (0, 0)
+        things.append((thing.alike, name, *pieces.live.get(thing.id, (0, 0)), *slots, *counting))
     fields = [
         *(model.slot_count, model.pieces_slot, model.points_slot, model.everybody),
         *(model.players[-1] + 1, len(model.pieces), len(things), machine.program.steps_per_copy),
@@ -53,6 +55,7 @@ def translated(machine: Machine) -> Translation:
         words.of(tuple(tuple(name.encode()) for name in streams)),
         words.of(tuple(streams[each.name] for each in model.sources)),
         words.of(tuple(pieces.referring_slots)),
+        sum(1 << player for player in model.automata),
     ]
     assert len(fields) == RULES_FIELDS
     return Translation(source.text, (words.array + array("q", [*fields, 0])).tobytes())

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 from riad.ir import nodes as ir
 from riad.ir import ops
 from riad.ir.nodes import Const, Expr, Local, Op
+from riad.ir.slots import DECLINED
 from riad.ir.values import Value
 
 if TYPE_CHECKING:
@@ -45,6 +46,8 @@ INLINE = {
     ops.NOT_EMPTY: "(not not {0})",
     ops.ROOM_FOR: "[]",
     ops.GROWN: "({0}.append({1}) or {0})",
+    ops.EMPTY_CELL: f"[{DECLINED}]",
+    ops.KEPT: "({0}.insert(0, {1}) or {0}[0])",
     ops.FINISHED: "(*{0},)",
     ops.METERED_FLAT: f"({{t}} if len({{t}} := {{0}}) < {ops.FREE_ITEMS} else op_metered({{s}}, {{t}}))",
     ops.LOAD: "{s}[{0}]",

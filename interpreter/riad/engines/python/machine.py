@@ -180,7 +180,7 @@ class Machine:
                     if not answers:
                         raise faults.no_move(point, self.obstacles(state, stack, None))
                     moves = names.offered(answers)
-                    if (
+                    if player not in self.model.automata and (
                         len(moves) > 1
                         or point.secret
                         or state[HEAD] >= SECRET

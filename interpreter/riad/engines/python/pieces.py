@@ -14,7 +14,7 @@ from riad.engines.python.budget import spend
 from riad.ir.slots import KNOWN, LEARNED, LOT_SHIFT, LOTS, PLACE, PLACE_SHIFT, PLAYERS, State
 from riad.ir.types import ListOf, Member
 from riad.ir.values import Fault, Items
-from riad.model import Model
+from riad.model import Model, Store
 
 _BELOW_LOT = (1 << LOT_SHIFT) - 1
 _NOT_PLACE = _BELOW_LOT << LOT_SHIFT | KNOWN  # positive, since Python is slow with negative masks
@@ -33,6 +33,7 @@ class Pieces:
         }
         self.rows = {slot for slot, zone in self.zones.items() if zone.ordered and zone.viewers}
         self.live = {thing.id: model.live_masks(thing.live_bit)[0] for thing in model.pieces if thing.live_bit}
+        self.counted = {piece: store for store in model.stores if store.tokens for piece in store.tokens.ids}
         self._names = {thing.id: thing.name.encode() for thing in model.pieces}
         self._alike = {0: 0} | {thing.id: thing.alike for thing in model.things.values()}
         self.own_slots: dict[int, list[int]] = {}  # the variables and zones that are `per` each thing
@@ -86,6 +87,9 @@ class Pieces:
             state[base + piece] = word & _NOT_PLACE | to << PLACE_SHIFT | viewers
             if piece in self.live:
                 self.relight(state, piece)
+            if piece in self.counted:
+                self.count(state, piece, source, -1)
+                self.count(state, piece, to, 1)
         for source in sources:
             held = state[source]
             from_top = held[: len(pieces)] == pieces
@@ -129,6 +133,26 @@ class Pieces:
         if place and (zone := self.zones[place]).active:
             for player in (0, zone.owner) if zone.owner else (0, *state[PLAYERS]):
                 state[masks + player] |= bit
+
+    def count(self, state: State, token: int, place: int, change: int) -> None:
+        """Keeps a stock in step with its tokens."""
+        stock = self.counted[token]
+        if place and stock.tokens and self.zones[place].store is stock.tokens.hand:
+            state[stock.first_slot - 1 + self.zones[place].owner] += change
+
+    def set_stock(self, state: State, stock: Store, player: int, amount: int) -> bool:
+        """Outside the rules. Gives whether there are enough tokens, if it is held as such."""
+        slot, tokens = stock.first_slot - 1 + player, stock.tokens
+        if tokens is None:
+            state[slot] = amount
+            return True
+        hand, more = tokens.hand.first_slot - 1 + player, amount - state[slot]
+        if amount < 0 or more > len(state[tokens.supply_slot]):
+            return False
+        held = tuple(token for token in state[hand] if token in tokens.ids)
+        self.move(state, 0, state[tokens.supply_slot][: max(0, more)], hand, False)
+        self.move(state, 0, held[amount:], tokens.supply_slot, False)
+        return True
 
     def relabel(self, state: State, slot: int) -> None:
         """Makes the pieces in a zone say that they lie there."""

@@ -32,6 +32,8 @@ def redealt(pieces: Pieces, original: State, player: int, stream: Stream) -> tup
     state = original.copy()
     for old, new in swaps.items():
         state[base + new] = words[old]
+        for token, change in ((old, -1), (new, 1)) if old in pieces.counted else ():
+            pieces.count(state, token, words[old] >> PLACE_SHIFT & PLACE, change)
     for slot in {word >> PLACE_SHIFT & PLACE for word in words.values()} - {0}:
         state[slot] = (*map(swaps.get, state[slot], state[slot]),)
     for slot in pieces.referring_slots:

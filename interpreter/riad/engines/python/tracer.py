@@ -29,11 +29,17 @@ from riad.model import Model, Traced
 
 
 class LoggedPieces(Pieces):
+    def __init__(self, model: Model) -> None:
+        super().__init__(model)
+        self._supplies = {store.tokens.supply_slot for store in model.stores if store.tokens}
+
     def move(self, state: State, actor: int, pieces: tuple[int, ...], to: int, on_top: bool) -> None:
         pieces = tuple(dict.fromkeys(filter(None, pieces)))
         sources = [self.place(state, piece) for piece in pieces]
         super().move(state, actor, pieces, to, on_top)
         for source in dict.fromkeys(sources) if state[LOG] is not None else ():
+            if self._supplies & {source, to}:  # the line of the gain or payment says it
+                continue
             lot = tuple(piece for piece, place in zip(pieces, sources, strict=True) if place == source)
             witnesses = self.zones[source].viewers if source else 0
             seen = {piece: self.known_to(state, piece) | witnesses for piece in lot}

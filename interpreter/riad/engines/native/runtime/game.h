@@ -74,6 +74,7 @@ typedef struct {
     Word points;                     // list by routine and then by count: a Point, as a list
     Word stream_names, step_streams; // lists: bytes by stream, and the stream of each source of chance
     Word referring_slots;            // list
+    Word automata;                   // players, as bits
 } Rules;
 
 typedef struct Tally Tally;

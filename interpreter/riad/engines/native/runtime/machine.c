@@ -146,7 +146,9 @@ static bool is_asked(Game *g, Word stack) {
         check_known(g, player, answers);
     if (!answers)
         fault(g);
-    if (length(answers) > 1 || point->secret || g->words[HEAD] >= SECRET || g->words[TOGETHER]) {
+    if (g->rules.automata >> player & 1) {
+        answers = op_first_items(g, answers, 1);
+    } else if (length(answers) > 1 || point->secret || g->words[HEAD] >= SECRET || g->words[TOGETHER]) {
         rest_at(g, stack, player, answers);
         return true;
     }

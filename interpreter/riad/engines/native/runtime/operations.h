@@ -60,6 +60,14 @@ static inline Word op_some_zone(Game *g, Word slot) {
 static inline Word op_room_for(Game *g, Word list) { return LIST_TAG | (allocate(g, length(list)) - g->words) << 32; }
 static inline Word op_finished(Word list) { return length(list) ? list : 0; }
 
+static inline Word op_empty_cell(Game *g) {
+    Word *cell = allocate(g, 1);
+    *cell = DECLINED;
+    return list_of(g, cell, 1);
+}
+
+static inline Word op_kept(Game *g, Word cell, Word value) { return *items(g, cell) = value; }
+
 static inline Word op_grown(Game *g, Word list, Word item) {
     items(g, list)[length(list)] = item;
     return list + 1;

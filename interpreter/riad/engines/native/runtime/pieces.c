@@ -24,6 +24,13 @@ void relight(Game *g, Word piece) {
     }
 }
 
+void count_token(Game *g, Word piece, Word place, Word change) {
+    const Thing *thing = thing_at(g, piece);
+    Word owner = zone_at(g, place)->owner;
+    if (thing->stock_slot && owner && place == thing->hand_slot + owner)
+        put(g, thing->stock_slot + owner, g->words[thing->stock_slot + owner] + change);
+}
+
 static void mix(Game *g, Word pieces, Word players) {
     if (!players)
         return;
@@ -76,6 +83,8 @@ void op_move(Game *g, Word actor, Word given, Word to, Word on_top) {
         set_word(g, *piece, (word & ~((Word)PLACE << PLACE_SHIFT)) | to << PLACE_SHIFT | viewers);
         if (thing_at(g, *piece)->live_bit)
             relight(g, *piece);
+        if (thing_at(g, *piece)->stock_slot)
+            count_token(g, *piece, source, -1), count_token(g, *piece, to, 1);
     }
     pieces = op_finished(pieces);
     EACH(source, g, sources)

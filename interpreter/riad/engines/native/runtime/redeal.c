@@ -179,8 +179,11 @@ static void carry_out(Game *g, const Deal *deal, const Word *swaps, Word zones) 
     Word *words = allocate(g, deal->count);
     for (Word at = 0; at < deal->count; at++)
         words[at] = word_of(g, deal->pieces[at]);
-    for (Word at = 0; at < deal->count; at++)
+    for (Word at = 0; at < deal->count; at++) {
         g->words[g->rules.pieces_slot + swaps[deal->pieces[at]]] = words[at];
+        count_token(g, deal->pieces[at], place_in(words[at]), -1);
+        count_token(g, swaps[deal->pieces[at]], place_in(words[at]), 1);
+    }
     EACH(zone, g, zones)
         if (*zone)
             g->words[*zone] = swapped(g, g->words[*zone], swaps);

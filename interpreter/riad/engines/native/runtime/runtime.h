@@ -31,6 +31,7 @@ typedef struct {
 
 typedef struct {
     Word alike, name, live_slot, live_bit, own_slots, pointers;
+    Word stock_slot, hand_slot; // of a token; plus a player, they are that player's
 } Thing;
 
 // `untested` is a list of answers, or ALL_UNTESTED. `with_pieces` lists the places in its frame that hold pieces.
@@ -95,6 +96,7 @@ const Word *first_open(Game *g, Word cost);
 // ---- pieces.c and chance.c
 
 void relight(Game *g, Word piece);
+void count_token(Game *g, Word piece, Word place, Word change);
 Word shuffled(Game *g, Word stream, Word pieces);
 bool is_without_chance(Game *g);
 Word seed_text(Game *g, uint64_t seed);
