@@ -97,7 +97,7 @@ class Producer:
 
 
 def against(sort, games):
-    """One `greedy`, through all the seats, against three of a sort. Those discard at random, as catanatron has them do."""
+    """One `greedy`, in each seat in turn, against three of a sort. Those discard at random, as in catanatron."""
     rules, won = riad.load("catan"), []
     bots = [lineup(rules, fit=member).bots(rules)[0] for member in range(MEMBERS)]
     for seed in range(games):

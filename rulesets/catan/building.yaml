@@ -6,6 +6,7 @@ state:
   settler: {type: player, per: corner}
   size: {about: 1 for a settlement and 2 for a city., type: number, per: corner}
   harbours: {type: list of harbour, per: player}
+  sites: {about: Where the player could settle., type: list of corner, per: player, look: {hidden: true}}
   road_length: {type: number, per: player}
   longest_road: player
 
@@ -36,6 +37,7 @@ procedures:
 
   pave(path): |
     set road[path] to me
+    add path.ends where has_room(it) and it not in my sites to my sites
     measure_road
     award_longest_road
 
@@ -43,6 +45,7 @@ procedures:
     set settler[corner] to me
     add flatten(dock[path] for path in corner.edges) to my harbours
     grow(corner)
+    for each player do subtract [corner] + corner.neighbours from my sites
     for each player in rivals where it.has_my_road(corner) do measure_road
     award_longest_road
 
@@ -74,7 +77,7 @@ actions:
   build_settlement: |
     pay settlement_price
     require count(my settlements) < most_settlements because "all your settlements are built"
-    choose corner where has_my_road(it) and has_room(it) asking "Where do you settle?"
+    choose corner from my sites asking "Where do you settle?"
     settle(corner)
 
   build_city: |

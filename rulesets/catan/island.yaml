@@ -57,6 +57,7 @@ values:
     reading: The players may begin the spiral of numbers at any corner. The land is shuffled, so one will do.
   chits: {type: list of throw, is: [5, 2, 6, 3, 8, 10, 9, 12, 11, 4, 8, 10, 9, 4, 5, 6, 3, 11]}
   shore: {type: list of path, is: [c1_nw, d1_ne, e2_ne, e3_e, d4_se, b5_se, a5_sw, a4_w, b2_w]}
+  two_dice: (every throw)[red + yellow - 1] for red in 1..6 for yellow in 1..6
   yield(hex): top(land[hex]).yields
   workers(hex): sum(size[corner] for corner in hex.corners where settler[it] is me)
   hand_limit: 7
@@ -82,9 +83,8 @@ procedures:
         for each hex in paying do repeat workers(hex) times add [yield(hex)] to my harvest[throw]
 
   throw_dice: |
-    roll red from 1..6
-    roll yellow from 1..6
-    if red + yellow is 7 then rob_the_rich else produce((every throw)[red + yellow - 1])
+    roll throw from two_dice
+    if throw is 7 then rob_the_rich else produce(throw)
 
   produce(throw):
     about: Where the supply can't pay all who are owed a resource, none gets any, unless only one is owed it.

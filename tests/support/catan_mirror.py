@@ -23,7 +23,7 @@ COLOURS = list(Color)
 
 
 class Mirror:
-    """One of catanatron's actions is a run of moves here. `runs` has those that are legal, and `begun` the moves so far."""
+    """One of catanatron's actions is a run of moves. `runs` has the legal ones, and `begun` the moves so far."""
 
     def __init__(self, game, departures=None):
         self.departures = Counter() if departures is None else departures
@@ -33,7 +33,7 @@ class Mirror:
         state.colors = tuple(COLOURS[: game.players])
         state.color_to_index = {colour: seat for seat, colour in enumerate(state.colors)}
         state.development_listdeck = [card.partition("#")[0].upper() for card in self._value("reverse(deck)")]
-        self.begun, self._dice, self._bought, self._free_roads, self._holder = (), [], Counter(), 0, None
+        self.begun, self._bought, self._free_roads, self._holder = (), Counter(), 0, None
         self.runs = self._runs()
 
     def follow(self, game):
@@ -45,7 +45,7 @@ class Mirror:
                 assert record.sort == "move" or self.moves == {record.name}, (record, self.moves)
                 self._make(record.name, following)
             elif record.source.startswith("throw_dice"):
-                self._throw(int(record.name))
+                self._throw(int(record.name.rpartition(".")[2]))
         if not game.is_over:
             assert (game.current_player, set(game.legal_moves())) == (self.seat, self.moves)
         if not self.begun:
@@ -164,18 +164,16 @@ class Mirror:
         if action and action.action_type is not ActionType.ROLL:
             self._execute(action)
 
-    def _throw(self, pips):
-        self._dice.append(pips)
-        if len(self._dice) == 2:
-            state, dice, self._dice = self.state, tuple(self._dice), []
-            owed = yield_resources(state.board, [99] * 5, sum(dice))[0]
-            for at, resource in enumerate(RESOURCES):
-                takers, left = [colour for colour in owed if owed[colour][at]], state.resource_freqdeck[at]
-                if len(takers) == 1 and 0 < left < owed[takers[0]][at]:
-                    self.departures["the only player who is owed a resource takes what is left"] += 1
-                    state.player_state[f"P{COLOURS.index(takers[0])}_{resource}_IN_HAND"] += left
-                    state.resource_freqdeck[at] = 0
-            self._execute(Action(state.current_color(), ActionType.ROLL, dice))
+    def _throw(self, total):
+        state = self.state
+        owed = yield_resources(state.board, [99] * 5, total)[0]
+        for at, resource in enumerate(RESOURCES):
+            takers, left = [colour for colour in owed if owed[colour][at]], state.resource_freqdeck[at]
+            if len(takers) == 1 and 0 < left < owed[takers[0]][at]:
+                self.departures["the only player who is owed a resource takes what is left"] += 1
+                state.player_state[f"P{COLOURS.index(takers[0])}_{resource}_IN_HAND"] += left
+                state.resource_freqdeck[at] = 0
+        self._execute(Action(state.current_color(), ActionType.ROLL, (total // 2, total - total // 2)))
 
     def _execute(self, action):
         sort, state = action.action_type, self.state
@@ -210,7 +208,8 @@ class Mirror:
             roads = frozenset(edge for edge in self._paths if board.roads.get(edge) == colour)
             nodes = {node for edge in roads for node in edge}
             self._lengths.append(max((onward(colour, node, roads) for node in nodes), default=0))
-            if self._lengths[-1] > 1 and self._lengths[-1] != self._own("LONGEST_ROAD_LENGTH", seat):
+            # It first measures after the two roads of the start.
+            if self._lengths[-1] > 2 and self._lengths[-1] != self._own("LONGEST_ROAD_LENGTH", seat):
                 assert any(board.is_enemy_node(node, colour) for node in nodes)
                 self.departures["a road counts up to a rival's settlement"] += 1
         leaders = [seat for seat, length in enumerate(self._lengths) if length == max(5, *self._lengths)]

@@ -15,7 +15,7 @@ from enum import IntEnum
 from itertools import accumulate
 from typing import NamedTuple
 
-from riad.bots.traits import Details, details_of
+from riad.bots.traits import Details, dealt_places, details_of
 from riad.caching import recall, store
 from riad.compiler.points import ROUTINE_BITS, Ask, DecisionPoint, Point, Stop
 from riad.compiler.program import Program
@@ -106,6 +106,7 @@ class _Builder:
         self._blocks: dict[tuple[CounterSort, ...], int] = {}
         self._details: list[int] = []
         self._tables: dict[tuple[Kind, str], tuple[Details, int]] = {}
+        self._dealt = dealt_places(program)
 
     def inputs(self) -> Inputs:
         model = self._model
@@ -147,7 +148,9 @@ class _Builder:
         if viewers == Viewers.NOBODY or (is_of_piece and _is_borne(each)):
             return
         whole = CounterSort(family, is_wide=bool(keys), is_shared=each.sort == "zone" and not each.per_player)
-        if keys:
+        if self._dealt.intersection(each.per) and not each.per_player and each.type != PLAYER:
+            return
+        if keys and self._dealt.isdisjoint(each.per):
             name = f"{family}[{', '.join(self._model.things[key.alike].entry for key in keys)}]"
             slots = each.size // (self._model.players[-1] if each.per_player else 1)
             room = _MOST_DETAILS // slots * (each.visible != "nobody")
@@ -198,7 +201,7 @@ class _Builder:
             block = self._block(size, CounterSort(f"{name}: sum", is_wide=True), *each)
             yield Reader(Shape.NUMBERS, viewers, block, things=len(numbers))
         elif kind and kind.members:
-            tables = (self._table(kind, extent) for extent in ("all", "fields", "none"))
+            tables = (self._table(kind, extent) for extent in ("all", "fields", "none")[kind in self._dealt :])
             details, table = next(each for each in tables if room is None or len(each[0].sorts) <= room)
             named = (
                 CounterSort(f"{name}: {detail.name}", detail.is_wide, False, size.is_shared) for detail in details.sorts

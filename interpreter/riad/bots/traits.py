@@ -7,6 +7,8 @@ from dataclasses import dataclass
 from itertools import accumulate, chain
 from typing import NamedTuple
 
+from riad.compiler.program import Program
+from riad.ir import nodes as ir
 from riad.ir.types import COST, FLAG, NUMBER, Member
 from riad.model import Model
 from riad.model.things import Kind, Thing
@@ -72,3 +74,15 @@ def _of_field(model: Model, thing: Thing, field: str) -> Iterator[tuple[Detail, 
         for units, count in value:
             if len(units) == 1 and count > 0:
                 yield Detail(f"{model.things[units[0]].entry} in {field}", is_wide=True), min(count, _LARGEST)
+
+
+def dealt_places(program: Program) -> set[Kind]:
+    """The places of the boards that set-up deals components onto. Their names mean something else in every game."""
+    model, dealt_to = program.model, 0
+    reached = [model.roots["setup"]]
+    for routine in reached:
+        reached += {edge.callee: None for edge in program.analysis.calls(routine) if edge.callee not in reached}
+        for step in ir.statements(routine.body):
+            dealt_to |= step.access.named if isinstance(step, ir.Do) and step.reveals and step.access else 0
+    boards = (kind.board for store in model.stores if store.bit & dealt_to for kind in store.per)
+    return {kind for board in boards if board for kind in board.kinds.values()}

@@ -21,5 +21,5 @@ def is_flipped(thing: Thing, scope: Scope) -> Expr:
     try:
         return expressions.check(flipped, replace(scope, origin=thing.node.keys["back"].origin).carried_by(thing), FLAG)
     except RulesError:
-        hint = f"declare `flipped: {{type: flag, per: {bare(thing.kind.name)}}}` under `state`, or give its kind such a field"
+        hint = f"declare `flipped: {{type: flag, per: {bare(thing.kind.name)}}}` under `state`, or as a field"
         raise RulesError(BAD_DECLARATION.at(place, "nothing says when this side is up", hint)) from None

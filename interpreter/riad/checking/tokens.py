@@ -41,7 +41,8 @@ def left_in_supply(tokens: Tokens) -> Expr:
 
 def changed(thing: Thing, change: Expr, span: Span, scope: Scope) -> Block:
     """Takes tokens from the supply, or puts back the best known ones, which gives least away."""
-    assert thing.stock and (tokens := thing.stock.tokens)
+    assert thing.stock and thing.stock.tokens
+    tokens = thing.stock.tokens
     me, supply, token = scope.me, Const(tokens.supply_slot), Local("token", INTERNAL)
     hand = build.slot_in(tokens.hand, (me,), scope)[0]
     # What changes hands is public, so these steps count as reading no secret.

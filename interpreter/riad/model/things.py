@@ -142,7 +142,7 @@ class Thing:
 
 @dataclass(frozen=True, eq=False, repr=False)
 class Tokens:
-    """The pieces of a counted thing that is `held_in` a zone. A player's stock is the number of them in their `hand`."""
+    """The pieces of a counted thing that is `held_in` a zone. A stock is the number of them in a `hand`."""
 
     ids: tuple[int, ...]
     hand: Store

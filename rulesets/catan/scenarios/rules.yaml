@@ -28,7 +28,7 @@ scenarios:
 
   a settlement collects one and a city two:
     given: [{do: "settle(c3_n), grow(c3_n)"}, {do: as player2 do settle(c3_s)}]
-    chance: {red: [5], yellow: [3]}
+    chance: {throw: [8]}
     run: throw_dice
     change: {my lumber: +2, player2.lumber: +1, player3.lumber: 0}
 
@@ -50,7 +50,7 @@ scenarios:
 
   on a 7, more than seven cards are halved, and the robber steals one:
     given: [{do: as player2 do settle(c3_n)}, {my ore: 9, player2.wool: 7}]
-    chance: {red: [3], yellow: [4]}
+    chance: {throw: [7]}
     run: throw_dice
     moves: [lose ore, lose ore, lose ore, lose ore, c3]
     change: {my ore: -4, my wool: +1, player2.wool: -1}
@@ -96,7 +96,7 @@ scenarios:
 
   one card may be played in a turn, also before the throw:
     given: {my cards: [year_of_plenty, monopoly]}
-    chance: {red: [1], yellow: [1]}
+    chance: {throw: [2]}
     run: turn
     moves: [play_card, year_of_plenty, gain ore, gain ore]
     illegal: [play_card]

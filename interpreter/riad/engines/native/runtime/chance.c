@@ -44,7 +44,7 @@ bool is_without_chance(Game *g) { return op_occurrences(g, g->words[STREAM_USES]
 Word op_roll(Game *g, Word source, Word list) {
     if (!list)
         fault(g);
-    return items(g, list)[is_imagined(g) ? foreseen_roll(g, length(list), 0) : drawn(g, source, length(list))];
+    return is_imagined(g) ? foreseen_item(g, list) : items(g, list)[drawn(g, source, length(list))];
 }
 
 Word op_by_chance(Game *g, Word source, Word hits, Word out_of) {

@@ -30,6 +30,15 @@ Word foreseen_roll(Game *g, Word count, Word hits) {
     return hits ? pick * hits : pick;
 }
 
+// Equal items are one outcome.
+Word foreseen_item(Game *g, Word list) {
+    Word sorts = g->foresight->lists_rolls ? op_distinct(g, list) : list;
+    Word item = items(g, sorts)[foreseen_roll(g, length(sorts), 0)];
+    if (length(sorts) < length(list))
+        g->foresight->likelihood *= (float)(op_occurrences(g, list, item) * length(sorts)) / (float)length(list);
+    return item;
+}
+
 // Whether the outcomes can be listed. A rare one that leads into yet more chance is judged where it halts.
 bool are_few(const Foresight *foresight) { return foresight->unlisted < 0.1f; }
 

@@ -123,6 +123,7 @@ static inline bool is_imagined(Game *g) { return g->foresight && !g->trials; }
 _Noreturn void halt_by(Game *g, Halt why);
 void foresee_sight(Game *g, Word pieces, Word viewers);
 void foresee_frames(Game *g, Word stack);
+Word foreseen_item(Game *g, Word list);
 Word foreseen_roll(Game *g, Word count, Word hits);
 
 // ---- redeal.c and sampling.c. A stream is as in engines/stream.py.
