@@ -9,3 +9,4 @@ components:
     guild: {score: "min(15, 3 * count(my ready_experts))", only_with: experts}
 patch:
   components.scroll.20.effect: gain 3 dinars
+  components.scroll.20.title: 3 dinars

@@ -19,7 +19,7 @@ components:
     salt_pan: {title: 3 + 1 per salt returned, score: 3, consumes: salt}
 
 values:
-  salt_load: my brown / 2 rounded up
+  salt_load: {is: my brown / 2 rounded up, phrase: "half the number of your caravans, rounded up"}
   salt_price: 1 dinar and 1 point
 
 actions:

@@ -8,7 +8,10 @@ kinds:
   leather:
     caption: "{tanners} tanners and {price}: {worth} points"
     fields:
-      tanners: {type: number, about: How many a player needs. They aren't spent.}
+      tanners:
+        type: number
+        about: How many a player needs. They aren't spent.
+        phrase: the tanners that {leather} needs
       price: cost
       worth: {type: number, about: Points at the end of the game.}
 
@@ -41,13 +44,15 @@ values:
   vat_count: 4
 
 actions:
-  tan: |
-    choose leather from vats where it.tanners <= my ochre asking "Make which piece?"
-    pay leather.price
-    move leather to my leatherwork
+  tan:
+    phrase: make a piece of leather
+    do: |
+      choose leather from vats where it.tanners <= my ochre asking "Make which piece?"
+      pay leather.price
+      move leather to my leatherwork
 
 procedures:
-  fill_vats: draw vat_count - count(vats) from hides to vats
+  fill_vats: {do: draw vat_count - count(vats) from hides to vats, phrase: refill the vats}
 
 rules:
   lay_out: after set_up_board do move every leather to hides, shuffle hides, fill_vats

@@ -111,6 +111,15 @@ examples:
   bad-change: 'extend: {values.basket: [3]}'
   same-name: 'values: {basket: 3}'
   no-change: 'patch: {values.basket: 2}'
+  stale-words:
+    mine.yaml: "requires: bees\npatch: {components.hive.old.yield: 3}"
+    orchard/modules/bees.yaml: "kinds: {hive: {fields: {yield: number}}}\ncomponents: {hive: {old: {title: Two honey, yield: 2}}}"
+  wrong-version:
+    mine.yaml: 'requires: bees >= 2'
+    orchard/modules/bees.yaml: 'version: 1.4'
+  too-long:
+    mine.yaml: 'components: {tree: {ash: {price: 1 pear, harvest: gain 1 apple, about: It grows slowly and lives for very long.}}}'
+    command: riad print mine.yaml --size 12x12
   unknown-module:
     mine.yaml: 'conflicts: [beez]'
     orchard/modules/bees.yaml: 'title: Bees'

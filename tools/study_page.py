@@ -8,7 +8,7 @@ from textwrap import fill
 from typing import Any
 
 import riad
-from riad.lab.pages import listed
+from riad.documents.figures import listed
 
 Data = dict[str, Any]
 _METRICS = {

@@ -9,6 +9,7 @@ from functools import cache
 from hashlib import blake2b
 from pathlib import Path
 
+from riad.files import replacing
 from riad.locations import cache_dir, grammar_dir
 
 _DIGEST = 16
@@ -38,14 +39,9 @@ def as_file(shelf: str, content: bytes, suffix: str, keep: int) -> Path:
 
 
 def _write(path: Path, content: bytes, keep: int) -> None:
-    """Writers never meet, since each renames a file of its own."""
-    draft = path.with_suffix(f".{os.urandom(6).hex()}")
     path.parent.mkdir(parents=True, exist_ok=True)
-    try:
-        draft.write_bytes(content)
-        draft.replace(path)
-    finally:
-        draft.unlink(missing_ok=True)
+    with replacing(path) as stream:
+        stream.write(content)
     if path.name.startswith("0"):  # now and then, drop all but the newest
         with suppress(OSError):
             for old in sorted(path.parent.iterdir(), key=os.path.getmtime)[:-keep]:

@@ -99,13 +99,17 @@ actions:
       area.visit
     reading: A buyer can't be placed where the action can't be paid for or carried out.
 
-  choose_space(area): |
-    choose space from free_spaces(area) asking "Which space do you take?"
-    occupy(space)
+  choose_space(area):
+    phrase: take a free space
+    do: |
+      choose space from free_spaces(area) asking "Which space do you take?"
+      occupy(space)
 
-  occupy(space): |
-    pay space.fee
-    if not space.unlimited then set occupant[space] to me
-    space.use
+  occupy(space):
+    phrase: take {space}
+    do: |
+      pay space.fee
+      if not space.unlimited then set occupant[space] to me
+      space.use
 
-  take_patronage: set patron to me
+  take_patronage: {do: set patron to me, phrase: take the caliph's patronage}

@@ -22,30 +22,37 @@ values:
 
 choices:
   building:
+    phrase: build
     ask: What do you build?
     options:
       new_tower: {title: A new tower of a base and a turret, do: start_tower}
       insertion: {title: A trunk or window in one of your towers, do: insert_section}
 
 actions:
-  build: |
-    building
-    may repeat building
-    occupy(plot_for(built))
-    gain built * points_per_section points for "building"
+  build:
+    phrase: build, and pay for a plot
+    do: |
+      building
+      may repeat building
+      occupy(plot_for(built))
+      gain built * points_per_section points for "building"
 
-  start_tower: |
-    choose tower from unbuilt(base) asking "Which base does the tower stand on?"
-    choose section from unbuilt(turret) where it.colour is tower.colour asking "Which turret crowns it?"
-    make_room(2)
-    move tower to my towers
-    move section to storeys[tower]
+  start_tower:
+    phrase: start a tower
+    do: |
+      choose tower from unbuilt(base) asking "Which base does the tower stand on?"
+      choose section from unbuilt(turret) where it.colour is tower.colour asking "Which turret crowns it?"
+      make_room(2)
+      move tower to my towers
+      move section to storeys[tower]
 
-  insert_section: |
-    choose section from my screen where it.shape in middle_shapes asking "Which section do you insert?"
-    choose tower from my towers where it.colour is section.colour asking "In which tower?"
-    make_room(1)
-    move section to storeys[tower]
+  insert_section:
+    phrase: add a trunk or a window to a tower
+    do: |
+      choose section from my screen where it.shape in middle_shapes asking "Which section do you insert?"
+      choose tower from my towers where it.colour is section.colour asking "In which tower?"
+      make_room(1)
+      move section to storeys[tower]
 
   make_room(sections as number):
     about: Counts the sections of one step. The step is possible only if the player could stop after it.

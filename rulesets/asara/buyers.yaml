@@ -37,6 +37,7 @@ values:
 
 choices:
   follow_colour(area):
+    phrase: place a buyer face up in the area's colour, or two face down
     ask: How do you place your buyer?
     options:
       one_card:
@@ -50,13 +51,17 @@ choices:
         reading: A pair can't open an empty area.
 
 actions:
-  place_face_up(area): |
-    choose buyer from my hand where matches(it, area) asking "Which card do you place face up?"
-    move buyer to open_buyers[area]
+  place_face_up(area):
+    phrase: place a buyer face up
+    do: |
+      choose buyer from my hand where matches(it, area) asking "Which card do you place face up?"
+      move buyer to open_buyers[area]
 
-  place_face_down(area): |
-    choose buyer from my hand asking "Which card do you place face down?"
-    move buyer to hidden_buyers[area]
+  place_face_down(area):
+    phrase: place a buyer face down
+    do: |
+      choose buyer from my hand asking "Which card do you place face down?"
+      move buyer to hidden_buyers[area]
 
 procedures:
   deal_buyers: |

@@ -21,11 +21,11 @@ values:
   points_for_patronage: 1
   asari_per_point: 10
 
-  gilded_sections: built_sections where it.gilded
+  gilded_sections: {is: built_sections where it.gilded, phrase: the gilded sections that score}
 
   # A rank is a list, so that a later number can break a tie.
-  tower_rank(tower as section): {type: list of number, is: [height(tower)]}
-  builder_rank: {type: list of number, is: [count(my towers)]}
+  tower_rank(tower as section): {type: list of number, is: [height(tower)], phrase: "what ranks {tower}"}
+  builder_rank: {type: list of number, is: [count(my towers)], phrase: what ranks you as a builder}
 
   tower_share(tower as section, rivals as list of section, winner as number, runner_up as number):
     is: majority_share(tower_rank(tower), (tower_rank(rival) for rival in rivals), winner, runner_up)
@@ -51,10 +51,12 @@ phases:
     for each player do score_money
 
 procedures:
-  score_year: |
-    gain count(my towers) * points_per_tower points for "towers"
-    gain count(gilded_sections) * points_per_gilded_section points for "gilded sections"
-    if patron is me then gain points_for_patronage points for "patronage"
+  score_year:
+    phrase: score the year
+    do: |
+      gain count(my towers) * points_per_tower points for "towers"
+      gain count(gilded_sections) * points_per_gilded_section points for "gilded sections"
+      if patron is me then gain points_for_patronage points for "patronage"
 
   score_colour(colour): |
     let rivals = all_towers where it.colour is colour

@@ -66,9 +66,11 @@ values:
     assumed: The room in a market shows only on the board.
 
 actions:
-  shop(shape): |
-    choose section from display[shape] asking "Which {shape} do you buy?"
-    buy(section)
+  shop(shape):
+    phrase: buy a {shape} on display
+    do: |
+      choose section from display[shape] asking "Which {shape} do you buy?"
+      buy(section)
 
   spy:
     title: Look through a pile
@@ -81,10 +83,12 @@ actions:
       shuffle pile[shape]
     reading: Spies can't be sent to an empty pile.
 
-  buy(section): |
-    pay section.price
-    reveal section
-    move section to my screen
+  buy(section):
+    phrase: buy {section}
+    do: |
+      pay section.price
+      reveal section
+      move section to my screen
 
 procedures:
   stack_sections: |

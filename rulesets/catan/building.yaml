@@ -69,10 +69,12 @@ procedures:
 actions:
   build_road: pay road_price, lay_road
 
-  lay_road: |
-    require count(my roads) < most_roads because "all your roads are built"
-    choose path where road[it] is none and any(is_open_to_me(end) for end in it.ends) asking "Where does the road lie?"
-    pave(path)
+  lay_road:
+    phrase: lay a road free
+    do: |
+      require count(my roads) < most_roads because "all your roads are built"
+      choose path where road[it] is none and any(is_open_to_me(end) for end in it.ends) asking "Where does the road lie?"
+      pave(path)
 
   build_settlement: |
     pay settlement_price

@@ -38,20 +38,26 @@ actions:
     pay card_price
     draw 1 from deck to my new_cards
 
-  play_card: |
-    once per turn
-    choose card from my cards where it.points is 0 asking "Which development card do you play?"
-    move card to my played
-    card.use
+  play_card:
+    phrase: play a development card
+    do: |
+      once per turn
+      choose card from my cards where it.points is 0 asking "Which development card do you play?"
+      move card to my played
+      card.use
 
 procedures:
-  take_all_of_one: |
-    choose resource asking "Which resource must the others give you?"
-    let monopolist = me
-    for each player in rivals do try pay me[resource] resource to monopolist
+  take_all_of_one:
+    phrase: name a resource, and take all of it from the other players
+    do: |
+      choose resource asking "Which resource must the others give you?"
+      let monopolist = me
+      for each player in rivals do try pay me[resource] resource to monopolist
 
-  award_largest_army: |
-    if my knights >= smallest_large_army and (largest_army is none or my knights > largest_army.knights)
-      if largest_army is not none then as largest_army do lose points_for_largest_army points for "largest army"
-      set largest_army to me
-      gain points_for_largest_army points for "largest army"
+  award_largest_army:
+    phrase: see who has the largest army
+    do: |
+      if my knights >= smallest_large_army and (largest_army is none or my knights > largest_army.knights)
+        if largest_army is not none then as largest_army do lose points_for_largest_army points for "largest army"
+        set largest_army to me
+        gain points_for_largest_army points for "largest army"

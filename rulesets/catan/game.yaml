@@ -47,15 +47,18 @@ procedures:
     may repeat next_move
     move my new_cards to my cards
 
-  claim_victory: |
-    if my points + sum(card.points for card in my cards + my new_cards) >= goal
-      for each card in my cards + my new_cards where it.points > 0
-        move card to my played
-        gain card.points points for "cards"
-      end game
+  claim_victory:
+    phrase: see whether you have won
+    do: |
+      if my points + sum(card.points for card in my cards + my new_cards) >= goal
+        for each card in my cards + my new_cards where it.points > 0
+          move card to my played
+          gain card.points points for "cards"
+        end game
 
 choices:
   next_move:
+    phrase: act in your turn
     ask: What do you do?
     options:
       road: {title: Build a road, do: build_road}

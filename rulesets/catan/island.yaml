@@ -19,8 +19,8 @@ kinds:
     fields: {yields: {type: resource, default: none}}
   harbour:
     fields:
-      takes_only: {type: resource, default: none}
-      rate: number
+      takes_only: {type: resource, default: none, title: Only for}
+      rate: {type: number, title: Cards for one from the bank}
 
 components:
   resource: [lumber, brick, wool, grain, ore]
@@ -102,6 +102,7 @@ procedures:
     reading: The players discard one after another, and face up.
 
   move_robber:
+    phrase: move the robber, and rob a player there
     do: |
       let former = robber
       choose hex from every hex - [robber] asking "Where does the robber go?"

@@ -55,8 +55,10 @@ values:
   seasons: 3
   rounds_per_season: 4
   starting_points: 10
-  one_of_each_resource: sum(1 resource for resource in every resource)
-  resources_held: sum(me[resource] for resource in every resource)
+  one_of_each_resource: {is: sum(1 resource for resource in every resource), phrase: 1 of each resource}
+  resources_held:
+    phrase: the number of your resources
+    is: sum(me[resource] for resource in every resource)
 
 phases:
   setup: |
@@ -68,13 +70,16 @@ phases:
     repeat seasons times season
     final_scoring
 
-  season: |
-    say "Season {season_number}"
-    repeat rounds_per_season times round
-    season_end
-    if season_number < seasons then next_season
+  season:
+    phrase: each season
+    do: |
+      say "Season {season_number}"
+      repeat rounds_per_season times round
+      season_end
+      if season_number < seasons then next_season
 
   season_end:
+    phrase: the end of each season
     reading: Whenever several players act at one moment, they go in turn order, which has already passed on by now.
     do: |
       say "End of season {season_number}"
@@ -91,6 +96,7 @@ phases:
 
 procedures:
   set_up_board:
+    phrase: set up the board
     about: Lays out what is shared, before any player is set up. Nobody is acting.
     do: |
       set_up_madrasa
@@ -101,6 +107,7 @@ procedures:
       deal_provisions
 
   set_up_player:
+    phrase: set up your own board
     about: Runs for each player, once the board and the first season are laid out.
     do: |
       gain starting_points points for "start"
@@ -110,12 +117,14 @@ procedures:
       turn_up_provision
 
   prepare_season:
+    phrase: prepare a season
     about: Runs in set-up and before each later season. Nobody is acting.
     do: |
       open_office
       lay_river_tile
 
   turn(occasion):
+    phrase: take a turn
     about: What `once per turn` counts. Stacks show their next tiles only when it is over.
     reading: A draft pick, a river bonus and a river prize are each a turn of their own.
     do: |

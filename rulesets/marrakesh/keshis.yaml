@@ -83,36 +83,44 @@ components:
 
 values:
   sector_room: 8
-  goods: colours_of(souk)
-  colours_of(sector): every keshi where it.sector is sector
+  goods: {is: colours_of(souk), phrase: the goods keshis}
+  colours_of(sector): {is: every keshi where it.sector is sector, phrase: "the keshis of the {sector}"}
   has_room(keshi):
+    phrase: you have room for {keshi}
     is: me[keshi] < keshi.limit
     reading: A keshi without room isn't taken, and a choice of colours leaves it out.
-  picker_yield: 1
+  picker_yield: {is: 1, phrase: what each of your date pickers brings in}
 
 rules:
   deployment_bonus: after gain keshi do repeat amount times what.arrival
 
 procedures:
   sector_action(sector):
+    phrase: do the {sector} action
     about: Every sector action, whether an assistant, a scroll or a tile grants it.
     reading: An action may be done for no effect, and still happens when it has nothing to work on.
     do: sector.action
 
-  any_sector_action: |
-    choose sector asking "Which sector's action?"
-    sector_action(sector)
+  any_sector_action:
+    phrase: do the action of any sector
+    do: |
+      choose sector asking "Which sector's action?"
+      sector_action(sector)
 
-  deploy_alike(how_many as number, colours as list of keshi): |
-    if how_many > 0 then try
-      choose keshi from colours where has_room(it) asking "Deploy {how_many} of which colour?"
-      repeat how_many times gain 1 keshi
+  deploy_alike(how_many as number, colours as list of keshi):
+    phrase: deploy {how_many} keshi(s) of one colour from among {colours}
+    do: |
+      if how_many > 0 then try
+        choose keshi from colours where has_room(it) asking "Deploy {how_many} of which colour?"
+        repeat how_many times gain 1 keshi
 
-  return_keshi(keshi): |
-    keshi.departure
-    lose 1 keshi
+  return_keshi(keshi):
+    phrase: return {keshi}
+    do: |
+      keshi.departure
+      lose 1 keshi
 
-  harvest: repeat my green times pick
+  harvest: {do: repeat my green times pick, phrase: harvest with each of your date pickers}
 
 actions:
   swap_keshis:
@@ -125,6 +133,7 @@ actions:
 
 choices:
   pick:
+    phrase: harvest with a date picker
     ask: What does this date picker bring in?
     options:
       date: gain picker_yield dates

@@ -33,24 +33,30 @@ state:
   bought_scroll: {type: flag, per: player, reset: turn, look: {hidden: true}}
 
 values:
-  refresh_fee: 1 dinar
-  free_scholars: my grey - my busy_scholars
-  scrolls_on_offer: flatten(flatten(scroll_on_top[tier, shelf] for shelf in every shelf) for tier in every tier)
-  scrolls_of(tier): scrolls_on_offer where it.tier is tier
+  refresh_fee: {is: 1 dinar, phrase: the fee for new scrolls}
+  free_scholars: {is: my grey - my busy_scholars, phrase: the number of your unused scholars}
+  scrolls_on_offer:
+    phrase: the scrolls on offer
+    is: flatten(flatten(scroll_on_top[tier, shelf] for shelf in every shelf) for tier in every tier)
+  scrolls_of(tier): {is: scrolls_on_offer where it.tier is tier, phrase: "the {tier} scrolls on offer"}
   shelf_height(tier, shelf): count(scroll_on_top[tier, shelf]) + count(scroll_pile[tier, shelf])
 
 procedures:
-  set_up_madrasa: |
-    for each tier
-      move every scroll where it.tier is tier to scroll_box
-      shuffle scroll_box
-      while scroll_box is not empty do for each shelf do draw 1 from scroll_box to scroll_pile[tier, shelf]
-    show_new_scrolls
+  set_up_madrasa:
+    phrase: set up the madrasa
+    do: |
+      for each tier
+        move every scroll where it.tier is tier to scroll_box
+        shuffle scroll_box
+        while scroll_box is not empty do for each shelf do draw 1 from scroll_box to scroll_pile[tier, shelf]
+      show_new_scrolls
 
-  show_new_scrolls: |
-    for each tier do for each shelf where scroll_on_top[tier, it] is empty
-      if scroll_pile[tier, shelf] is empty then refill_shelf(tier, shelf)
-      draw 1 from scroll_pile[tier, shelf] to scroll_on_top[tier, shelf]
+  show_new_scrolls:
+    phrase: turn up new scrolls
+    do: |
+      for each tier do for each shelf where scroll_on_top[tier, it] is empty
+        if scroll_pile[tier, shelf] is empty then refill_shelf(tier, shelf)
+        draw 1 from scroll_pile[tier, shelf] to scroll_on_top[tier, shelf]
 
   refill_shelf(tier, shelf):
     reading: Of several tallest stacks, the leftmost gives the tiles.
@@ -63,9 +69,10 @@ procedures:
       move scroll_on_top[tier, shelf] to scroll_pile[tier, shelf]
       draw 1 from scroll_pile[tier, shelf] to scroll_on_top[tier, shelf]
 
-  madrasa_action: may repeat study
+  madrasa_action: {do: may repeat study, phrase: buy scrolls}
 
   take_scroll(scroll):
+    phrase: take {scroll}
     about: Every way of getting a scroll, bought or free.
     reading: An instant effect that can't be carried out lapses, and the scroll can be bought all the same.
     do: |
@@ -73,20 +80,24 @@ procedures:
       scroll.effect
 
 actions:
-  buy_scroll(offered as list of scroll): |
-    choose scroll from offered where it.tier.scholars <= free_scholars asking "Buy which scroll?"
-    pay scroll.tier.price
-    add scroll.tier.scholars to my busy_scholars
-    set my bought_scroll to true
-    take_scroll(scroll)
+  buy_scroll(offered as list of scroll):
+    phrase: buy one of {offered}
+    do: |
+      choose scroll from offered where it.tier.scholars <= free_scholars asking "Buy which scroll?"
+      pay scroll.tier.price
+      add scroll.tier.scholars to my busy_scholars
+      set my bought_scroll to true
+      take_scroll(scroll)
 
   take_free_scroll(offered as list of scroll):
+    phrase: take, free, one of {offered}
     title: Take a scroll free
     do: |
       choose scroll from offered asking "Take which scroll?"
       take_scroll(scroll)
 
   refresh_scrolls:
+    phrase: pay to see new scrolls, and buy one
     reading: >
       It is offered only to a player who can still buy in that tier after the fee, and the new scroll is the next
       purchase. Scrolls that were taken free don't count as purchases. A river prize is a turn of its own, so it may
@@ -101,6 +112,7 @@ actions:
 
 choices:
   study:
+    phrase: act in the madrasa
     about: The menu of the madrasa action, put again until the player declines.
     ask: What do you do in the madrasa?
     options:

@@ -4,7 +4,7 @@ format: 1
 kinds:
   space:
     fields:
-      bonus(times as number): effect
+      bonus(times as number): {type: effect, phrase: "take the bonus of {space} {times} time(s)"}
   section:
     about: A section of the audience disc, in clockwise order.
     caption: seats {spectators}
@@ -44,7 +44,11 @@ assumed:
   components.section.*.spectators: The order around the disc is fitted to the rulebook's examples.
 
 state:
-  entertainers: {type: list of space, per: player, look: {show: ring, note: audience}}
+  entertainers:
+    type: list of space
+    per: player
+    look: {show: ring, note: audience}
+    phrase: the spaces of your entertainers
   disc:
     type: section
     per: player
@@ -55,44 +59,66 @@ state:
 
 values:
   square:
+    phrase: the spaces of the main square
     about: The spaces, clockwise.
     type: list of space
     is: [goods_space, date_space, dinar_space, points_space, water_space, mosque_space, palace_space, river_space]
     assumed: The order around the square is fitted to the rulebook's examples.
-  facing(space): step(my disc, every section, position(space, square) - 1)
-  audience(space): facing(space).spectators
-  spaces_facing(spectators as number): square where facing(it).spectators is spectators
-  neighbours(space): "[previous(space, square), next(space, square)]"
+  facing(space):
+    phrase: the section of your disc that faces {space}
+    is: step(my disc, every section, position(space, square) - 1)
+  audience(space): {is: facing(space).spectators, phrase: "the number of spectators that {space} faces"}
+  spaces_facing(spectators as number):
+    phrase: the main-square spaces that face {spectators} printed spectator(s)
+    is: square where facing(it).spectators is spectators
+  neighbours(space):
+    phrase: the two spaces beside {space}
+    is: "[previous(space, square), next(space, square)]"
 
 procedures:
-  set_disc: |
-    choose section asking "Turn your audience disc. Which section faces {first(square)}?"
-    set my disc to section
+  set_disc:
+    phrase: set your audience disc
+    do: |
+      choose section asking "Turn your audience disc. Which section faces {first(square)}?"
+      set my disc to section
 
-  turn_disc: set my disc to previous(my disc, every section)
+  turn_disc:
+    phrase: turn your audience disc one section on
+    do: set my disc to previous(my disc, every section)
 
-  performance: |
-    turn_disc
-    try
-      let crowds = audience(space) for space in my entertainers
-      choose space from my entertainers asking "Which entertainer performs? In order, they face {crowds} spectators"
-      entertain(space, audience(space))
+  performance:
+    phrase: perform in the main square
+    do: |
+      turn_disc
+      try
+        let crowds = audience(space) for space in my entertainers
+        choose space from my entertainers asking "Which entertainer performs? In order, they face {crowds} spectators"
+        entertain(space, audience(space))
 
-  entertain(space, times as number): space.bonus(times)
+  entertain(space, times as number):
+    phrase: take the bonus of your performer on {space}
+    do: space.bonus(times)
 
   applaud(spaces as list of space):
+    phrase: take the bonus of the {spaces:id}, once per spectator, with or without an entertainer there
     about: Each of these spaces gives its bonus once per spectator, entertainer or not.
     reading: Several spaces give their bonuses clockwise.
     do: for each space in square where it in spaces do space.bonus(audience(space))
 
-  welcome_entertainer: |
-    choose space from square - my entertainers asking "On which space does the entertainer stand?"
-    seat_entertainer(space)
+  welcome_entertainer:
+    phrase: put the entertainer on a free space, and take its bonus once
+    do: |
+      choose space from square - my entertainers asking "On which space does the entertainer stand?"
+      seat_entertainer(space)
 
-  seat_entertainer(space): |
-    add [space] to my entertainers
-    space.bonus(1)
+  seat_entertainer(space):
+    phrase: put an entertainer on {space}
+    do: |
+      add [space] to my entertainers
+      space.bonus(1)
 
-  dismiss_entertainer: |
-    choose space from my entertainers asking "Which entertainer leaves?"
-    subtract [space] from my entertainers
+  dismiss_entertainer:
+    phrase: take one of your entertainers away
+    do: |
+      choose space from my entertainers asking "Which entertainer leaves?"
+      subtract [space] from my entertainers

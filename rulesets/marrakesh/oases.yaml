@@ -4,7 +4,7 @@ format: 1
 kinds:
   oasis:
     fields:
-      score: number
+      score: {type: number, title: Points}
       consumes: {type: resource, default: none, about: Each one returned scores 1 more.}
 
 components:
@@ -18,7 +18,10 @@ components:
     03:
       title: 2 per pink, red or beige gate
       score: 2 * gates_in([pink, red, beige])
-    04: {title: 2 per gate in a goods colour, score: 2 * gates_in(goods)}
+    04:
+      title: 2 per gate in a goods colour
+      text: "Points: 2 for each of your purple, yellow or orange gates."
+      score: 2 * gates_in(goods)
     05: {title: 3 + 1 per noble, score: 3 + scoring_keshis(white)}
     06: {title: 3 + 1 per cleric, score: 3 + scoring_keshis(black)}
     07: {title: 3 + 1 per fish, score: 3 + scoring_keshis(turquoise)}
@@ -33,9 +36,21 @@ components:
     16: {title: 3 per dagger, score: 3 * luxuries_of(dagger)}
     17: {title: 3 per oil lamp, score: 3 * luxuries_of(oil_lamp)}
     18: {title: 4 per necklace, score: 4 * luxuries_of(necklace)}
-    19: {title: 3 + 1 per dinar returned, score: 3, consumes: dinar}
-    20: {title: 3 + 1 per water returned, score: 3, consumes: water}
-    21: {title: 3 + 1 per date returned, score: 3, consumes: date}
+    19:
+      title: 3 + 1 per dinar returned
+      text: "Points: {score}, plus 1 for each {consumes} that you return, up to {oasis_appetite}."
+      score: 3
+      consumes: dinar
+    20:
+      title: 3 + 1 per water returned
+      text: "Points: {score}, plus 1 for each {consumes} that you return, up to {oasis_appetite}."
+      score: 3
+      consumes: water
+    21:
+      title: 3 + 1 per date returned
+      text: "Points: {score}, plus 1 for each {consumes} that you return, up to {oasis_appetite}."
+      score: 3
+      consumes: date
     22: {title: 3 + 1 per luxury good, score: 3 + count(my luxuries)}
     23: {title: 3 + 1 per scroll, score: 3 + count(my scrolls)}
     24:
@@ -79,6 +94,7 @@ values:
 
 procedures:
   score_oasis(oasis):
+    phrase: score {oasis} at once
     about: Scores it during the game.
     reading: The resources that the player chooses to return are gone, and nothing can stand in for them.
     do: |

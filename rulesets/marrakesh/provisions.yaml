@@ -6,7 +6,7 @@ kinds:
     caption: pay {needs}, or lose {penalty} points
     fields:
       needs: cost
-      penalty: number
+      penalty: {type: number, title: Points lost if unpaid}
 
 components:
   provision:
@@ -33,7 +33,9 @@ zones:
   provisions: {of: provision, per: player, about: The face-up ones., look: {order: -1}}
 
 values:
-  provisions_due: sum(provision.needs for provision in my provisions)
+  provisions_due:
+    phrase: what your provision tiles need
+    is: sum(provision.needs for provision in my provisions)
 
 procedures:
   deal_provisions: |
@@ -46,6 +48,7 @@ procedures:
     move provision to my provisions
 
   provide:
+    phrase: settle your provisions
     about: One player's provisions at a season's end, paid or not.
     reading: A player who can pay only with substitutes or in another way may decline to.
     do: |
@@ -55,6 +58,7 @@ procedures:
         may pay_provisions else go_short
 
   go_short:
+    phrase: lose all your resources, and the points on your provision tiles
     reading: A penalty can take a score below 0, but points that are paid as a price must be there.
     do: |
       for each resource do lose me[resource] resource

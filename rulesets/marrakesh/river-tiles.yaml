@@ -9,7 +9,11 @@ kinds:
     fields:
       season: number
       prize: effect
-      right_prize: {type: effect, default: nothing, about: In the last season a tile shows two prizes.}
+      right_prize:
+        type: effect
+        default: nothing
+        about: In the last season a tile shows two prizes.
+        title: Other prize
       preparation: {type: effect, default: nothing}
 
 components:
@@ -110,11 +114,13 @@ procedures:
       move tile to river_tile_in_play
       tile.preparation
 
-  take_river_prize: |
-    let tile = first(river_tile_in_play)
-    choose half from prizes_left asking "The river tile shows {tile}. Which prize do you take?"
-    subtract [half] from prizes_left
-    if half is left then tile.prize else tile.right_prize
+  take_river_prize:
+    phrase: take a river prize
+    do: |
+      let tile = first(river_tile_in_play)
+      choose half from prizes_left asking "The river tile shows {tile}. Which prize do you take?"
+      subtract [half] from prizes_left
+      if half is left then tile.prize else tile.right_prize
 
 phases:
   award_river_prizes: |

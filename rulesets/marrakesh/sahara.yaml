@@ -63,7 +63,7 @@ zones:
   oasis_pile: {of: oasis, visible: nobody, ordered: true}
   undiscovered: {of: oasis, per: [player, site], visible: nobody}
   discovered: {of: oasis, per: [player, site]}
-  oases: {of: oasis, per: player, active: true, about: The claimed ones.}
+  oases: {of: oasis, per: player, active: true, about: The claimed ones., phrase: your claimed oases}
 
 state:
   caravans: {type: list of site, per: player}
@@ -78,16 +78,22 @@ values:
     is: [green, grey, white, black, pink, turquoise, beige, red]
   oasis_sites: every site where it.has_oasis
   free_sites: every site where it not in my caravans and (it.behind is none or it.behind in my caravans)
-  resting_caravans: my caravans where it.resting
-  discovered_oases: flatten(my discovered[site] for site in oasis_sites)
-  claim_price(oasis): first(oasis_sites where oasis in my discovered[it]).price
+  resting_caravans: {is: my caravans where it.resting, phrase: your caravans on start spaces}
+  discovered_oases:
+    phrase: your discovered oases
+    is: flatten(my discovered[site] for site in oasis_sites)
+  claim_price(oasis):
+    phrase: the price of {oasis}
+    is: first(oasis_sites where oasis in my discovered[it]).price
   keshi_slots: every slot where it.has_keshi
 
 procedures:
-  set_up_sahara: |
-    move every oasis to oasis_pile
-    shuffle oasis_pile
-    for each player do for each site in oasis_sites do deal 1 from oasis_pile to my undiscovered[site]
+  set_up_sahara:
+    phrase: set up the Sahara
+    do: |
+      move every oasis to oasis_pile
+      shuffle oasis_pile
+      for each player do for each site in oasis_sites do deal 1 from oasis_pile to my undiscovered[site]
 
   fill_oasis_track: |
     for each slot in keshi_slots
@@ -100,22 +106,31 @@ procedures:
       set my slot_keshi[first(unsettled where my slot_keshi[it] is keshi)] to my slot_keshi[slot]
       set my slot_keshi[slot] to keshi
 
-  send_caravan: |
-    choose site from free_sites asking "Where does the caravan go?"
-    add [site] to my caravans
-    site.arrival
+  send_caravan:
+    phrase: put the caravan on the next space of a path
+    do: |
+      choose site from free_sites asking "Where does the caravan go?"
+      add [site] to my caravans
+      site.arrival
 
-  recall_caravan: |
-    choose site from resting_caravans asking "Which caravan leaves?"
-    subtract [site] from my caravans
+  recall_caravan:
+    phrase: take back a caravan from a start space
+    do: |
+      choose site from resting_caravans asking "Which caravan leaves?"
+      subtract [site] from my caravans
 
-  explore(site): for each oasis in my undiscovered[site] do discover_oasis(oasis, site)
+  explore(site):
+    phrase: discover the oasis there
+    do: for each oasis in my undiscovered[site] do discover_oasis(oasis, site)
 
-  discover_oasis(oasis, site): move oasis to my discovered[site]
+  discover_oasis(oasis, site):
+    phrase: discover {oasis}
+    do: move oasis to my discovered[site]
 
-  sahara_action: may repeat claim
+  sahara_action: {do: may repeat claim, phrase: claim oases}
 
   take_oasis(oasis):
+    phrase: claim {oasis} free
     about: An oasis that finds the track full lies beside it.
     do: |
       move oasis to my oases
@@ -123,6 +138,7 @@ procedures:
       if slot is not none then fill_slot(slot, oasis)
 
   fill_slot(slot, oasis):
+    phrase: lay {oasis} on {slot} of your oasis track
     reading: A slot's keshi that isn't deployed at once is gone.
     do: |
       let keshi = my slot_keshi[slot]
@@ -132,10 +148,12 @@ procedures:
       slot.bonus
 
 actions:
-  claim_oasis: |
-    choose oasis from discovered_oases asking "Claim which oasis?"
-    pay claim_price(oasis)
-    take_oasis(oasis)
+  claim_oasis:
+    phrase: claim an oasis
+    do: |
+      choose oasis from discovered_oases asking "Claim which oasis?"
+      pay claim_price(oasis)
+      take_oasis(oasis)
 
   claim_free_oasis:
     title: Claim an oasis free
@@ -145,6 +163,7 @@ actions:
 
 choices:
   claim:
+    phrase: act in the Sahara
     about: The menu of the Sahara action, put again until the player declines.
     ask: What do you claim in the Sahara?
     options:

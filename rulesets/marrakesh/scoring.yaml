@@ -7,13 +7,19 @@ values:
   leftovers_per_point: 2
 
   scoring_keshis(keshi):
+    phrase: the number of your {keshi:plural}
     about: How many of a colour the scoring counts.
     is: me[keshi]
-  keshis_among(colours as list of keshi): sum(scoring_keshis(keshi) for keshi in colours)
-  keshis_in(sector): keshis_among(colours_of(sector))
-  scoring_sectors: every sector where it is not souk
-  full_sectors: scoring_sectors where keshis_in(it) >= sector_room and it in my vendors
+  keshis_among(colours as list of keshi):
+    phrase: the number of your keshis among {colours}
+    is: sum(scoring_keshis(keshi) for keshi in colours)
+  keshis_in(sector): {is: keshis_among(colours_of(sector)), phrase: "the number of your keshis in {sector}"}
+  scoring_sectors: {is: every sector where it is not souk, phrase: the sectors other than the souk}
+  full_sectors:
+    phrase: your sectors with 8 keshis and a vendor
+    is: scoring_sectors where keshis_in(it) >= sector_room and it in my vendors
   leftovers:
+    phrase: your leftover resources and goods
     about: How many things the player has left to turn into points.
     is: resources_held + keshis_among(goods)
 
@@ -42,6 +48,7 @@ phases:
 
 procedures:
   score_player:
+    phrase: do your final scoring
     about: One player's final scoring, of sectors, oases and leftovers.
     do: |
       score_sectors

@@ -5,7 +5,7 @@ kinds:
   scroll:
     fields:
       tier: tier
-      effect: {type: effect, default: nothing}
+      effect: {type: effect, default: nothing, phrase: "carry out {scroll}"}
 
 components:
   scroll:
@@ -131,6 +131,8 @@ components:
     59:
       tier: pink
       title: Every bonus on your line
+      text: >
+        Take every bonus of the line between your two pawns.
       effect: take_line(segment_on(palace), segment_on(mosque), count(every line_bonus))
     60: {tier: pink, title: Rapid bonuses twice, rules: after take_rapid_bonus do rapid.bonus}
 
@@ -140,6 +142,8 @@ components:
     64:
       tier: orange
       title: Any keshi and its sector's action
+      text: >
+        Deploy any keshi, then do the action of the sector that it goes to.
       effect: |
         choose keshi where has_room(it) asking "Deploy which keshi?"
         gain 1 keshi

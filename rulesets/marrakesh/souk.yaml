@@ -9,14 +9,17 @@ kinds:
   office:
     caption: purple, yellow, orange fetch {rates}
     fields:
-      rates: {type: list of cost, about: "What a purple, a yellow and an orange keshi fetch."}
+      rates:
+        type: list of cost
+        about: "What a purple, a yellow and an orange keshi fetch."
+        title: Purple, yellow, orange fetch
   luxury:
     caption: pay {price}, {reward}
     reason: luxury goods
     fields:
       ware: {type: ware, default: none}
       price: {type: cost, default: nothing}
-      reward: effect
+      reward: {type: effect, phrase: "take the reward of {luxury}"}
 
 components:
   office:
@@ -70,36 +73,51 @@ zones:
   luxury_box: {of: luxury, visible: nobody, ordered: true, look: {hidden: true}}
   luxury_pile: {of: luxury, per: stall, visible: nobody, ordered: true}
   luxury_on_top: {of: luxury, per: stall, look: {order: -1}}
-  luxuries: {of: luxury, per: player, active: true}
+  luxuries: {of: luxury, per: player, active: true, phrase: your luxury goods}
 
 values:
-  one_of_each_good: sum(1 good for good in goods)
+  one_of_each_good: {is: sum(1 good for good in goods), phrase: 1 goods keshi of each colour}
   exchange_rate(keshi): first(current_office).rates[position(keshi, goods)]
-  regular_stalls: {is: every stall, about: The stacks that share the regular luxury goods and refill each other.}
-  regular_luxuries: every luxury
-  luxuries_on_offer: flatten(luxury_on_top[stall] for stall in every stall)
-  stall_height(stall): count(luxury_on_top[stall]) + count(luxury_pile[stall])
-  luxuries_of(ware): count(my luxuries where it.ware is ware)
+  regular_stalls:
+    is: every stall
+    about: The stacks that share the regular luxury goods and refill each other.
+    phrase: the five stacks of luxury goods
+  regular_luxuries: {is: every luxury, phrase: the luxury goods in the five stacks}
+  luxuries_on_offer:
+    phrase: the luxury goods on offer
+    is: flatten(luxury_on_top[stall] for stall in every stall)
+  stall_height(stall):
+    phrase: the height of {stall}
+    is: count(luxury_on_top[stall]) + count(luxury_pile[stall])
+  luxuries_of(ware): {is: count(my luxuries where it.ware is ware), phrase: "the number of your {ware:plural}"}
 
 procedures:
-  set_up_offices: |
-    move every office to office_pile
-    shuffle office_pile
+  set_up_offices:
+    phrase: set up the exchange offices
+    do: |
+      move every office to office_pile
+      shuffle office_pile
 
-  open_office: |
-    remove current_office
-    deal 1 from office_pile to current_office
+  open_office:
+    phrase: open a new exchange office
+    do: |
+      remove current_office
+      deal 1 from office_pile to current_office
 
-  set_up_stalls: |
-    move regular_luxuries to luxury_box
-    shuffle luxury_box
-    while luxury_box is not empty do for each stall in regular_stalls do draw 1 from luxury_box to luxury_pile[stall]
-    show_new_luxuries
+  set_up_stalls:
+    phrase: stack the luxury goods
+    do: |
+      move regular_luxuries to luxury_box
+      shuffle luxury_box
+      while luxury_box is not empty do for each stall in regular_stalls do draw 1 from luxury_box to luxury_pile[stall]
+      show_new_luxuries
 
-  show_new_luxuries: |
-    for each stall where luxury_on_top[it] is empty
-      if luxury_pile[stall] is empty and stall in regular_stalls then refill_stall(stall)
-      draw 1 from luxury_pile[stall] to luxury_on_top[stall]
+  show_new_luxuries:
+    phrase: turn up new luxury goods
+    do: |
+      for each stall where luxury_on_top[it] is empty
+        if luxury_pile[stall] is empty and stall in regular_stalls then refill_stall(stall)
+        draw 1 from luxury_pile[stall] to luxury_on_top[stall]
 
   refill_stall(stall):
     reading: The tiles come from the bottom of the tallest stack, the leftmost of equals.
@@ -107,9 +125,10 @@ procedures:
       let tallest = first(regular_stalls with highest stall_height(it))
       move bottom(luxury_pile[tallest], stall_height(tallest) / 2 rounded down) to luxury_pile[stall]
 
-  souk_action: may trade
+  souk_action: {do: may trade, phrase: do one trade in the souk}
 
   take_luxury(luxury):
+    phrase: take {luxury}
     about: Every way of getting a luxury good, bought or free.
     do: |
       move luxury to my luxuries
@@ -130,12 +149,15 @@ actions:
       pay luxury.price
       take_luxury(luxury)
 
-  take_free_luxury(offered as list of luxury): |
-    choose luxury from offered asking "Take which luxury good?"
-    take_luxury(luxury)
+  take_free_luxury(offered as list of luxury):
+    phrase: take, free, one of {offered}
+    do: |
+      choose luxury from offered asking "Take which luxury good?"
+      take_luxury(luxury)
 
 choices:
   trade:
+    phrase: trade in the souk
     about: The menu of the souk action, put once.
     ask: What do you do in the souk?
     options:

@@ -91,19 +91,28 @@ assumed:
 
 state:
   stair:
+    phrase: your step on the {staircase} stairs
     type: number
     per: [player, staircase]
     about: The step that the pawn stands on.
     look: {show: track, to: top_step, marks: segment.first_step}
 
 values:
-  top_step: last(every segment).first_step
-  segment_on(staircase): last(every segment where it.first_step <= my stair[staircase])
-  thresholds_crossed: sum(position(segment_on(staircase), every segment) - 1 for staircase in every staircase)
+  top_step: {is: last(every segment).first_step, phrase: the top step}
+  segment_on(staircase):
+    phrase: your {staircase} segment
+    is: last(every segment where it.first_step <= my stair[staircase])
+  thresholds_crossed:
+    phrase: the number of thresholds that you have crossed
+    is: sum(position(segment_on(staircase), every segment) - 1 for staircase in every staircase)
   threshold_dinars: 1
-  line_picks: 1
-  top_step_points(staircase): 1
-  step_currencies: {is: empty, type: list of resource, about: "What further steps can be bought with, at 1 each."}
+  line_picks: {is: 1, phrase: the number of different line bonuses that you take at a threshold}
+  top_step_points(staircase): {is: 1, phrase: "the points for each of your steps past the top of the {staircase}"}
+  step_currencies:
+    is: empty
+    type: list of resource
+    about: "What further steps can be bought with, at 1 each."
+    phrase: what can buy you further stair steps after a climb, at 1 a step
   line_bonuses(palace_side as segment, mosque_side as segment):
     type: list of line_bonus
     is: |
@@ -113,6 +122,7 @@ values:
 
 procedures:
   climb(staircase, steps as number):
+    phrase: climb {steps} step(s) in the {staircase}
     reading: No steps are no move, so none can be added or bought. Bought steps come last.
     do: |
       if steps > 0
@@ -120,33 +130,44 @@ procedures:
         say "{me} is on step {my stair[staircase]} of the {staircase}"
         may repeat buy_step(staircase)
 
-  climb_either(steps as number): |
-    choose staircase asking "Climb which staircase?"
-    climb(staircase, steps)
+  climb_either(steps as number):
+    phrase: climb {steps} step(s) on one staircase
+    do: |
+      choose staircase asking "Climb which staircase?"
+      climb(staircase, steps)
 
-  climb_both(steps as number): |
-    choose staircase asking "Climb which staircase first?"
-    climb(staircase, steps)
-    for each other in every staircase where it is not staircase do climb(other, steps)
+  climb_both(steps as number):
+    phrase: climb {steps} step(s) on each staircase
+    do: |
+      choose staircase asking "Climb which staircase first?"
+      climb(staircase, steps)
+      for each other in every staircase where it is not staircase do climb(other, steps)
 
   walk_up(staircase, steps as number):
+    phrase: climb {staircase}
     reading: A pawn moves a step at a time, and each bonus on the way is carried out in full before the next step.
     do: repeat steps times stair_step(staircase)
 
-  stair_step(staircase): |
-    if my stair[staircase] is top_step
-      gain top_step_points(staircase) points for "steps past the top"
-    else
-      add 1 to my stair[staircase]
-      if my stair[staircase] is segment_on(staircase).first_step then cross_threshold(staircase)
+  stair_step(staircase):
+    phrase: climb one more step on {staircase}
+    do: |
+      if my stair[staircase] is top_step
+        gain top_step_points(staircase) points for "steps past the top"
+      else
+        add 1 to my stair[staircase]
+        if my stair[staircase] is segment_on(staircase).first_step then cross_threshold(staircase)
 
-  cross_threshold(staircase): |
-    gain threshold_dinars dinars
-    take_line(segment_on(palace), segment_on(mosque), line_picks)
+  cross_threshold(staircase):
+    phrase: cross a threshold
+    do: |
+      gain threshold_dinars dinars
+      take_line(segment_on(palace), segment_on(mosque), line_picks)
 
-  take_line(palace_side as segment, mosque_side as segment, how_many as number): |
-    let bonuses = line_bonuses(palace_side, mosque_side)
-    pick_bonuses(bonuses, how_many, palace_side.palace_dinars, mosque_side.mosque_points)
+  take_line(palace_side as segment, mosque_side as segment, how_many as number):
+    phrase: take the bonuses of the line between your two pawns
+    do: |
+      let bonuses = line_bonuses(palace_side, mosque_side)
+      pick_bonuses(bonuses, how_many, palace_side.palace_dinars, mosque_side.mosque_points)
 
   pick_bonuses(bonuses as list of line_bonus, how_many as number, line_dinars as number, line_points as number):
     reading: A player who may take as many bonuses as the line has, or more, takes them all in the printed order.

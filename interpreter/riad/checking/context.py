@@ -197,6 +197,10 @@ class Scope:
     def model(self) -> Model:
         return self.context.model
 
+    def note_meaning(self, symbol: Site | Store | Kind | Thing, span: Span) -> None:
+        if not self.context.finished:
+            self.model.meanings.note(span, self.carrier, symbol)
+
     def binding(self, name: str, value: Value | None) -> Scope:
         return replace(self, names={**self.names, name: value})
 

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from dataclasses import replace
 
-from riad.checking import build, expressions, modifiers, references, steps, wrapping
+from riad.checking import build, expressions, modifiers, phrases, references, steps, wrapping
 from riad.checking.codes import WRONG_TYPE
 from riad.checking.context import Context, Scope, Value, locals_for, scope_of
 from riad.checking.sites import is_step
@@ -15,7 +15,7 @@ from riad.ir.nodes import Block, Const, Expr, Local, Routine
 from riad.ir.slots import DECLINED
 from riad.ir.types import ANYTHING, NUMBER, ListOf, Member, OptionOf, Type
 from riad.model import Hook, Kind, Site
-from riad.model.things import bare, in_words
+from riad.model.things import bare
 from riad.syntax import tree
 from riad.syntax.parser import parse_text
 
@@ -63,7 +63,7 @@ def choose(step: tree.Choose, scope: Scope, *, optional: bool) -> Asked:
     name = step.word.text
     items, type_ = narrowed(name, *candidates(step.word, step.source, scope), scope)
     local = Local(name, type_)
-    prompt = expressions.text(step.question, scope) if step.question else ir.Text((f"Which {in_words(name)}?",))
+    prompt = expressions.text(step.question, scope) if step.question else phrases.which(name, type_, scope)
     may_be_empty = not optional and not ir.constant_items(items)
     return (ir.Choose(step.span, scope.me, local, ir.Question(name, prompt), optional, items, may_be_empty),), local
 
@@ -77,8 +77,8 @@ def either(step: tree.Either, scope: Scope, *, optional: bool) -> Asked:
         if names.count(names[at]) > 1:
             longer = _written(branch.body)
             taken = sum(name == longer or name.startswith(f"{longer} (") for name, _ in labels[:at])
-            labels[at] = (f"{longer} ({taken + 1})" if taken else longer), longer
-    question = ir.Question(bare(scope.owner), ir.Text((f"{_heading(scope)}: which?",)), tuple(labels))
+            labels[at] = (f"{longer} ({taken + 1})" if taken else longer), labels[at][1]
+    question = ir.Question(bare(scope.owner), ir.Text((phrases.which_option(scope),)), tuple(labels))
     answer = Local("answer", NUMBER)
     return (ir.Menu(step.span, scope.me, answer, question, optional, bodies),), answer
 
@@ -112,7 +112,7 @@ def named_choice(invocation: references.Invocation, span: Span, scope: Scope, *,
         arguments.append(local)
         asking = asking.with_local(local)
     ask = site.node.scalar("ask")
-    prompt = ir.Text((f"{site.title[:1].upper()}{site.title[1:]}: which?",))
+    prompt = ir.Text((phrases.which_option(asking, site),))
     if ask:
         prompt = expressions.text(scope.context.parsed(parse_text, ask), replace(asking, origin=ask.origin))
     question = ir.Question(site.name, prompt, tuple((name, branch.title) for name, branch in site.branches.items()))
@@ -171,10 +171,11 @@ def _offer(step: tree.May | tree.MayRepeat, scope: Scope) -> tuple[ir.Stmt, Expr
         assert isinstance(first, tree.Run)
         code, answer = named_choice(invoked(first, acting), span, acting, optional=True)
     else:
+        body = steps.block(step.body, acting)
         name, title = _label(step.label, step.body, scope)
         answer, rest = Local("answer", NUMBER), []
-        question = ir.Question(name, ir.Text((f"{_heading(scope)}: {title}?",)), ((name, title),))
-        code = (ir.Menu(span, scope.me, answer, question, True, (steps.block(step.body, acting),)),)
+        question = ir.Question(name, ir.Text((phrases.offer_question(title, scope),)), ((name, title),))
+        code = (ir.Menu(span, scope.me, answer, question, True, (body,)),)
     declined = build.op(ops.EQUAL, answer, Const(DECLINED))
     code += build.when(span, build.op(ops.NOT, declined), steps.block(tuple(rest), acting) + acting.closing)
     return ir.Action(span, scope.me, code), declined
@@ -195,15 +196,9 @@ def _label(label: tree.Text | None, body: tree.Steps, scope: Scope) -> tuple[str
         words = " ".join(label.span.text.split())
         return words.lower(), words
     telling = next((step for step in body if not isinstance(step, tree.Let | tree.Limit | tree.Require)), body[0])
-    if site := _called(telling, scope):
-        return site.name, site.title if len(body) == 1 else _written(body).replace("_", " ")
-    return _written((telling,)), _written(body).replace("_", " ")
+    site = _called(telling, scope)
+    return site.name if site else _written((telling,)), phrases.option_words(body, scope)
 
 
 def _written(body: tree.Steps) -> str:
     return ", ".join(" ".join(step.span.text.partition("\n")[0].lower().split()) for step in body)
-
-
-def _heading(scope: Scope) -> str:
-    words = scope.carrier.title if scope.carrier else scope.site.title if scope.site else in_words(scope.owner)
-    return words[:1].upper() + words[1:]

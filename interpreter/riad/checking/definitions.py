@@ -11,8 +11,8 @@ from riad.checking.codes import CIRCULAR_VALUE, MISSING_FIELD, MISSING_ROW, WRON
 from riad.checking.context import Context, Scope, Value, constant, locals_for, scope_of
 from riad.checking.patterns import filled_node
 from riad.checking.sites import is_step
-from riad.checking.things import COMPONENT_KEYS
 from riad.checking.typing_rules import a
+from riad.composition.shapes import COMPONENT_KEYS
 from riad.diagnostics import RulesError, Span
 from riad.ir import nodes as ir
 from riad.ir import ops
@@ -20,6 +20,7 @@ from riad.ir.nodes import Const, Expr, Local, Routine
 from riad.ir.types import ACTION, NUMBER, Member
 from riad.ir.values import Table
 from riad.model import Site, Thing, Traced
+from riad.model.game import Cell
 from riad.model.things import Figure, bare
 from riad.reading.nodes import Mapping, Node, Scalar, Sequence
 from riad.syntax.codes import MAX_NUMBER, TOO_COMPLEX
@@ -87,6 +88,7 @@ def _formula(context: Context, site: Site) -> Expr:
     node = site.node.entries["is" if site.sort == "value" else "default"]
     value = expressions.from_yaml(node, scope_of(context, site, site.routine), site.result)
     site.result, number = value.type, ir.constant_word(value.code)
+    site.plain = value.code if isinstance(value.code, Const) else None
     for key, sign in (("min", 1), ("max", -1)):
         if (bound := site.node.entries.get(key)) is not None:
             limit = ir.constant_word(expressions.from_yaml(bound, scope_of(context, site, site.routine), NUMBER).code)
@@ -146,13 +148,16 @@ def _cells(context: Context, site: Site) -> dict[Any, Const | Routine]:
     for cell in listed:
         with context.recovering():
             if not isinstance(cell.node, Thing | Figure):
-                cells[cell.key] = _cell(context, site, cell, cell.node)
+                cells[cell.key] = _cell(context, site, cell, cell.node, context.model.cells)
             elif isinstance((filler := constant(cell.node)).code, Const) and filler.type == site.result:
+                assert cell.thing
                 cells[cell.key] = filler.code
+                context.model.cells[site, cell.thing] = None, filler.code
             else:
                 raise RulesError(WRONG_TYPE.at(site.span, f"`for_each` fills this field with {a(filler.type)}"))
             if cell.thing and cell.thing.back and (back := cell.thing.back.entries.get(site.name.rpartition(".")[2])):
-                cells[cell.key] = _by_side(context, site, cell.thing, cells[cell.key], _cell(context, site, cell, back))
+                turned = _cell(context, site, cell, back, context.model.backs)
+                cells[cell.key] = _by_side(context, site, cell.thing, cells[cell.key], turned)
     return cells
 
 
@@ -169,8 +174,18 @@ def _by_side(context: Context, site: Site, thing: Thing, *faces: Const | Routine
     return routine
 
 
-def _cell(context: Context, site: Site, cell: _Cell, node: Node) -> Const | Routine:
-    thing, span = cell.thing, node.span
+def _cell(
+    context: Context, site: Site, cell: _Cell, node: Node, kept: dict[tuple[Site, Thing], Cell]
+) -> Const | Routine:
+    filled = filled_node(node, cell.thing)
+    checked = _checked(context, site, cell.thing, filled, is_default=node is site.node.entries.get("default"))
+    if cell.thing:
+        kept[site, cell.thing] = filled, checked
+    return checked
+
+
+def _checked(context: Context, site: Site, thing: Thing | None, node: Node, *, is_default: bool) -> Const | Routine:
+    span = node.span
     owner = thing.label if thing else site.name
     routine = Routine(owner, site.routine.sort, span, (Local("me", site.routine.me.type), *locals_for(site)))
     scope = scope_of(context, site, routine, owner).carried_by(thing)
@@ -180,16 +195,16 @@ def _cell(context: Context, site: Site, cell: _Cell, node: Node) -> Const | Rout
     note = ir.Note(span, "rule" if is_step(site) else "formula", routine.me, ir.Text(()), traced)
     if is_step(site):
         acting = replace(scope, sort="action")
-        body = steps.from_yaml(filled_node(node, thing), acting)
-        own = bool(body) and node is not site.node.entries.get("default")
+        body = steps.from_yaml(node, acting)
+        own = bool(body) and not is_default
         body = (note, *body) if body else ()
         # Every cell of an action begins a head, so that a caller needn't know which one it runs.
         routine.body = (build.seal(span), *body) if site.result == ACTION else build.attempt(span, body, (), acting)
     else:
-        code = expressions.from_yaml(filled_node(node, thing), scope, site.result).code
+        code = expressions.from_yaml(node, scope, site.result).code
         if isinstance(code, Const):
             return code
-        own = node is not site.node.entries.get("default")
+        own = not is_default
         routine.body = (note, ir.Return(span, code))
     context.model.add_routine(routine)
     if own:
@@ -208,7 +223,7 @@ def _field_cells(context: Context, site: Site) -> Iterator[_Cell]:
             yield _Cell(thing.id, Scalar(str(MAX_NUMBER), thing.span), thing)
         elif node:
             yield _Cell(thing.id, node, thing)
-        elif set(thing.node.entries) <= {*kind.fields, *COMPONENT_KEYS, "back"}:
+        elif set(thing.node.entries) <= {*kind.fields, *COMPONENT_KEYS, "back", "text"}:
             message = f"{kind.title} `{thing.entry}` has no `{name}`"  # else a misspelt key has been reported
             context.report.add(MISSING_FIELD.at(thing.span, message, related=[(site.span, "the field has no default")]))
 

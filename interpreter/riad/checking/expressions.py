@@ -62,7 +62,7 @@ def check(node: tree.Expression, scope: Scope, wanted: Type) -> Expr:
 
 
 def infer(node: tree.Expression, scope: Scope, wanted: Type | None = None) -> Value:
-    value = _lower(node, scope, wanted)
+    value = _noted(node, scope, wanted)
     return value if isinstance(wanted, ZoneOf) else as_list(value, scope)
 
 
@@ -86,7 +86,7 @@ def zone_access(zone: Value, scope: Scope) -> Access:
 
 
 def zone(node: tree.Expression, scope: Scope) -> tuple[Value, Member]:
-    value = _lower(node, scope, ZoneOf(""))
+    value = _noted(node, scope, ZoneOf(""))
     if not isinstance(value.type, ZoneOf):
         raise mismatch(scope.model, node.span, value.type, "zone")
     return value, Member(value.type.kind)
@@ -149,6 +149,13 @@ def text(node: tree.Text, scope: Scope) -> ir.Text:
     values = {part: infer(part, scope) for part in node.parts if not isinstance(part, str)}
     parts = tuple(part if isinstance(part, str) else values[part].type for part in node.parts)
     return ir.Text(parts, tuple(value.code for value in values.values()))
+
+
+def _noted(node: tree.Expression, scope: Scope, wanted: Type | None) -> Value:
+    value = _lower(node, scope, wanted)
+    if not scope.context.finished:
+        scope.model.checked.note(node, scope.carrier, (value.code, value.type))
+    return value
 
 
 def _lower(node: tree.Expression, scope: Scope, wanted: Type | None) -> Value:

@@ -11,13 +11,13 @@ from riad.checking.codes import BAD_HOOK, NAME_CLASH, WRONG_TYPE
 from riad.checking.context import Context, Scope
 from riad.checking.patterns import filled_text
 from riad.checking.sites import add_site, is_step
-from riad.diagnostics import RulesError
+from riad.diagnostics import RulesError, Span
 from riad.ir import nodes as ir
 from riad.ir import ops
 from riad.ir.slots import LIVE_BITS
 from riad.ir.types import FLAG
 from riad.model import Hook, Kind, Site, Thing, Traced
-from riad.model.things import bare
+from riad.model.things import bare, in_words
 from riad.reading.nodes import Mapping, Scalar
 from riad.syntax import tree
 from riad.syntax.parser import parse_rules, parse_steps
@@ -44,10 +44,12 @@ def bind_hooks(context: Context, ruleset: Mapping, module_order: list[str]) -> N
     model.live_slot = model.slot_count
     model.slot_count += -(-len(carriers) // LIVE_BITS) * (model.players[-1] + 1)
     model.traced += [hook.traced for hook in hooks]
+    model.hooks = [hook for _, hook in found]
     # An offer makes a site, which other hooks may name.
     for hook in sorted(hooks, key=lambda hook: not isinstance(hook.rule, tree.Offer)):
         with context.recovering():
             _bind(context, hook)
+            _note_target(context, hook)
 
 
 def _entries(context: Context, ruleset: Mapping) -> Iterator[tuple[str, Thing | None, Mapping, bool | None]]:
@@ -103,6 +105,24 @@ def _bind(context: Context, hook: Hook) -> None:
                 (each.cost_hooks if on_cost else each.hooks).append(hook)
 
 
+def _note_target(context: Context, hook: Hook) -> None:
+    """A `choose` has no site of its own, so only the step that it is in is noted, under that one's name."""
+    target, symbols, origin = getattr(hook.rule, "target", None), context.symbols, hook.origin
+    target = target.of if isinstance(target, tree.CostTarget) else target
+    found: dict[Span, Site | Kind | Thing | None] = {}
+    if isinstance(target, tree.FlowTarget):
+        things = [site.subject for site in _sites(context, target, origin) if site.subject]
+        found[target.span] = things[0].kind if len(things) > 1 else next(iter(things), None)
+    elif isinstance(target, tree.NamedTarget | tree.ChoosingTarget):
+        whole = found[target.word.span] = symbols.find(target.word.text, target.word.span, origin, Site)
+        if isinstance(target, tree.NamedTarget) and target.part:
+            branch = references.branch_of(whole, target.part.text, origin) if whole else None
+            found[target.span] = _field(context, target, origin) or branch
+    for span, meaning in found.items():
+        if meaning:
+            context.model.meanings.note(span, hook.carrier, meaning)
+
+
 def _bind_modifier(context: Context, hook: Hook, target: tree.Target) -> None:
     if isinstance(target, tree.NamedTarget) and target.part and not _field(context, target, hook.origin):
         whole = _sites(context, replace(target, part=None), hook.origin)[0]
@@ -152,9 +172,9 @@ def _choice(context: Context, target: tree.Target, origin: str) -> Site:
 def _offer(context: Context, hook: Hook, rule: tree.Offer) -> None:
     choice = _choice(context, rule.target, hook.origin)
     name = f"{hook.origin}/{rule.word.text}" if hook.origin.strip("*") else rule.word.text
-    title = " ".join(rule.title.span.text.split()) if rule.title else rule.word.text.replace("_", " ")
+    title = " ".join(rule.title.span.text.split()) if rule.title else in_words(rule.word.text)
     if hook.carrier:
-        title += f" ({hook.carrier.title})"
+        title += f" ({hook.carrier.short_title})"
         if name in choice.branches:
             name += f" {hook.carrier.name}"
     if name in choice.branches:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from dataclasses import replace
 
-from riad.checking import build, expressions, hooks, modifiers, operators, references, steps, stocks
+from riad.checking import build, expressions, hooks, modifiers, operators, phrases, references, steps, stocks
 from riad.checking.context import Scope, Value
 from riad.diagnostics import Span
 from riad.ir import nodes as ir
@@ -13,8 +13,11 @@ from riad.ir.nodes import Block, Const, Expr, Local, Op
 from riad.ir.types import COST, COUNTED, INTERNAL, NUMBER, PLAYER, ListOf, Member, Type
 from riad.model import Hook, Reason, Thing
 from riad.model.things import in_words
+from riad.phrasebook import mended, say
 from riad.syntax import tree
 from riad.syntax.parser import parse_text
+from riad.words.values import words
+from riad.words.voice import voice_of
 
 
 def gain(step: tree.Gain | tree.Lose, scope: Scope) -> Block:
@@ -80,7 +83,7 @@ def pay(step: tree.Pay, scope: Scope) -> Block:
     others = [hook for hook in bearing if isinstance(hook.rule, tree.Allow)]
     if not others:
         return usual
-    labels, branches, open_ways = [("pay as usual", "pay as usual")], [usual], []
+    labels, branches, open_ways = [("pay as usual", say("questions.as_usual"))], [usual], []
     for hook in others:
         assert isinstance(hook.rule, tree.Allow)
         inner = replace(hooks.holder_scope(hook, _site_scope(scope)), me=scope.me, sort="action")
@@ -88,9 +91,10 @@ def pay(step: tree.Pay, scope: Scope) -> Block:
         payment = _payment(expressions.check(hook.rule.cost, inner, COST), substitutes, payee, hook.rule.span, scope)
         extra = steps.block(hook.rule.body, inner)
         branches.append((ir.Require(hook.rule.span, open_ways[-1]), hooks.rule_note(hook, scope.me), *extra, *payment))
-        title = hook.carrier.title if hook.carrier else in_words(hook.traced.owner)
-        labels.append((f"pay by {hook.traced.owner}", f"pay {hook.rule.cost.span.text}, by {title}"))
-    question = ir.Question("pay", ir.Text(("How will you pay?",)), tuple(labels))
+        title = hook.carrier.short_title if hook.carrier else in_words(hook.traced.owner)
+        price = words(hook.rule.cost, voice_of(scope.model, hook.carrier))
+        labels.append((f"pay by {hook.traced.owner}", mended(say("questions.pay_by", cost=price, giver=title))))
+    question = ir.Question("pay", phrases.question("how_to_pay"), tuple(labels))
     menu = ir.Menu(span, scope.me, Local("way", NUMBER), question, False, tuple(branches))
     return (ir.If(span, build.op(ops.OR, *open_ways), (menu,), usual),)
 

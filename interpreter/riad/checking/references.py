@@ -92,6 +92,7 @@ def thing_value(thing: Thing, spelling: str, scope: Scope) -> Value:
 
 def members(kind: Kind, span: Span, scope: Scope) -> Value:
     scope.context.note_use(kind, span)
+    scope.note_meaning(kind, span)
     return Value(build.SEATED if kind.name == "player" else Const(kind.ids), ListOf(Member(kind.name)))
 
 
@@ -228,6 +229,7 @@ def _attribute(owner: Value, word: tree.Word, given: Arguments, scope: Scope, sp
     if is_player and name == "number":
         return Value(owner.code, NUMBER)
     if is_player and (thing := symbols.counted(name, word.span, origin)):
+        scope.note_meaning(thing, span)
         return stock(owner.code, constant(thing), scope)
     known = [*kind.fields, *(bare(store.name) for store in kind.indexed), *symbols.names(Site, belongs)]
     if is_player:
@@ -238,6 +240,7 @@ def _attribute(owner: Value, word: tree.Word, given: Arguments, scope: Scope, sp
 def declared(symbol: Store | Site, owner: Value | None, given: Arguments, scope: Scope, span: Span) -> Reference:
     """Matches the owner and the arguments with what a store is `per`, or with a site's parameters."""
     scope.context.note_use(symbol, span)
+    scope.note_meaning(symbol, span)
     if isinstance(symbol, Store):
         wanted: list[Type] = [Member(kind.name) for kind in symbol.per]
     else:

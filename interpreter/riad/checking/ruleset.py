@@ -14,6 +14,7 @@ from riad.checking import (
     exits,
     expressions,
     hooks,
+    phrases,
     skipping,
     steps,
     stocks,
@@ -54,6 +55,8 @@ def check_ruleset(composition: Composition, report: Report, context: Context | N
     context = context or empty_context(composition, report)
     ruleset, model = composition.tree, context.model
     declare_things(context, ruleset)
+    for thing in model.things.values():
+        thing.is_stale = thing.node in composition.stale
     tokens.link_tokens(context)
     automata.seat_automata(context, ruleset)
     declare_sites(context, ruleset)
@@ -82,7 +85,9 @@ def check_ruleset(composition: Composition, report: Report, context: Context | N
     skipping.skip_what_follows(context)
     if not report.has_errors:
         hooks.check_bound(context)
+        phrases.check_phrases(context)
     report.raise_errors()
+    phrases.fill_captions(model)
     find_alike(context)
     context.finished = True
     return context

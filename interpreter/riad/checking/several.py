@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from dataclasses import replace
 
-from riad.checking import build, copies, decisions, expressions, piece_steps
+from riad.checking import build, copies, decisions, expressions, phrases, piece_steps
 from riad.checking.codes import UNKNOWN_NAME, WRONG_TYPE
 from riad.checking.context import Scope, Value
 from riad.checking.typing_rules import check_free
@@ -15,7 +15,8 @@ from riad.ir import ops
 from riad.ir.nodes import Const, Expr, Local
 from riad.ir.slots import DECLINED
 from riad.ir.types import NUMBER, ListOf, Member
-from riad.model.things import bare, in_words
+from riad.model.things import bare
+from riad.phrasebook import say
 from riad.syntax import tree
 
 
@@ -34,11 +35,10 @@ def choose(step: tree.ChooseSeveral, scope: Scope, verb: str = "") -> decisions.
     pool, picked, pick = Local(name, ListOf(type_)), Local(name, ListOf(type_)), Local(singular, type_)
     left, enough = _left(step, pool, picked, count, scope)
     so_far = build.op(ops.LENGTH, picked)
-    prompt = expressions.text(step.question, scope) if step.question else ir.Text((f"Which {in_words(singular)}?",))
-    prompt = ir.Text(
-        (*prompt.parts, " (", NUMBER, " of " if is_exact else " of up to ", NUMBER, ")"),
-        (*prompt.values, build.op(ops.OFFSET, so_far, Const(1)), count),
-    )
+    prompt = expressions.text(step.question, scope) if step.question else phrases.which(singular, type_, scope)
+    number = NUMBER, build.op(ops.OFFSET, so_far, Const(1))
+    progress = phrases.question("so_far" if is_exact else "so_far_up_to", number=number, count=(NUMBER, count))
+    prompt = ir.Text(prompt.parts + progress.parts, prompt.values + progress.values)
     ask = ir.Choose(span, scope.me, pick, ir.Question(verb or singular, prompt), not is_exact, left, False)
     each = Local("it", type_)
     keyed = build.op(ops.LIST, build.op(ops.POSITION, each, pool), each)
@@ -80,7 +80,7 @@ def pay(step: tree.PayPieces, scope: Scope) -> decisions.Asked:
         raise RulesError(WRONG_TYPE.at(amount.span, message, hint))
     word = amount.unit.word
     check_free(word)
-    question = tree.Text(step.span, ("What will you pay?",))
+    question = tree.Text(step.span, (say("questions.pay_pieces"),))
     code, paid = choose(
         tree.ChooseExactly(step.span, amount.count, None, word, step.source, None, question), scope, "pay"
     )

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import Literal, cast
 
-from riad.checking import build, definitions, modifiers, references, supplies, tokens, wrapping
+from riad.checking import build, definitions, modifiers, phrases, references, supplies, tokens, wrapping
 from riad.checking.context import Context, Scope, constant, locals_for, scope_of
 from riad.diagnostics import Span
 from riad.ir import nodes as ir
@@ -148,7 +148,7 @@ def piecemeal(verb: Verb, things: list[Thing], span: Span, context: Context, *, 
         bounded = {thing.id: _has_room(verb, thing, context) for thing in things}
         room = ir.Apply(ir.Select(each, bounded), (scope.me,))
         number = Local("number", NUMBER)
-        prompt = ir.Text((f"What will you {verb} (", NUMBER, " of ", NUMBER, ")?"), (number, count))
+        prompt = phrases.question("unit", verb=verb, number=(NUMBER, number), count=(NUMBER, count))
         ask = ir.Choose(span, scope.me, unit, ir.Question(verb, prompt), False, possible, False)
         single = transfer(verb, unit, Const(1), reason, things, span, scope)
         one = (
@@ -190,8 +190,8 @@ def settling(other: Literal["nobody", "payee", "payer"], span: Span, context: Co
         scope = Scope(context, payer, "pay", "procedure")
         unit, term = Local("unit", COUNTED), Local("term", INTERNAL)
         means = Op(ops.MEANS, (payer, cost), _payers_access(payer, me, context.model))
-        verb, asked = ("gain", "take") if other == "payer" else ("pay", "pay with")
-        question = ir.Question(verb, ir.Text((f"What will you {asked}? Due: ", COST), (cost,)))
+        verb, asked = ("gain", "take") if other == "payer" else ("pay", "pay_with")
+        question = ir.Question(verb, phrases.question(asked, due=(COST, cost)))
         narrow = (
             ir.Choose(span, me, unit, question, False, means, False),
             ir.Let(span, cost, build.op(ops.NARROWED, cost, unit)),
@@ -235,6 +235,6 @@ def _place_discount(routine: Routine, context: Context) -> None:
         access = _payers_access(payer, me, context.model)
         ways = ir.Mapped(each, ways, Op(ops.PAYABLE, (payer, each, others[-1]), access), each)
         verb = "pay" if payer is me else "gain"
-    question = ir.Question(verb, ir.Text((f"What will you {verb}? It is ", COST), (cost,)))
+    question = ir.Question(verb, phrases.question("discount", verb=verb, cost=(COST, cost)))
     placing = (ir.Choose(span, me, picked, question, False, ways, False), ir.Let(span, cost, picked))
     routine.body = (ir.If(span, build.op(ops.HAS_DISCOUNT, cost), placing), *routine.body)

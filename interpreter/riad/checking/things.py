@@ -21,7 +21,6 @@ from riad.reading.nodes import Mapping, Node, Scalar, Sequence
 from riad.reading.positions import part_of
 
 MAX_COMPONENTS = 10_000
-COMPONENT_KEYS = ("copies", "for_each", "rules", "title", "about", "look")
 _RANGE = re.compile(r"(\w+) +in +(\w+) *\.\. *(\w+)", re.IGNORECASE)
 
 

@@ -25,10 +25,11 @@ COMMANDS = {
     "compare": "Measure what a variant does to the game",
     "price": "Find what a component should cost",
     "train": "Train the bots for longer",
-    "show": "Print the rules as composed, or one entry",
+    "show": "Give an overview of the rules, or print a part of them",
     "diff": "Show what modules change",
     "assumptions": "List the assumed values and the readings",
     "rulebook": "Write the rules out for people to read",
+    "print": "Make cards, decks and rules sheets for players",
     "schema": "Print JSON Schemas for an editor",
     "lsp": "Run the language server",
 }

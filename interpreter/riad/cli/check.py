@@ -62,8 +62,8 @@ def run(
 
 def _written(rules: Rules, fault: Fault, folder: Path) -> Path | None:
     """No file with other text is written over. The fault is worth reporting even if its file can't be written."""
+    from riad.files import write_atomically
     from riad.lab.check.reproducing import reproduction
-    from riad.saves import write_atomically
 
     text = reproduction(rules, fault, folder)
     try:

@@ -2,16 +2,13 @@
 
 from __future__ import annotations
 
-from pathlib import Path
 from typing import Annotated
 
 from typer import Argument, Option
 
-from riad.cli.loading import load_rules, parse_settings
+from riad.cli.loading import game_and_modules, load_rules, parse_settings
 from riad.cli.options import Format, Modules, OutputFormat, Settings
 from riad.cli.output import say, say_json
-from riad.composition import file_sort, home_game
-from riad.composition.finding import is_file
 from riad.diagnostics import UsageError
 from riad.workbench.differences import difference, difference_data, difference_lines
 
@@ -32,10 +29,8 @@ def run(
 
     `riad diff GAME -m MODULE` and `riad diff FILE` compare with the plain game.
     """
-    game: str | Path = target
-    added, changed = list(variant or ()), parse_settings(variant_settings, "--variant-set")
-    if is_file(Path(target)) and file_sort(target) == "module":
-        game, added = home_game(target), [*added, target]
+    game, own = game_and_modules(target)
+    added, changed = [*(variant or ()), *own], parse_settings(variant_settings, "--variant-set")
     if added or changed:
         base = load_rules(game, modules, settings)
     elif modules or settings:
@@ -43,8 +38,10 @@ def run(
     else:
         raise UsageError("give what to compare the game with: -m MODULE, --set PATH=VALUE, or a module's file")
     both = [f"{path}={value}" for path, value in (parse_settings(settings) | changed).items()]
-    found = difference(base, load_rules(game, [*(modules or ()), *added], both))
+    rules = load_rules(game, [*(modules or ()), *added], both)
+    found, new = difference(base, rules), [it for it in rules.composition.modules if it.name not in base.modules]
     if output is Format.JSON:
-        say_json(difference_data(found))
+        say_json(difference_data(found) | {"versions": {module.name: module.version for module in new}})
     else:
-        say("\n".join(difference_lines(found)) or "No rule differs.")
+        heads = [f"Module {module.edition}" for module in new if module.version]
+        say("\n".join([*heads, *([*difference_lines(found)] or ["No rule differs."])]))

@@ -6,6 +6,7 @@ import shlex
 import sys
 from collections.abc import Callable, Sequence
 from contextlib import ExitStack
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -19,9 +20,9 @@ from riad.diagnostics import RiadError, UsageError
 
 if TYPE_CHECKING:
     from riad.bots import Lineup
+    from riad.documents.pages import Page
     from riad.lab.blocks import Tally
     from riad.lab.experiment import Arm, Experiment
-    from riad.lab.pages import Page
     from riad.lab.precision import Aim
     from riad.lab.runner import Course, Forecast
     from riad.rules import Rules
@@ -88,8 +89,8 @@ def carry_out(
     **facts: object,
 ) -> int:
     """Plays the games and reports on them. Gives the exit code. A `ladder` of None has the usual number of games."""
-    from riad.lab.output_files import replacing
-    from riad.lab.pages import as_text
+    from riad.documents.text import as_text
+    from riad.files import text_file
     from riad.lab.precision import Aim, precision_data
     from riad.lab.run_notes import frame
     from riad.lab.runner import conduct
@@ -99,7 +100,7 @@ def carry_out(
     size = size_of(experiment, request)
     aim = size if isinstance(size, Aim) else None
     with ExitStack() as stack:
-        csv = stack.enter_context(replacing(request.csv)) if request.csv else None
+        csv = stack.enter_context(text_file(request.csv)) if request.csv else None
         bar = stack.enter_context(ProgressBar("Playing"))
         foresee = partial(_announce, experiment, aim, bar)
         course = conduct(
@@ -201,8 +202,10 @@ def _announce(experiment: Experiment, aim: Aim | None, bar: ProgressBar, forecas
 
 
 def _write_report(path: str, page: Page) -> None:
-    from riad.lab.report import as_html
-    from riad.saves import write_atomically
+    from riad.documents.html import as_html
+    from riad.files import write_atomically
 
-    write_atomically(path, as_html(page, shlex.join(["riad", *sys.argv[1:]])))
+    key = "A bar is an interval, a red diamond a difference found, and a small tick one bot's own result."
+    command = shlex.join(["riad", *sys.argv[1:]])
+    write_atomically(path, as_html(replace(page, footer=f"{key} Made by `{command}`")))
     note(f"The report is in {path}.")

@@ -39,8 +39,13 @@ def _game_lines(game: GameInfo) -> list[str]:
 
 
 def _company(module: ModuleInfo) -> str:
+    needs = [f"{name} {module.ranges.get(name, '')}".strip() for name in module.requires]
     remarks = [
-        f"Needs {', '.join(module.requires)}." if module.requires else "",
+        f"Version {module.version}." if module.version else "",
+        f"By {module.author}." if module.author else "",
+        f"Licence: {module.license}." if module.license else "",
+        module.homepage,
+        f"Needs {', '.join(needs)}." if needs else "",
         f"Not with {', '.join(module.conflicts)}." if module.conflicts else "",
         "" if module.in_all else "Not in `-m all`.",
     ]
@@ -59,11 +64,12 @@ def _wrapped(head: str, text: str) -> list[str]:
 
 def _game_data(game: GameInfo) -> dict[str, object]:
     keys = ("name", "title", "about", "version", "requires", "conflicts", "in_all", "options")
+    credits = ("author", "license", "homepage", "ranges")
     return {
         "name": game.name,
         "title": game.title,
         "about": game.about,
         "players": list(game.players),
         "options": game.options,
-        "modules": [{key: getattr(module, key) for key in keys} for module in game.modules],
+        "modules": [{key: getattr(module, key) for key in (*keys, *credits)} for module in game.modules],
     }

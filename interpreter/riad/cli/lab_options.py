@@ -68,7 +68,7 @@ class Request:
     replay: int | None = None
 
     def __post_init__(self) -> None:
-        from riad.lab.output_files import writable
+        from riad.files import writable
 
         files = [writable(path) for path in (self.csv, self.report) if path is not None]
         if len(set(files)) < len(files):

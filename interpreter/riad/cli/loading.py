@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from riad.cli.output import note
-from riad.composition import Bundle, game_folder, gather
+from riad.composition import Bundle, file_sort, game_folder, gather, home_game
 from riad.composition.finding import GAME_FILE, is_file, is_within, module_files, peek, shipped_games
 from riad.diagnostics import Code, Report, UsageError, did_you_mean
 from riad.reading import Mapping, read_document, read_source
@@ -25,6 +25,11 @@ def load_rules(game: str | Path, modules: Iterable[str] | None = None, settings:
     from riad.rules import Rules
 
     return Rules(gather_rules(game, modules, settings))
+
+
+def game_and_modules(target: str) -> tuple[str | Path, list[str]]:
+    """A module's file stands for its game, with that module."""
+    return (home_game(target), [target]) if is_file(Path(target)) and file_sort(target) == "module" else (target, [])
 
 
 def gather_rules(

@@ -13,9 +13,9 @@ from riad.cli.output import say
 from riad.composition import game_folder
 from riad.composition.finding import GAME_FILE, is_file, is_within, module_files, shipped_games
 from riad.diagnostics import UsageError
+from riad.files import write_atomically
 from riad.locations import rulesets_dir
 from riad.rules import load
-from riad.saves import write_atomically
 from riad.workbench.starters import checked_name, game_texts, module_texts
 
 

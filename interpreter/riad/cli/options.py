@@ -2,10 +2,13 @@
 
 from __future__ import annotations
 
+import re
 from enum import StrEnum
 from typing import Annotated
 
 from typer import Argument, Option
+
+from riad.diagnostics import UsageError
 
 
 class Format(StrEnum):
@@ -31,3 +34,12 @@ Bots = Annotated[
 ]
 Jobs = Annotated[int | None, Option("--jobs", metavar="N", min=1, help="Processes to use; by default one per core.")]
 OutputFormat = Annotated[Format, Option("--format", case_sensitive=False, help="For people, or for programs.")]
+
+
+def millimetres(size: str, flag: str) -> tuple[float, float]:
+    sides = re.fullmatch(
+        r"([1-9][0-9]{1,2}(?:\.[0-9]+)?) *[x\u00d7] *([1-9][0-9]{1,2}(?:\.[0-9]+)?) *(?:mm)?", size.lower().strip()
+    )
+    if not sides:
+        raise UsageError(f"{flag} takes a width and a height in millimetres, such as 63x88, not `{size}`")
+    return float(sides[1]), float(sides[2])

@@ -15,6 +15,7 @@ from riad.model import Site
 from riad.rules import Rules
 from riad.workbench.hookpoints import hook_points, point_data, point_lines, users_of
 from riad.workbench.listing import listing, values_data
+from riad.workbench.overview import overview
 from riad.workbench.places import Places, find_paths, symbols_by_path
 from riad.workbench.sheets import sheet_text
 
@@ -33,15 +34,19 @@ def run(
     modules: Modules = None,
     settings: Settings = None,
     hooks: Annotated[bool, Option("--hooks", help="List what can be hooked, in place of the rules.")] = False,
+    everything: Annotated[bool, Option("--all", help="Print all the rules, in place of the overview.")] = False,
     output: Annotated[
         Format, Option("--format", case_sensitive=False, help="`csv` is a table of one kind's components.")
     ] = Format.TEXT,
 ) -> None:
-    """Print the rules as composed, each value with the file and line that set it.
+    """Give an overview of the rules, or print a part of them, each value with the file and line that set it.
 
     One entry also comes with how to hook it, the hooks on it now, and the rules that use it.
     """
     rules = load_rules(game, modules, settings)
+    if output is Format.TEXT and not (path or hooks or everything):
+        say("\n".join(overview(rules, " ".join(["riad show", game, *(f"-m {each}" for each in modules or ())]))))
+        return
     tree = rules.composition.tree
     paths: list[Path] = find_paths(tree, path) if path else [(section,) for section in tree.entries]
     if output is Format.CSV:

@@ -60,8 +60,7 @@ def run(
     from riad.bots.training import SECOND, Curriculum
     from riad.bots.weights import name_of, packed, read_population
     from riad.engines.native.build import BuildError
-    from riad.lab.output_files import writable
-    from riad.saves import write_atomically
+    from riad.files import writable, write_atomically
 
     if minutes is not None and not 0 < minutes <= _MOST_MINUTES:
         raise UsageError(f"--minutes takes a number above 0, up to {_MOST_MINUTES:,}")
@@ -119,7 +118,9 @@ def _with_modules(
 
 
 def _in_words(title: str, data: dict[str, Any]) -> str:
-    from riad.lab.pages import Page, Section, Table, as_text, interval, percent, plural
+    from riad.documents.figures import interval, percent, plural
+    from riad.documents.pages import Page, Section, Table
+    from riad.documents.text import as_text
 
     players = data["players"]
     rows = [

@@ -13,9 +13,9 @@ from riad.cli.loading import PROJECT_FILE
 from riad.cli.options import Modules, Settings
 from riad.cli.output import note
 from riad.cli.validation import Format, Validation, check_and_say, yaml_files
-from riad.cli.watching import stamps, wait_for_change
 from riad.composition.finding import SUFFIXES, is_file
 from riad.diagnostics import RulesError, UsageError
+from riad.files import Watch
 
 _WATCHED_SUFFIXES = (*SUFFIXES, ".csv", ".tsv")
 Targets = Annotated[
@@ -54,18 +54,18 @@ def _watch(first: Validation, targets: list[str], output: Format) -> NoReturn:
         beside = (file for folder in folders for file in folder.glob("*") if file.suffix.lower() in _WATCHED_SUFFIXES)
         return {*filter(is_file, named), *beside, *(file for target in targets for file in yaml_files(Path(target)))}
 
-    validation = first
+    validation, watch = first, Watch(watched)
     while True:
-        before = stamps(watched())
-        try:
-            check_and_say(validation, targets, output)
-        except (UsageError, RulesError) as error:
-            if validation is first:
-                raise
-            note(f"error: {error}")
+        with watch.reading():
+            try:
+                check_and_say(validation, targets, output)
+            except (UsageError, RulesError) as error:
+                if validation is first:
+                    raise
+                note(f"error: {error}")
+            named |= validation.read | {Path(each.file) for each in validation.report.diagnostics}
         sys.stdout.flush()
-        named |= validation.read | {Path(each.file) for each in validation.report.diagnostics}
         note("Watching for changes. Ctrl-C stops.")
-        wait_for_change(watched, stamps(watched()) | before)
+        watch.wait()
         note(f"\n--- {time.strftime('%H:%M:%S')} ---")
         validation = Validation(first.modules, first.settings)

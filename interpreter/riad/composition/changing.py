@@ -24,6 +24,7 @@ from riad.composition.paths import (
 )
 from riad.composition.rows import keyed_rows, row_path
 from riad.composition.shapes import EXTENSIBLE, HOOKS, MARK_SORTS, MEMBERS, ROOT, shape_at
+from riad.composition.stale_words import WORDS
 from riad.diagnostics import Report, RulesError, did_you_mean
 from riad.reading import Mapping, Node, Scalar, Sequence, check_schema, plain_data
 
@@ -212,6 +213,8 @@ class Changer:
 def _is_idle(write: Write, old: Node | None, new: Node) -> bool:
     """Writing a value again has a point in corrections, in `--set`, under `*`, and over another module's."""
     if old is None or write.layer.corrections or write.layer.origin == SETTINGS or write.sweeping:
+        return False
+    if write.path[-1] in WORDS:  # it says that the words still hold
         return False
     from_modules = any(isinstance(node, Scalar) and node.origin for _, node in walk(old))
     return not from_modules and plain_data(old) == plain_data(new)

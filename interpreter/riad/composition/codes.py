@@ -14,4 +14,8 @@ BAD_PATH = Code("bad-path", "The path leads to nothing, or to several things of 
 BAD_CHANGE = Code("bad-change", "What is at the path can't be changed in this way.")
 SHADOWS = Code("same-name", "A module declares a second thing under one of the game's names.", "warning")
 NO_CHANGE = Code("no-change", "A patch or a modifier leaves its value as it was.", "warning")
+STALE_WORDS = Code(
+    "stale-words", "A rule is changed under a title or text that was written for the old one.", "warning"
+)
+WRONG_VERSION = Code("wrong-version", "A required module's version is outside the range that is asked for.")
 UNKNOWN_MODULE = Code("unknown-module", "The name is nearly that of a module, so it is probably misspelt.", "warning")

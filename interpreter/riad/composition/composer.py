@@ -25,6 +25,7 @@ from riad.composition.paths import Finder, TooMuchWork, made_key, put
 from riad.composition.removing import remove_all
 from riad.composition.shapes import SECTIONS
 from riad.composition.sheets import sources_of
+from riad.composition.stale_words import stale_words
 from riad.diagnostics import Diagnostic, Report, RulesError, SourceFile, Span
 from riad.reading import Mapping, Scalar, parse_yaml
 from riad.reading.positions import part_of
@@ -44,6 +45,7 @@ class Composition:
     warnings: tuple[Diagnostic, ...]
     bundle: Bundle
     errata: tuple[Erratum, ...]
+    stale: frozenset[Mapping] = frozenset()  # the entries whose titles and texts may no longer hold
 
 
 def compose(
@@ -76,23 +78,29 @@ def compose_bundle(bundle: Bundle) -> Composition:
         raise RulesError(TOO_MANY.at(layers[MAX_LAYERS].body.span, message))
     tree = _empty_tree(head)
     library = documents.library[0].span.source if documents.library else None
+    writes = Writes()
     try:
-        marks, errata, removed = _build(tree, base, layers, Layer(author(SETTINGS), settings), library, report)
+        marks, errata, removed = _build(
+            tree, base, [*layers, Layer(author(SETTINGS), settings)], library, writes, report
+        )
     except TooMuchWork as error:
         raise RulesError(error.diagnostic, *report.diagnostics) from None
     report.add(*final_faults(tree, removed), *share_declarations(tree.mapping("kinds")))
     report.raise_errors()
     report.add(*declare_derived(tree))
     report.raise_errors()
-    infos = tuple(map(module_info, modules.values()))
-    return Composition(name, tree, infos, marks, removed, tuple(report.diagnostics), bundle, errata)
+    infos, stale = tuple(map(module_info, modules.values())), [*stale_words(tree, writes)]
+    report.add(*(warning for _, warning in stale if warning))
+    return Composition(
+        name, tree, infos, marks, removed, tuple(report.diagnostics), bundle, errata, frozenset(dict(stale))
+    )
 
 
 def _build(
-    tree: Mapping, base: list[Layer], layers: list[Layer], settings: Layer, library: SourceFile | None, report: Report
+    tree: Mapping, base: list[Layer], over: list[Layer], library: SourceFile | None, writes: Writes, report: Report
 ) -> tuple[tuple[Mark, ...], tuple[Erratum, ...], dict[str, Span]]:
     finder = Finder(tree)
-    writes, marks = Writes(), Marks(finder)
+    marks, (*layers, settings) = Marks(finder), over
     declarer = Declarer(tree, writes, report, library)
     game = base[0].author
     own = [layer for layer in base if layer.body.span.source is not library]

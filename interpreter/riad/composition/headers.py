@@ -2,13 +2,17 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 
-from riad.composition.codes import INCOMPATIBLE, MISSING_MODULE, MODULE_CYCLE, UNKNOWN_MODULE, WRONG_GAME
+from riad.composition.codes import INCOMPATIBLE, MISSING_MODULE, MODULE_CYCLE, UNKNOWN_MODULE, WRONG_GAME, WRONG_VERSION
 from riad.diagnostics import Report, did_you_mean
 from riad.reading import Mapping, Scalar
 from riad.reading.codes import DUPLICATE
+from riad.reading.positions import part_of
+
+_REQUIREMENT = re.compile(r"([\w-]+) *([<>=!~].*)")
 
 
 @dataclass(frozen=True)
@@ -27,6 +31,15 @@ class ModuleInfo:
     corrections: bool = False
     options: dict[str, str] = field(default_factory=dict, hash=False)  # each with its default, as written
     file: str = ""
+    author: str = ""
+    license: str = ""
+    homepage: str = ""
+    ranges: dict[str, str] = field(default_factory=dict, hash=False)  # the versions that it asks for, by module
+
+    @property
+    def edition(self) -> str:
+        """Its name and version."""
+        return f"{self.name} {self.version}".strip()
 
 
 def module_info(document: Mapping) -> ModuleInfo:
@@ -44,6 +57,10 @@ def module_info(document: Mapping) -> ModuleInfo:
         corrections=document.flag("corrections"),
         options=option_defaults(document),
         file=document.span.file,
+        author=document.text("author"),
+        license=document.text("license"),
+        homepage=document.text("homepage"),
+        ranges={name.text.lower(): wanted.text for name, wanted in _ranges(document)},
     )
 
 
@@ -59,7 +76,35 @@ def option_defaults(document: Mapping) -> dict[str, str]:
 def mentions(document: Mapping, key: str) -> list[Scalar]:
     """The module names under a key: one, a list, or the keys of a mapping."""
     written = [*document.scalars(key), *document.mapping(key).keys.values()]
-    return [name for name in written if name.text]
+    names = ((name, _REQUIREMENT.fullmatch(name.text)) for name in written)
+    return [part_of(name, *found.span(1)) if found else name for name, found in names if name.text]
+
+
+def _ranges(document: Mapping) -> list[tuple[Scalar, Scalar]]:
+    """Each required module that has a range of versions: `gems >= 1.2`, or `{gems: ">= 1.2"}`."""
+    listed = ((each, _REQUIREMENT.fullmatch(each.text)) for each in document.scalars("requires"))
+    ranges = [(part_of(each, *found.span(1)), part_of(each, *found.span(2))) for each, found in listed if found]
+    mapped = document.mapping("requires")
+    return ranges + [
+        (key, wanted) for name, key in mapped.keys.items() if (wanted := mapped.scalar(name)) and wanted.text
+    ]
+
+
+def _check_version(name: str, other: Mapping, wanted: Scalar, report: Report) -> None:
+    from packaging.specifiers import InvalidSpecifier, SpecifierSet  # slow to import, and seldom needed
+    from packaging.version import InvalidVersion, Version
+
+    needs = f"`{name}` requires `{other.text('module')}` {wanted.text}"
+    related = [(other.entries.get("version", other.entries["module"]).span, "the one that is loaded")]
+    try:
+        if not SpecifierSet(wanted.text).contains(Version(other.text("version")), prereleases=True):
+            report.add(WRONG_VERSION.at(wanted.span, f"{needs}, and it is {other.text('version')}", related=related))
+    except InvalidSpecifier:
+        hint = 'write one such as ">= 1.2", "== 1.*" or ">= 1.2, < 2"'
+        report.add(WRONG_VERSION.at(wanted.span, f"`{wanted.text}` is no range of versions", hint))
+    except InvalidVersion:
+        hint = "give it one such as `version: 1.2`, or ask for no range"
+        report.add(WRONG_VERSION.at(wanted.span, f"{needs}, and it has no version number", hint, related))
 
 
 def names_under(document: Mapping, key: str) -> tuple[str, ...]:
@@ -114,6 +159,9 @@ def _check_company(name: str, document: Mapping, modules: dict[str, Mapping], ga
         if needed.text.lower() not in modules:
             hint = f"its file must say `module: {needed.text}`"
             report.add(MISSING_MODULE.at(needed.span, f"`{name}` requires `{needed.text}`, which isn't loaded", hint))
+    for needed, wanted in _ranges(document):
+        if found := modules.get(needed.text.lower()):
+            _check_version(name, found, wanted, report)
     for other in (*mentions(document, "requires"), *mentions(document, "overrides")):
         if name in reached([other.text.lower()], modules, "requires", "overrides"):
             message = f"`{name}` comes after `{other.text}`, which in turn comes after `{name}`"

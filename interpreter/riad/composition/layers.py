@@ -82,6 +82,9 @@ class Writes:
         for length in range(1, len(write.path)):
             self._inside[write.path[:length]].append(write)
 
+    def all(self) -> list[Write]:
+        return [write for writes in self._at.values() for write in writes]
+
     def at_or_inside(self, path: Path) -> list[Write]:
         return self._at.get(path, []) + self._inside.get(path, [])
 

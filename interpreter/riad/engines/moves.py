@@ -11,6 +11,7 @@ from riad.ir import nodes as ir
 from riad.ir.slots import DECLINED
 from riad.ir.types import COUNTED, ListOf, Member, Type
 from riad.model import Model
+from riad.phrasebook import say
 
 _REMEMBERED = 2000  # for each decision, so that memory stays flat
 _OFFERS = 300  # where there are more, few come twice
@@ -43,7 +44,7 @@ def move_for(model: Model, point: DecisionPoint, answer: Any, *, exact: bool = F
     decision = point.decision
     question, type_ = decision.question, decision.variable.type
     if answer == DECLINED:
-        return _move(f"skip {question.name}", "skip", "no, skip this", declines=True)
+        return _move(f"skip {question.name}", "skip", say("questions.skip"), declines=True)
     if isinstance(decision, ir.Menu):
         name, words = question.labels[answer]
         return _move(name, name, words)

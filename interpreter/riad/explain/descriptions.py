@@ -15,11 +15,12 @@ from riad.engines.moves import Move
 from riad.engines.python.events import oldest_first
 from riad.ir.nodes import Choose
 from riad.ir.slots import LOG
-from riad.ir.types import ACTION, COST, EFFECT, FLAG, Member
+from riad.ir.types import ACTION, COST, EFFECT, Member
 from riad.model import Site, Thing
 from riad.model.things import bare, in_words
-from riad.reading.nodes import Mapping, Node, Scalar
+from riad.phrasebook import capital, lower
 from riad.runtime.game import Game
+from riad.words.faces import Line, face_of
 
 _REDEALS = 3
 _UNFORESEEABLE = ("end", "begin", "roll", "chance", "shuffle", "look")
@@ -40,16 +41,13 @@ class Describer:
         self._game, self._seat, self._model = game, seat, game.machine.model
 
     def facts(self, thing: Thing) -> list[Fact]:
-        """Its fields, as they now stand for this seat, and its rules as written."""
-        facts = [Fact("about", " ".join(about.split())) for about in [thing.node.text("about")] if about]
-        for name, site in thing.kind.fields.items():
-            text, value = _written(thing, name, site), self._value(thing, site)
-            if value is not None and re.search(r"[(\[*+]", text) and name in thing.node.entries:
-                value = value if text.startswith("[") else f"{text} (now {value})"
-            if (value or text) not in ("", "nothing", "none") and (value != "no" or name in thing.node.entries):
-                facts.append(Fact(site.title, value or text))
-        rules = (*thing.kind.node.listed("rules"), *thing.node.listed("rules"))
-        return facts + [Fact("rule", _one_line(rule)) for rule in rules]
+        """What is printed on it, and how its values now stand for this seat if that differs."""
+        face, facts = face_of(self._model, thing), []
+        now = {capital(site.title): self._value(thing, site) for site in thing.kind.fields.values()}
+        for label, text in (*face.traits, *face.costs, *face.lines):
+            differs = now.get(label) not in (None, text) and Line(label, text) not in face.traits
+            facts.append(Fact(lower(label) or "rule", f"{text} (now {now[label]})" if differs else text))
+        return [Fact("about", face.about)] * bool(face.about) + facts
 
     def thing(self, move: Move) -> Thing | None:
         """The component that one of the legal moves names, if it names one."""
@@ -91,20 +89,14 @@ class Describer:
 
     def _highlights(self, thing: Thing, outcome: str) -> list[str]:
         """Costs; and, of a component with no words of its own, whatever its name doesn't tell."""
-        speaks = thing.title != thing.short_title or bool(thing.node.text("title"))
-        found = []
-        for name, site in thing.kind.fields.items():
-            own = name in thing.node.entries and not speaks and not isinstance(site.result, Member)
-            if (site.result == COST and "pay" not in outcome and not thing.kind.node.text("caption")) or own:
-                text = self._value(thing, site) or ("" if outcome else _written(thing, name, site))
-                is_a_call = site.result in (EFFECT, ACTION) and " " not in text.partition("(")[0]
-                if (
-                    text not in ("", "nothing", "no")
-                    and not is_a_call
-                    and text not in outcome.replace("pay ", "").split(", ")
-                ):
-                    found.append(site.title if site.result == FLAG and text == "yes" else f"{site.title} {text}")
-        found += [] if speaks else map(_one_line, thing.node.listed("rules"))
+        face, speaks = face_of(self._model, thing), thing.title != thing.short_title or bool(thing.own_title)
+        prices = (site for site in thing.kind.fields.values() if site.result == COST)
+        now = ((site, self._value(thing, site)) for site in prices if "pay" not in outcome and not thing.caption)
+        found = [f"{site.title} {text}" for site, text in now if text not in (None, "nothing")]
+        if not speaks:
+            found += [line.text for line in face.traits if not line.label]
+            told = (line for line in face.lines if line.label or not outcome or thing.node.listed("rules"))
+            found += [lower(f"{line.label} {line.text}".strip().removesuffix(".")) for line in told]
         return [text if len(text) <= _LONGEST_TEXT else f"{text[:_LONGEST_TEXT]}…" for text in found]
 
     def _transfers(self, game: Game, move: Move) -> str:
@@ -144,18 +136,3 @@ def things_called(game: Game, text: str) -> list[Thing]:
 
 def _bare_label(thing: Thing) -> str:
     return f"{in_words(thing.kind.name)} {bare(thing.entry)}"
-
-
-def _written(thing: Thing, name: str, site: Site) -> str:
-    if name in thing.filled:
-        return thing.filled[name].title
-    return ", ".join(map(_one_line, thing.node.listed(name) or site.node.listed("default")))
-
-
-def _one_line(node: Node) -> str:
-    if isinstance(node, Mapping):
-        return _one_line(node.entries["rule"]) if "rule" in node.entries else ""
-    if isinstance(node, Scalar):
-        lines = [line.strip() for line in node.text.splitlines()]
-        return re.sub(r' for "[^"]*"', "", "; ".join(line for line in lines if line and not line.startswith("#")))
-    return f"[{', '.join(map(_one_line, node.items))}]"

@@ -9,9 +9,10 @@ from riad.diagnostics import Span
 from riad.engines.python.events import Event, fill, reason_words
 from riad.engines.python.machine import Position
 from riad.explain.log_runs import folded
-from riad.ir.nodes import Choose
+from riad.ir.nodes import Choose, Menu
 from riad.model import Model
 from riad.model.things import in_words
+from riad.phrasebook import capital, say
 from riad.runtime.knowledge import Knowledge
 
 _LONGEST_LIST = 12
@@ -68,29 +69,34 @@ def _sentence(model: Model, event: Event) -> str:
             return words()
         case "decision" | "forced" if event.sort == "decision" or event.actor in model.automata:
             move, decision = event.subject
+            what = in_words(decision.question.name)
             if move.declines:
-                return f"{who} skips {in_words(decision.question.name)}"
-            about = f" {in_words(decision.question.name)}" if isinstance(decision, Choose) else ""
-            return f"{who} chooses{about}: {words()}"
+                return say("log.skips", who=who, what=_declined(decision) or what)
+            return say(
+                "log.chooses_a" if isinstance(decision, Choose) else "log.chooses", who=who, what=what, answer=words()
+            )
         case "rule" if event.subject.thing:
-            tile = event.subject.thing.title
-            return f"{tile[:1].upper()}{tile[1:]} takes effect{f' for {who}' if who else ''}"
+            return say("log.rule_for" if who else "log.rule", tile=capital(event.subject.thing.title), who=who)
         case "gain" | "lose" | "pay":
             amount, unit, reason = event.values
-            scored = model.is_score(model.things[unit])
-            why = f" ({reason_words(model, reason)})" if scored else ""
-            return f"{who} {event.sort}s {amount} {model.unit_words(unit, amount)}{why}"
+            line = say(f"log.{event.sort}", who=who, amount=f"{amount} {model.unit_words(unit, amount)}")
+            is_scored = model.is_score(model.things[unit])
+            return say("log.reason", line=line, reason=reason_words(model, reason)) if is_scored else line
         case "move":
-            source, to = (model.zones[slot].title if slot else "the box" for slot in event.values[1:])
+            source, to = (model.zones[slot].title if slot else say("log.box") for slot in event.values[1:])
             lot = event.values[0]
             many = f"{len(lot)} \u00d7 {event.subject.title}" if len(lot) > _LONGEST_LIST else ""
-            return f"{many or words(1)}: {source} → {to}"
+            return say("log.move", what=many or words(1), source=source, zone=to)
         case "shuffle":
-            return f"Shuffled: {words()}"
-        case "look":
-            return f"{who} looks at {words()}"
-        case "reveal":
-            return f"Shown to all: {words()}"
+            return say("log.shuffle", zone=words())
+        case "look" | "reveal":
+            return say(f"log.{event.sort}", who=who, what=words())
         case "roll":
-            return f"By chance, {in_words(event.subject.rpartition('.')[2])}: {words()}"
+            return say("log.roll", name=in_words(event.subject.rpartition(".")[2]), what=words())
     return ""
+
+
+def _declined(decision: Choose | Menu) -> str:
+    """The words of a lone offer, whose name is its code."""
+    labels = decision.question.labels
+    return f"“{labels[0][1]}”" if len(labels) == 1 and labels[0][0] == decision.question.name else ""

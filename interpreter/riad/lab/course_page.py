@@ -6,7 +6,8 @@ from collections import defaultdict
 from collections.abc import Iterator
 from typing import Any
 
-from riad.lab.pages import Chart, Line, Lines, Section, Table, Whisker, Whiskers, interval, number, percent
+from riad.documents.figures import interval, number, percent
+from riad.documents.pages import Chart, Line, Lines, Section, Table, Whisker, Whiskers
 from riad.lab.summary import Data
 
 _STOCKS_LISTED, _STOCKS_CHARTED, _STOCKS_COMPARED, _ROWS_SHOWN = 4, 12, 4, 7

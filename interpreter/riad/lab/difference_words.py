@@ -4,7 +4,8 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
-from riad.lab.pages import Table, Whisker, Whiskers, figure, interval, number, plural
+from riad.documents.figures import figure, interval, number, plural
+from riad.documents.pages import Table, Whisker, Whiskers
 from riad.lab.summary import Data
 
 TITLES = {

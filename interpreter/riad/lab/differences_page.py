@@ -4,9 +4,10 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
+from riad.documents.figures import listed, number, percent, plural
+from riad.documents.pages import Chart, Page, Section, Table
 from riad.lab import course_page, run_notes
 from riad.lab import difference_words as words
-from riad.lab.pages import Chart, Page, Section, Table, listed, number, percent, plural
 from riad.lab.runner import Course
 from riad.lab.summary import Data
 from riad.lab.sureness import paragraph

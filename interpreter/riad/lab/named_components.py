@@ -32,7 +32,11 @@ def components_named(rules: Rules, players: int, text: str, option: str) -> Sequ
         lambda thing: (thing.label, thing.kind.name),
         lambda thing: (f"{bare(thing.kind.name)}.{thing.entry}", bare(thing.kind.name)),
         lambda thing: (f"{bare(thing.kind.name)}.{bare(thing.entry)}", thing.entry, bare(thing.entry)),
-        lambda thing: (thing.short_title.lower(), *[f"{bare(thing.entry)}s"] * bool(thing.stock)),
+        lambda thing: (
+            thing.short_title.lower(),
+            f"{thing.kind.title.lower()} {thing.entry}",
+            *[f"{bare(thing.entry)}s"] * bool(thing.stock),
+        ),
     )
     for spell in spellings:
         found = [thing for thing in dict.fromkeys(things) if name in spell(thing)]

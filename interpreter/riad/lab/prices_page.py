@@ -4,9 +4,10 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
+from riad.documents.figures import figure, interval, listed, number, plural
+from riad.documents.pages import Page, Section, Table, Whisker, Whiskers
 from riad.lab import run_notes
 from riad.lab.one_seat_page import SHRUNK, left_out
-from riad.lab.pages import Page, Section, Table, Whisker, Whiskers, figure, interval, listed, number, plural
 from riad.lab.runner import Course
 from riad.lab.summary import Data
 from riad.lab.sureness import paragraph

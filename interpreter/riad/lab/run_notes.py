@@ -5,8 +5,9 @@ from __future__ import annotations
 from collections import defaultdict
 
 from riad.bots.weights import name_of
+from riad.documents.figures import plural
+from riad.documents.pages import Section
 from riad.lab.experiment import Experiment
-from riad.lab.pages import Section, plural
 from riad.lab.runner import Course
 from riad.lab.summary import Data
 from riad.rules import Rules
@@ -22,6 +23,9 @@ def frame(rules: Rules, experiment: Experiment, course: Course) -> Data:
         "game": rules.name,
         "title": rules.title,
         "modules": rules.modules,
+        "versions": {
+            it.name: it.version for arm in experiment.arms for it in arm.rules.composition.modules if it.version
+        },
         "settings": dict(rules.bundle.settings),
         "assumed": len({(mark.keys, mark.note) for mark in marks if mark.sort == "assumed"}),
         "players": experiment.players,
@@ -52,6 +56,8 @@ def remarks(data: Data, course: Course, played: str) -> list[str]:
         f"{played}, {plural(data['players'], 'player')}, seed {data['seed']}. Bots: {who}. "
         "The results hold for these bots' play only."
     ]
+    if data["versions"]:
+        lines.append(f"Versions: {', '.join(map(' '.join, data['versions'].items()))}.")
     if data["assumed"]:
         lines.append(f"{plural(data['assumed'], 'stand-in value')} in play, marked as assumed: see `riad assumptions`.")
     if course.stopped:

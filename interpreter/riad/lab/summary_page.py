@@ -5,22 +5,9 @@ from __future__ import annotations
 from collections import defaultdict
 from collections.abc import Iterator
 
+from riad.documents.figures import figure, interval, listed, number, percent, plural
+from riad.documents.pages import Bars, Counts, Page, Section, Table, Whisker, Whiskers
 from riad.lab import course_page, run_notes
-from riad.lab.pages import (
-    Bars,
-    Counts,
-    Page,
-    Section,
-    Table,
-    Whisker,
-    Whiskers,
-    figure,
-    interval,
-    listed,
-    number,
-    percent,
-    plural,
-)
 from riad.lab.runner import Course
 from riad.lab.summary import Data
 from riad.lab.sureness import paragraph

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from math import ceil, log10
 
-from riad.lab.pages import figure, plural
+from riad.documents.figures import figure, plural
 from riad.lab.precision import Gauge, Gauges
 from riad.lab.summary import Data
 

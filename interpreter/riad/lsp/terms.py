@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from dataclasses import dataclass
+from textwrap import fill
 
 from riad.checking.sites import is_step
 from riad.composition.paths import Path, dotted, node_at
@@ -12,12 +13,15 @@ from riad.lsp.analysis import Knowledge
 from riad.model import Kind, Site, Store, Thing
 from riad.model.things import bare
 from riad.reading import Mapping, Scalar
+from riad.words.faces import face_of, site_words
+from riad.words.hooks import hook_words
 from riad.workbench.hookpoints import hook_points
 from riad.workbench.listing import listing
 from riad.workbench.places import Places, path_of
 
 _MOST_LINES = 30
 _MOST_LISTED = 8
+_WIDTH = 80
 
 
 @dataclass(frozen=True)
@@ -73,12 +77,25 @@ def described(term: Term, knowledge: Knowledge | None) -> str:
     if not (knowledge and term.path and node_at(knowledge.composition.tree, term.path)):
         is_own_text = term.span is None
         return "\n\n".join(filter(None, (_block(head), term.about if is_own_text else _block(term.about))))
-    blocks = [_block(head)]
+    blocks = [_block(head), _block(fill(_words(knowledge, term.path), _WIDTH))]
     if len(term.path) > 1:
         lines = list(listing(knowledge.composition, [term.path]))
         blocks.append(_block("\n".join(_first(lines, _MOST_LINES)), "yaml"))
         blocks.append(_block("\n".join(_hook_lines(knowledge, term.path))))
     return "\n\n".join(filter(None, blocks))
+
+
+def _words(knowledge: Knowledge, path: Path) -> str:
+    """As players would read it. Rules with faults have no words."""
+    model = knowledge.context.model
+    if not knowledge.context.finished:
+        return ""
+    if path[0] == "rules":
+        return " ".join(hook_words(model, hook) for hook in model.hooks if (hook.traced.owner,) == path[1:])
+    if path[0] == "components" and len(path) == 3 and path[1] in model.kinds:
+        things = (thing for thing in model.kinds[path[1]].members if thing.entry == path[2])
+        return next((face_of(model, thing).text for thing in things), "")
+    return next((site_words(model, site) for site in model.sites.values() if path_of(site) == path), "")
 
 
 def _hook_lines(knowledge: Knowledge, path: Path) -> list[str]:

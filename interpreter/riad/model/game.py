@@ -10,12 +10,17 @@ from typing import Any
 
 from riad.diagnostics import Span
 from riad.ir.costs import Cost, Units
-from riad.ir.nodes import Routine, Text
+from riad.ir.nodes import Const, Expr, Routine, Text
 from riad.ir.slots import LIVE_BITS
 from riad.ir.types import COST, COUNTED, FLAG, ListOf, Member, OptionOf, Type, ZoneOf
-from riad.model.sites import Site, Traced
+from riad.model.meanings import Findings
+from riad.model.sites import Hook, Site, Traced
 from riad.model.things import Kind, Store, Thing, bare, written
-from riad.reading.nodes import Scalar
+from riad.phrasebook import listed
+from riad.reading.nodes import Node, Scalar
+from riad.syntax.tree import Expression
+
+Cell = tuple[Node | None, Const | Routine]  # a component's field as written, unless `for_each` fills it, and as checked
 
 
 @dataclass(frozen=True, eq=False)
@@ -82,6 +87,11 @@ class Model:
     routines: list[Routine] = field(default_factory=list)
     uses: dict[Site | Store | Kind, dict[Span, None]] = field(default_factory=dict)  # a kind's: all of it at once
     trees: dict[Scalar, Any] = field(default_factory=dict)  # each text of the rules, parsed
+    meanings: Findings[Span, Site | Store | Kind | Thing] = field(default_factory=Findings)  # of names
+    checked: Findings[Expression, tuple[Expr, Type]] = field(default_factory=Findings)
+    cells: dict[tuple[Site, Thing], Cell] = field(default_factory=dict)
+    backs: dict[tuple[Site, Thing], Cell] = field(default_factory=dict)
+    hooks: list[Hook] = field(default_factory=list)
     automata: dict[int, str] = field(default_factory=dict)  # their names, by the ids of their players
     preferences: dict[object, dict[int, Routine]] = field(default_factory=dict)  # by a decision's identity, and player
     pieces_slot: int = 0  # plus a thing's id: the slot of its place, for kinds that have zones
@@ -93,6 +103,9 @@ class Model:
         routine.number, self.routines_made = self.routines_made, self.routines_made + 1
         self.routines.append(routine)
         return routine
+
+    def kind_type(self, name: str) -> Type | None:
+        return next((Member(kind) for kind in self.kinds if bare(kind) == name), None)
 
     def is_score(self, counted: Thing | Store) -> bool:
         """Whether it is the points, or their stock."""
@@ -169,7 +182,7 @@ class Model:
         if isinstance(type_, OptionOf):
             return type_.names[value - 1] if value else "none"
         if type_ == COST:
-            return _cost_words(value, self._describe_term, ", less ")
+            return _cost_words(value, self._describe_term, listed, ", less ")
         return ("yes" if value else "no") if type_ == FLAG else str(value)
 
     def spell(self, value: Any, type_: Type) -> str:
@@ -181,7 +194,7 @@ class Model:
         if isinstance(type_, ZoneOf):
             return self.zones[value].name
         if type_ == COST:
-            return _cost_words(value, self._spell_term, ") - (", "({})")
+            return _cost_words(value, self._spell_term, " and ".join, ") - (", "({})")
         return ("true" if value else "false") if type_ == FLAG else str(value)
 
     def _describe_term(self, units: tuple[int, ...], count: int) -> str:
@@ -192,8 +205,10 @@ class Model:
         return f"{count} {names[0]}" if len(names) == 1 else f"any {count} of [{', '.join(names)}]"
 
 
-def _cost_words(cost: Cost, term: Callable[[Units, int], str], less: str, around: str = "{}") -> str:
+def _cost_words(
+    cost: Cost, term: Callable[[Units, int], str], join: Callable[[list[str]], str], less: str, around: str = "{}"
+) -> str:
     """What is due, and then any discounts that the payer has yet to place."""
-    due = " and ".join(term(units, count) for units, count in cost if 0 not in units) or "nothing"
+    due = join([term(units, count) for units, count in cost if 0 not in units]) or "nothing"
     discounts = [term(units[1:], -count) for units, count in cost if 0 in units]
     return around.format(less.join([due, *discounts])) if discounts else due

@@ -5,7 +5,7 @@ from __future__ import annotations
 from dataclasses import dataclass, field
 
 from riad.diagnostics import Span
-from riad.ir.nodes import Routine
+from riad.ir.nodes import Const, Routine
 from riad.ir.types import Type
 from riad.ir.values import Table
 from riad.model.things import Thing, in_words
@@ -64,6 +64,7 @@ class Site:
     gives: Type | None = None  # the result of a step that has one
     converting: Routine | None = None  # of a gain that a rule may turn into another: it comes before `routine`
     layers: list[Routine] = field(default_factory=list)  # its routine, its `instead`s and its `original`
+    plain: Const | None = None  # of a value, before its modifiers
     constants: Table | None = None  # those of a field's or table's cells that need no working out
 
     @property

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from functools import cached_property
@@ -13,7 +12,7 @@ from typing import TYPE_CHECKING, Literal
 from riad.diagnostics import Span
 from riad.ir.nodes import Visibility
 from riad.ir.types import Type
-from riad.reading.nodes import Mapping, Scalar
+from riad.reading.nodes import Mapping
 
 if TYPE_CHECKING:
     from riad.model.boards import Board
@@ -86,6 +85,8 @@ class Thing:
     alike: int = 0  # the first thing that no rule can tell from this one
     live_bit: int = 0
     stock: Store | None = None
+    caption: str = ""
+    is_stale: bool = False  # whether a module changed its rule, and left its title or text
 
     @property
     def stock_slot(self) -> int:
@@ -103,23 +104,24 @@ class Thing:
         return f"{self.kind.name}.{self.entry}"
 
     @property
+    def own_title(self) -> str:
+        """The one that its author wrote, unless the rule under it has changed since."""
+        return "" if self.is_stale else self.filled_in(self.node.text("title"))
+
+    @property
     def title(self) -> str:
-        written = self.node.text("title")
-        for name, thing in self.filled.items():
-            written = written.replace(f"{{{name}}}", thing.title)
-        numbered = bare(self.entry).isdigit()
-        if written and not numbered:
-            return written
-        name = self._number if numbered else in_words(self.entry)
-        remark = written or re.sub(r"\{(\w+)\}", self._field_words, self.kind.node.text("caption"))
-        return f"{name} ({remark})" if remark else name
+        remark = self.own_title or self.caption
+        return f"{self.short_title} ({remark})" if remark and remark != self.short_title else self.short_title
 
     @property
     def short_title(self) -> str:
         """Without the remark in brackets."""
-        if bare(self.entry).isdigit():
-            return self._number
-        return self.title if self.node.text("title") else in_words(self.entry)
+        return self._number if bare(self.entry).isdigit() else self.own_title or in_words(self.entry)
+
+    def filled_in(self, text: str) -> str:
+        for name, thing in self.filled.items():
+            text = text.replace(f"{{{name}}}", thing.title)
+        return text
 
     @property
     def _number(self) -> str:
@@ -128,16 +130,7 @@ class Thing:
         shared = number != self.entry and any(
             other.entry != self.entry and bare(other.entry) == number for other in self.kind.members
         )
-        return f"{self.kind.title} {self.entry if shared else number}"
-
-    def _field_words(self, slot: re.Match[str]) -> str:
-        """A field as its author wrote it, less the reasons for points. What is no field stays in its braces."""
-        name = slot[1].lower()
-        if name in self.filled:
-            return self.filled[name].title
-        nodes = self.node.listed(name) or self.kind.node.mapping("fields").mapping(name).listed("default")
-        text = ", ".join(", ".join(node.text.strip().splitlines()) for node in nodes if isinstance(node, Scalar))
-        return re.sub(r' for "[^"]*"', "", text) if nodes else slot[0]
+        return f"{module_of(self.entry)} " * shared + f"{self.kind.title} {number}"
 
 
 @dataclass(frozen=True, eq=False, repr=False)

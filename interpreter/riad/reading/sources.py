@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-import codecs
+import json
 from pathlib import Path
 
 from riad.diagnostics import Code, RulesError, SourceFile, Span
@@ -10,15 +10,6 @@ from riad.reading.codes import ENCODING, LIMIT, UNREADABLE
 
 MAX_FILE_SIZE = 1_000_000
 TOO_LARGE = f"the file is larger than {MAX_FILE_SIZE:,} bytes"
-
-# UTF-32 comes first, since its little-endian mark starts with UTF-16's.
-_BYTE_ORDER_MARKS = (
-    (codecs.BOM_UTF32_LE, "UTF-32"),
-    (codecs.BOM_UTF32_BE, "UTF-32"),
-    (codecs.BOM_UTF16_LE, "UTF-16"),
-    (codecs.BOM_UTF16_BE, "UTF-16"),
-    (codecs.BOM_UTF8, "UTF-8"),
-)
 
 
 def read_source(path: str | Path, name: str | None = None) -> SourceFile:
@@ -34,7 +25,7 @@ def read_source(path: str | Path, name: str | None = None) -> SourceFile:
         raise _refusal(UNREADABLE, name, f"the file can't be read: {error.strerror}") from None
     if len(data) > MAX_FILE_SIZE:
         raise _refusal(LIMIT, name, TOO_LARGE, "split it into several files")
-    return source_from_text(name, _decoded(data, name))
+    return source_from_text(name, decoded(data, name))
 
 
 def source_from_text(name: str, text: str) -> SourceFile:
@@ -42,34 +33,21 @@ def source_from_text(name: str, text: str) -> SourceFile:
     return SourceFile(name, text.removeprefix("\ufeff").replace("\r\n", "\n").replace("\r", "\n"))
 
 
-def _decoded(data: bytes, name: str) -> str:
-    encoding = _announced_encoding(data)
-    try:
-        return data.decode(encoding or "UTF-8")
-    except UnicodeDecodeError as error:
-        failure = error
+def decoded(data: bytes, name: str) -> str:
+    """As Windows' editors save text: UTF-8, UTF-16 or UTF-32, or else Windows-1252."""
+    encoding = json.detect_encoding(data)
     # A file with some well-formed UTF-8 in it is damaged UTF-8, and reading it otherwise would garble that part.
-    if encoding is None and data.decode("UTF-8", "ignore").isascii():
-        try:
-            return data.decode("Windows-1252")
-        except UnicodeDecodeError:
-            pass
-    encoding = encoding or "UTF-8"
-    readable = source_from_text(name, data.decode(encoding, "replace"))
-    start = len(source_from_text(name, data[: failure.start].decode(encoding, "replace")).text)
-    message = f"the byte 0x{data[failure.start]:02X} is not {encoding} text"
-    raise RulesError(ENCODING.at(Span(readable, start, start + 1), message, "save the file as UTF-8"))
-
-
-def _announced_encoding(data: bytes) -> str | None:
-    for mark, encoding in _BYTE_ORDER_MARKS:
-        if data.startswith(mark):
-            return encoding
-    # Without a mark, UTF-16 shows in the zero halves of its first letters.
-    halves = [byte == 0 for byte in data[:4]]
-    if halves == [False, True, False, True]:
-        return "UTF-16-LE"
-    return "UTF-16-BE" if halves == [True, False, True, False] else None
+    if encoding == "utf-8" and data.decode(encoding, "ignore").isascii():
+        encoding = "Windows-1252"
+    try:
+        return data.decode(encoding)
+    except UnicodeDecodeError as error:
+        readable = source_from_text(name, data.decode(encoding, "replace"))
+        before = data[: len(data) - len(error.object) + error.start]  # the codec may have cut a byte order mark off
+        start = len(source_from_text(name, before.decode(encoding, "replace")).text)
+        called = "UTF-8" if encoding in ("Windows-1252", "utf-8-sig") else encoding.upper()
+        message = f"the byte 0x{error.object[error.start]:02X} is not {called} text"
+        raise RulesError(ENCODING.at(Span(readable, start, start + 1), message, "save the file as UTF-8")) from None
 
 
 def _refusal(code: Code, name: str, message: str, hint: str = "") -> RulesError:

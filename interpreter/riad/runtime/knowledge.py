@@ -90,7 +90,7 @@ class Knowledge:
         words = fill(self.model, parts, as_seen(self.model, parts, values, sight, self.readers))
         for thing in self._hidden_carriers(point.span):  # a question that isn't written is headed with its component
             words = words.replace(
-                _capital(f"{thing.title}: "), _capital(f"{hidden_piece(self.model, thing.id).words}: ")
+                _capital(f"{thing.short_title}: "), _capital(f"{hidden_piece(self.model, thing.id).words}: ")
             )
         return words
 

@@ -1,6 +1,7 @@
 """Saved games: the rules' text, the seed and the history, which together give the same game again."""
 
-from riad.saves.files import read_save, write_atomically, write_save
+from riad.files import write_atomically
+from riad.saves.files import read_save, write_save
 from riad.saves.format import HUMAN, SavedGame
 from riad.saves.replaying import Replay, replay, replay_under
 

@@ -14,10 +14,9 @@ from pathlib import PureWindowsPath
 from typing import Any
 
 from riad.ir.types import COUNTED, FLAG, NUMBER, PLAYER, ListOf, Member, Type
-from riad.model import Kind, Site, Store, Thing
+from riad.model import Kind, Site, Store, Thing, fields
 from riad.model.things import bare, module_of
 from riad.rules import Rules
-from riad.web import fields
 from riad.web.faces import Data, Faces, place_of
 from riad.web.looks import Layout, Looks
 
@@ -154,7 +153,9 @@ class Board:
         assert isinstance(store.type, ListOf) and isinstance(store.type.item, Member)
         held, rows = Counter(self._value(store, seat, ()) or ()), defaultdict(list)
         for thing in self._model.kinds[store.type.item.kind].members:
-            row = layout.rows and (fields.member(self._model, thing, layout.rows) or fields.number(thing, layout.rows))
+            row = layout.rows and (
+                fields.member(self._model, thing, layout.rows) or fields.number(self._model, thing, layout.rows)
+            )
             note = self._note(layout.note, seat, thing) if layout.note else ""
             rows[row].append({"ref": self._faces.ref(thing), "count": held[thing.name], "note": note})
         links = [
@@ -185,7 +186,7 @@ class Board:
         if thing is None:
             return True, 0, 0
         named = fields.member(self._model, thing, field)
-        return False, named.id if named else (field and fields.number(thing, field)) or 0, thing.id
+        return False, named.id if named else (field and fields.number(self._model, thing, field)) or 0, thing.id
 
     def _items(self, value: Any, type_: Type, depth: int) -> list[Data]:
         if value is None or (type_ == FLAG and not value):

@@ -6,12 +6,10 @@ import re
 from typing import Any
 
 from riad.diagnostics import Span
-from riad.ir.types import ACTION, COST, EFFECT, NUMBER
-from riad.model import Model, Thing
+from riad.model import Model, Thing, fields
+from riad.model.appearance import COLOURS, hint
 from riad.model.things import bare, in_words
-from riad.reading.nodes import Mapping
-from riad.web import fields
-from riad.web.looks import COLOURS, Looks
+from riad.words.faces import face_of
 
 Data = dict[str, Any]
 
@@ -27,23 +25,25 @@ def place_of(span: Span | None) -> Data | None:
 class Faces:
     """Gathers the faces of the things that one answer mentions, and of no others."""
 
-    def __init__(self, model: Model, looks: Looks, made: dict[Thing, Data]) -> None:
-        self._model, self._looks, self._made = model, looks, made
+    def __init__(self, model: Model, made: dict[Thing, Data]) -> None:
+        self._model, self._made = model, made
         self.used: dict[str, Data] = {}
 
     def ref(self, thing: Thing) -> str:
         if thing not in self._made:
-            self._made[thing] = _face(self._model, self._looks, thing)
+            self._made[thing] = _face(self._model, thing)
         self.used[ref_of(thing)] = self._made[thing]
         return ref_of(thing)
 
 
-def _face(model: Model, looks: Looks, thing: Thing) -> Data:
+def _face(model: Model, thing: Thing) -> Data:
     if thing.kind.name == "player":
         return {"name": thing.title, "seat": thing.id - 1}
-    (name, text), hue, shape = _name_and_text(thing), _hue(model, looks, thing), looks.hint(thing, "shape")
-    captioned = bool(thing.kind.node.text("caption")) and not thing.node.text("title")
-    rules = [] if captioned or thing.kind.counted else _rules(thing)
+    face, hue, shape = face_of(model, thing), _hue(model, thing), hint(model, thing, "shape")
+    name = thing.short_title
+    name, text = (found[1], found[2]) if (found := re.fullmatch(r"([^()]+) \((.+)\)", name)) else (name, "")
+    text = text or (thing.own_title if thing.own_title != thing.short_title else "") or thing.caption
+    rules = [] if thing.kind.counted or thing.caption == text != "" else [*face.costs, *face.lines]
     return {
         "id": thing.entry,
         "title": thing.title,
@@ -56,9 +56,9 @@ def _face(model: Model, looks: Looks, thing: Thing) -> Data:
         "tile": bool(thing.kind.zones and (text or rules) and not shape),
         "placed": bool(thing.kind.zones),
         "place": {"file": thing.span.file, "line": thing.span.line},
-        "colour": looks.hint(thing, "colour"),
-        "icon": looks.hint(thing, "icon"),
-        "shape": shape or ("circle" if thing.kind.counted and looks.hint(thing, "colour") else ""),
+        "colour": hint(model, thing, "colour"),
+        "icon": hint(model, thing, "icon"),
+        "shape": shape or ("circle" if thing.kind.counted and hint(model, thing, "colour") else ""),
     }
 
 
@@ -69,27 +69,8 @@ def _short_name(thing: Thing, name: str, hue: str) -> str:
     return bare(thing.entry) if thing.kind.counted and bare(thing.entry) in COLOURS else name
 
 
-def _hue(model: Model, looks: Looks, thing: Thing) -> str:
+def _hue(model: Model, thing: Thing) -> str:
     """The name of what gave the thing its colour, so that the colour can be read as well as seen."""
-    colour = looks.hint(thing, "colour")
+    colour = hint(model, thing, "colour")
     named = (fields.member(model, thing, name) for name in thing.kind.fields if colour and not thing.kind.counted)
-    return next((in_words(other.entry) for other in named if other and looks.hint(other, "colour") == colour), "")
-
-
-def _name_and_text(thing: Thing) -> tuple[str, str]:
-    """A title such as `tile 7 (two more)` is a name and a text."""
-    title = thing.title.replace(f" {thing.entry}", f" {bare(thing.entry)}", 1)
-    split = re.fullmatch(r"([^()]+) \((.+)\)", title, re.DOTALL)
-    return (split[1], split[2]) if split else (title, "")
-
-
-def _rules(thing: Thing) -> list[tuple[str, str]]:
-    """The costs, numbers, effects and hooks that are written on it, the first two with their labels."""
-    rules = []
-    for name, site in thing.kind.fields.items():
-        text = ", ".join(scalar.text.strip() for scalar in thing.node.scalars(name))
-        if text and site.result in (None, EFFECT, ACTION, COST, NUMBER):
-            rules.append((site.title if site.result in (COST, NUMBER) else "", text))
-    for rule in (*thing.kind.node.listed("rules"), *thing.node.listed("rules")):
-        rules.append(("", rule.text("rule") if isinstance(rule, Mapping) else getattr(rule, "text", "")))
-    return [(label, re.sub(r' (for|asking) "[^"]*"', "", text).strip()) for label, text in rules]
+    return next((in_words(other.entry) for other in named if other and hint(model, other, "colour") == colour), "")

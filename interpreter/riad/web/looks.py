@@ -2,26 +2,18 @@
 
 from __future__ import annotations
 
-import re
 from dataclasses import dataclass, field
 
 from riad.compiler.effects import PEEKS, SECRET
 from riad.diagnostics import Report, RulesError, did_you_mean
 from riad.ir.types import NUMBER, ListOf, Member
-from riad.model import Kind, Site, Store, Thing
+from riad.model import Kind, Site, Store, Thing, fields
+from riad.model.appearance import COLOURS, SHAPES, colour_code
 from riad.model.things import bare, module_of
 from riad.reading.nodes import Mapping, Scalar
 from riad.rules import Rules
-from riad.web import fields
 from riad.web.codes import BAD_HINT
 
-COLOURS = {
-    "beige": "#dcc69a", "black": "#2b2b30", "blue": "#2f6fce", "brown": "#8a5a33", "gold": "#d4a62a",
-    "gray": "#8d9199", "green": "#3c9a4b", "grey": "#8d9199", "orange": "#ee8a25", "pink": "#ee8fb9",
-    "purple": "#8752b5", "red": "#d23b34", "silver": "#c3c7cf", "turquoise": "#26b5b8", "white": "#fcfbf7",
-    "yellow": "#f3cf35",
-}  # fmt: skip
-SHAPES = ("circle", "square", "diamond", "triangle", "hexagon", "drop", "card", "pawn", "dome", "arch", "plinth")
 SHOWS = ("headline", "track", "slots", "ring", "graph", "grid", "stack")
 _FACE_KEYS = ("colour", "shape", "icon")
 _LAYOUT_KEYS = ("hidden", "show", "group", "order", "sort", "columns", "to", "marks", "links", "rows", "note")
@@ -57,24 +49,6 @@ class Looks:
             self._check_faces(kind)
         self.faults = self._report.diagnostics
 
-    def hint(self, thing: Thing, key: str) -> str:
-        """A thing's colour, shape or icon: its own, or else that of the first thing that its fields name."""
-        if own := self._own(thing, key):
-            return own
-        named = (fields.member(self._model, thing, name) for name in thing.kind.fields)
-        # A picture stands for one thing only, and a colour for all that goes with it.
-        relatives = (other for other in named if other and (key == "colour" or not other.kind.counted))
-        return next(filter(None, (self._own(other, key) for other in relatives)), "")
-
-    def _own(self, thing: Thing, key: str) -> str:
-        shared = thing.kind.node.mapping("look")
-        written = (
-            thing.node.mapping("look").text(key) or shared.mapping(key).text(bare(thing.entry)) or shared.text(key)
-        )
-        if key == "colour":
-            return _colour(written) or _colour(bare(thing.entry))
-        return written[:3] if key == "icon" else written.lower() if written.lower() in SHAPES else ""
-
     def _check_faces(self, kind: Kind) -> None:
         shared = kind.node.mapping("look")
         self._check_keys(shared, (*_FACE_KEYS, *(("hidden", "order") if kind.counted else ())), _FACE_KEYS)
@@ -89,7 +63,7 @@ class Looks:
             self._check_keys(own := thing.node.mapping("look"), _FACE_KEYS)
             written += [(key, own.scalar(key)) for key in _FACE_KEYS]
         for key, value in written:
-            if value and key == "colour" and not _colour(value.text):
+            if value and key == "colour" and not colour_code(value.text):
                 hint = did_you_mean(value.text, COLOURS) or 'name a common colour, or write "#c04020" with its quotes'
                 self._fault(value, f"`{value.text}` is no colour", hint)
             elif value and key == "shape":
@@ -165,7 +139,11 @@ class Looks:
         return None
 
     def _marks(self, path: Scalar) -> list[tuple[int, Thing]]:
-        places = ((fields.number(thing, name), thing) for kind, name in self._path(path) for thing in kind.members)
+        places = (
+            (fields.number(self._model, thing, name), thing)
+            for kind, name in self._path(path)
+            for thing in kind.members
+        )
         return [(place, thing) for place, thing in places if place is not None]
 
     def _path(self, path: Scalar) -> list[tuple[Kind, str]]:
@@ -212,11 +190,3 @@ class Looks:
 
     def _fault(self, place: Scalar, message: str, hint: str = "") -> None:
         self._report.add(BAD_HINT.at(place.span, message, hint))
-
-
-def _colour(text: str) -> str:
-    """Only what is known to be a colour reaches the page's styles."""
-    text = text.lower()
-    if re.fullmatch("#[0-9a-f]{3}", text):
-        return "#" + "".join(digit * 2 for digit in text[1:])
-    return text if re.fullmatch("#[0-9a-f]{6}", text) else COLOURS.get(text, "")

@@ -42,7 +42,7 @@ def picture(table: Table, at: int | None = None, lines: int = LOG_LINES) -> Data
     at = last if at is None else max(0, min(at, last))
     game, reader, curtain = table.games[at], reader_of(table), is_curtained(table)
     looks, made = _dressed(rules)
-    faces = Faces(rules.model, looks, made)
+    faces = Faces(rules.model, made)
     known = game.known_to(*seating.people) if curtain else game.known_to(reader)
     deciding = at == last and not curtain and not game.is_over and reader in (None, game.current_player)
     undo, no_undo = table.undo_point()

@@ -1,6 +1,7 @@
 format: 1
 module: professional
 game: asara
+version: 1.0
 title: The professional game
 about: "Two more areas: one recruits more buyers, and the other sells lit windows, which score yearly and break ties."
 
@@ -41,13 +42,18 @@ zones:
 values:
   recruits: 2
   points_per_lit_window: 1
-  is_lit(section): covering[section] is not empty
+  is_lit(section):
+    phrase: "{section} is lit"
+    is: covering[section] is not empty
   unlit_windows(tower as section): storeys[tower] where it.shape is window and not is_lit(it)
-  lights_in(tower as section): count(storeys[tower] where is_lit(it))
-  lights: sum(lights_in(tower) for tower in my towers)
+  lights_in(tower as section):
+    phrase: the number of lit windows in {tower}
+    is: count(storeys[tower] where is_lit(it))
+  lights: {is: sum(lights_in(tower) for tower in my towers), phrase: the number of your lit windows}
 
 choices:
   buy_lit_windows:
+    phrase: buy lit windows
     ask: Which offer do you take?
     options:
       keep_one:
@@ -58,7 +64,7 @@ choices:
         do: take_offer(10 asari, 5, 2)
 
 actions:
-  recruit: draw recruits from deck to my hand
+  recruit: {do: draw recruits from deck to my hand, phrase: draw more buyers}
 
   take_offer(price as cost, seen as number, kept as number):
     do: |
@@ -68,6 +74,7 @@ actions:
     reading: With a short pile the player looks at what is left, but an offer needs as many as it keeps.
 
   cover_window:
+    phrase: lay a lit window over a window of its colour
     title: A lit window over a window of its colour
     do: |
       choose lit_window from my lit_screen asking "Which lit window do you build?"
@@ -78,9 +85,11 @@ actions:
     reading: A window built earlier in the same action can be covered.
 
 procedures:
-  stack_lit_windows: |
-    move every lit_window to lit_pile
-    shuffle lit_pile
+  stack_lit_windows:
+    phrase: shuffle the lit windows into a pile
+    do: |
+      move every lit_window to lit_pile
+      shuffle lit_pile
 
   pick_lit_windows(seen as number, kept as number): |
     draw seen from lit_pile to my lit_offer

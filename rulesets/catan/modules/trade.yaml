@@ -1,6 +1,7 @@
 format: 1
 module: trade
 game: catan
+version: 1.0
 title: Trade between players
 about: In your turn, lay cards on the table and ask for others. The first player who accepts makes the trade.
 

@@ -1,14 +1,15 @@
 format: 1
 module: alms
 game: marrakesh
+version: 1.0
 title: Alms
 about: The exchange offices make way for a new pair of offers each round, paid in points or in kind.
 
 kinds:
   alms:
     fields:
-      late: {type: flag, about: The late tiles lie under the others.}
-      for_points: action
+      late: {type: flag, about: The late tiles lie under the others., title: late tile}
+      for_points: {type: action, title: For points}
       in_kind: {type: action, default: require false because "this offer needs the gems"}
 
 components:
@@ -94,12 +95,15 @@ rules:
     reading: A scroll that allows several exchanges doesn't lift the limit of one offer per action.
 
 procedures:
-  next_alms: |
-    remove current_alms
-    draw 1 from alms_pile to current_alms
+  next_alms:
+    phrase: turn up the next alms tile
+    do: |
+      remove current_alms
+      draw 1 from alms_pile to current_alms
 
 actions:
   donated_gate:
+    phrase: build a gate from workshop 0, which scores nothing, and deploy its keshi
     reading: The gate scores nothing, even on a matching space. Without such a gate or a guard, the offer is closed.
     do: |
       choose workshop from open_workshops where it.price is 0
@@ -108,6 +112,7 @@ actions:
 
 choices:
   alms_offer(alms):
+    phrase: take an offer of {alms}
     ask: Which offer of {alms}?
     options:
       for_points: {title: Pay points, when: alms is not none, do: alms.for_points}
@@ -130,18 +135,23 @@ with:
       components.alms.12.in_kind: pay any 5 of goods, search_gems(2)
     actions:
       release_people(how_many as number):
+        phrase: return {how_many} keshis that a swap could take back
         reading: People are the keshis that a keshi swap could return.
         do: |
           require sum(keshi.returnable for keshi in every keshi) >= how_many because "too few keshis can leave"
           repeat how_many times release_one
     procedures:
-      release_one: |
-        choose keshi where it.returnable > 0 asking "Return which keshi?"
-        return_keshi(keshi)
-      search_gems(how_many as number): |
-        repeat how_many times
-          look at gem_supply
-          try
-            choose colour from every gem_colour where it in colours_among(gem_supply) asking "Take which colour of gem?"
-            receive_gem(first(gem_supply where it.colour is colour))
-        shuffle gem_supply
+      release_one:
+        phrase: return a keshi
+        do: |
+          choose keshi where it.returnable > 0 asking "Return which keshi?"
+          return_keshi(keshi)
+      search_gems(how_many as number):
+        phrase: take {how_many} gem(s) of your choice from the supply
+        do: |
+          repeat how_many times
+            look at gem_supply
+            try
+              choose colour from every gem_colour where it in colours_among(gem_supply) asking "Take which colour of gem?"
+              receive_gem(first(gem_supply where it.colour is colour))
+          shuffle gem_supply

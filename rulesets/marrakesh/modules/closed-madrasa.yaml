@@ -1,6 +1,7 @@
 format: 1
 module: closed-madrasa
 game: marrakesh
+version: 1.0
 title: The closed madrasa
 about: Twelve printed scrolls with instant effects replace the scroll tiles.
 in_all: false
@@ -88,6 +89,9 @@ components:
       tier: pink
       printed_on: a
       title: Lay in provisions
+      text: >
+        For each of your provision tiles, lay in 1 resource that it needs, from the supply. You may use this
+        twice a season.
       effect: add 1 to my stockings, for each provision in my provisions do lay_in(provision)
       rules: modify scrolls_on_offer when my stockings >= 2 subtract [this]
       reading: A second use lays in only what each provision tile still needs.
@@ -179,12 +183,19 @@ state:
   marker: {type: scroll, per: tier, title: Blocked scrolls}
   used_scrolls: {type: list of scroll, reset: turn, title: Scrolls used this turn}
   taken_tiles: {type: list of keshi_tile, title: Keshi tiles set aside}
-  stockings: {type: number, per: player, reset: season, title: Uses of scroll 14 this season}
+  stockings:
+    type: number
+    per: player
+    reset: season
+    title: Uses of scroll 14 this season
+    phrase: the number of your uses of this scroll this season
   laid_in: {type: cost, per: provision, reset: season, title: Laid in for provisions}
 
 values:
   first_blocked: {is: 2, assumed: "Which of an area's three scrolls the marker starts on is printed only on the board."}
-  tiles_left(batch): every keshi_tile where it.batch is batch and it not in taken_tiles
+  tiles_left(batch):
+    phrase: the keshi tiles left of the {batch}
+    is: every keshi_tile where it.batch is batch and it not in taken_tiles
 
 rules:
   lay_out_areas: |
@@ -203,24 +214,31 @@ rules:
     reading: What was laid in is spent first, on its own tile, and is gone after that season's provisions.
 
 procedures:
-  lay_out_area(tier, side): |
-    let printed = every scroll where it.tier is tier and it.printed_on is side
-    move printed to madrasa_board
-    set marker[tier] to printed[first_blocked]
+  lay_out_area(tier, side):
+    phrase: lay out the {tier} area on side {side}
+    do: |
+      let printed = every scroll where it.tier is tier and it.printed_on is side
+      move printed to madrasa_board
+      set marker[tier] to printed[first_blocked]
 
-  lay_in(provision): |
-    try
-      choose resource where amount(provision.needs, it) > 0 asking "Lay in what for provision tile {provision}?"
-      add 1 resource to laid_in[provision]
+  lay_in(provision):
+    phrase: lay in, from the supply, 1 resource for {provision}
+    do: |
+      try
+        choose resource where amount(provision.needs, it) > 0 asking "Lay in what for provision tile {provision}?"
+        add 1 resource to laid_in[provision]
 
-  deploy_different(how_many as number, colours as list of keshi): |
-    if how_many > 0 then try
-      choose keshi from colours where has_room(it) asking "Deploy which keshi?"
-      gain 1 keshi
-      deploy_different(how_many - 1, colours - [keshi])
+  deploy_different(how_many as number, colours as list of keshi):
+    phrase: deploy {how_many} keshis of different colours
+    do: |
+      if how_many > 0 then try
+        choose keshi from colours where has_room(it) asking "Deploy which keshi?"
+        gain 1 keshi
+        deploy_different(how_many - 1, colours - [keshi])
 
 actions:
   take_keshi_tile(batch):
+    phrase: take a keshi tile of the {batch}, and deploy its keshis
     reading: A tile can be taken if there is room for at least one of its keshis.
     do: |
       choose tile from tiles_left(batch) where any(has_room(keshi) for keshi in it.keshis) asking "Take which tile?"
@@ -228,13 +246,16 @@ actions:
       if count(tiles_left(batch)) is 1 then set taken_tiles to taken_tiles where it.batch is not batch
       for each keshi in tile.keshis do gain 1 keshi
 
-  dig_out_luxury(stall): |
-    choose luxury from luxury_on_top[stall] + luxury_pile[stall] asking "Take which luxury good?"
-    pay luxury.price - sum(amount(luxury.price, good) good for good in goods)
-    take_luxury(luxury)
+  dig_out_luxury(stall):
+    phrase: take any luxury good out of {stall}, paying no goods
+    do: |
+      choose luxury from luxury_on_top[stall] + luxury_pile[stall] asking "Take which luxury good?"
+      pay luxury.price - sum(amount(luxury.price, good) good for good in goods)
+      take_luxury(luxury)
 
 choices:
   cash_in:
+    phrase: return a resource
     ask: What do you return for 2 points?
     options:
       resource: {title: A resource, do: pay any 1 of resource}
@@ -260,4 +281,6 @@ with:
             title: A stored gem
             do: choose gem from my stored_gems asking "Return which gem?", return_gem(gem)
     procedures:
-      return_gem(gem): move gem to gem_supply, shuffle gem_supply
+      return_gem(gem):
+        phrase: return {gem} to the supply
+        do: move gem to gem_supply, shuffle gem_supply

@@ -1,6 +1,7 @@
 format: 1
 module: desert-towns
 game: marrakesh
+version: 1.0
 title: Desert towns
 about: The Sahara paths grow longer and end at towns, which are claimed with goods.
 
@@ -12,8 +13,8 @@ kinds:
   town:
     reading: A town is never an oasis, for any rule, and its caravan can't be returned.
     fields:
-      score: {type: number, default: 0}
-      effect: {type: effect, default: nothing, about: Happens on claiming.}
+      score: {type: number, default: 0, title: Points at the end}
+      effect: {type: effect, default: nothing, about: Happens on claiming., phrase: "carry out {town}"}
 
 components:
   site:
@@ -37,6 +38,8 @@ components:
     11: {title: Any luxury good free, effect: take_free_luxury(luxuries_on_offer)}
     12:
       title: Any gate free
+      text: >
+        You may build any gate free, score it, and deploy its keshi.
       effect: |
         may
           choose workshop from open_workshops asking "Take a gate from which workshop?"
@@ -72,6 +75,7 @@ rules:
 
 procedures:
   reach_town:
+    phrase: take a desert town on offer, and score for arriving
     reading: The caravan scores even when no town is left.
     do: |
       try choose town from towns_on_offer asking "Which desert town?", move town to my reached_towns

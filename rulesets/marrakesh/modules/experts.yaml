@@ -1,6 +1,7 @@
 format: 1
 module: experts
 game: marrakesh
+version: 1.0
 title: The experts
 about: Draft experts from the cube tower. Each helps an assistant once, or scores at the end.
 
@@ -8,9 +9,14 @@ kinds:
   expert:
     about: An expert's `rules` hold while it is at work.
     fields:
-      sectors: {type: list of sector, about: Where an assistant can call on it.}
-      joins_action: {type: flag, default: true, about: "It goes with the sector action, not on top of either option."}
-      ability: {type: action, default: nothing, about: Done first.}
+      sectors: {type: list of sector, about: Where an assistant can call on it., title: Used in}
+      joins_action:
+        title: goes with the sector action
+        type: flag
+        default: true
+        about: "It goes with the sector action, not on top of either option."
+        phrase: "{expert} goes with a sector action"
+      ability: {type: action, default: nothing, about: Done first., phrase: "use the ability of {expert}"}
 
 components:
   expert:
@@ -50,6 +56,9 @@ components:
       ability: take_free_luxury(luxuries_mostly(orange))
     main_square:
       title: Main-square expert (one more of the bonus, and both neighbouring ones)
+      text: >
+        With the main-square action: take your performer's bonus once more, and the bonuses of the two spaces
+        beside it once each.
       sectors: [main_square]
       rules: |
         instead of entertain
@@ -71,6 +80,9 @@ components:
       reading: The player picks one threshold that is crossed during the action, and takes one more, different, bonus.
     madrasa:
       title: Madrasa expert (an orange scroll, or two lesser ones, free)
+      text: >
+        With the madrasa action: take one orange scroll free, or two lesser ones, of which at most one is pink.
+        Each uses 1 scholar.
       sectors: [madrasa]
       ability: |
         either "an orange scroll" study_with_expert(scrolls_of(orange))
@@ -105,6 +117,8 @@ components:
     78:
       tier: pink
       title: Borrow an expert on show
+      text: >
+        Use the ability of an expert on show, with its sector action if it needs one. The expert stays on show.
       effect: |
         choose expert from experts_on_show asking "Borrow which expert?"
         move expert to my on_loan
@@ -117,6 +131,8 @@ components:
     41: {title: 2 per expert, score: 2 * count(my experts)}
     42:
       title: 3 per expert for having the most
+      text: >
+        Points: 3 for each of your experts, but at most 15, if you have more experts than each other player.
       score: if (players with highest count(it.experts)) is [me] then min(15, 3 * count(my experts)) else 0
 
 assumed:
@@ -133,7 +149,7 @@ zones:
 state:
   expert_keshis_in_tower: {type: number, look: {group: cube_tower}}
   expert_keshis_on_display: {type: number, look: {group: cube_tower}}
-  favour_spent: {type: flag, look: {hidden: true}}
+  favour_spent: {type: flag, look: {hidden: true}, phrase: this scroll is spent}
   extra_room: {type: number, per: [player, keshi], about: For a ninth keshi., look: {hidden: true}}
 
 values:
@@ -142,12 +158,18 @@ values:
   expert_price: one_of_each_resource
   unused_expert_points: 5
   expert_gate_points: 7
-  experts: my ready_experts + my at_work + my used_experts
-  experts_for(sector, with_action as flag): |
-    my ready_experts where sector in it.sectors and it.joins_action is with_action
-  luxuries_mostly(keshi): |
-    luxuries_on_offer where all(amount(it.price, good) <= amount(it.price, keshi) for good in goods)
-  scrolls_up_to(tier): scrolls_on_offer where it.tier.scholars <= tier.scholars
+  experts: {is: my ready_experts + my at_work + my used_experts, phrase: your experts}
+  experts_for(sector, with_action as flag):
+    phrase: your ready experts for the {sector}
+    is: |
+      my ready_experts where sector in it.sectors and it.joins_action is with_action
+  luxuries_mostly(keshi):
+    phrase: the luxury goods on offer whose price has no more of another colour than of {keshi:id}
+    is: |
+      luxuries_on_offer where all(amount(it.price, good) <= amount(it.price, keshi) for good in goods)
+  scrolls_up_to(tier):
+    phrase: the scrolls on offer up to {tier}
+    is: scrolls_on_offer where it.tier.scholars <= tier.scholars
 
 rules:
   shuffle_experts: after set_up_board do move every expert to expert_pile, shuffle expert_pile
@@ -180,19 +202,24 @@ rules:
   score_experts: after score_player do gain (unused_expert_points * count(my ready_experts)) points for "unused experts"
 
 procedures:
-  squeeze_in(keshi): |
-    if not has_room(keshi) then set my extra_room[keshi] to 1
-    gain 1 keshi
+  squeeze_in(keshi):
+    phrase: deploy a {keshi}, even as a ninth
+    do: |
+      if not has_room(keshi) then set my extra_room[keshi] to 1
+      gain 1 keshi
 
 actions:
-  hire_expert: |
-    require expert_keshis_on_display > 0 because "no expert keshi is on display"
-    choose expert from experts_on_show asking "Hire which expert?"
-    pay expert_price
-    subtract 1 from expert_keshis_on_display
-    move expert to my ready_experts
+  hire_expert:
+    phrase: hire an expert
+    do: |
+      require expert_keshis_on_display > 0 because "no expert keshi is on display"
+      choose expert from experts_on_show asking "Hire which expert?"
+      pay expert_price
+      subtract 1 from expert_keshis_on_display
+      move expert to my ready_experts
 
   use_expert(offered as list of expert):
+    phrase: use one of {offered}
     title: Use an expert
     do: |
       choose expert from offered asking "Use which expert?"
@@ -202,6 +229,7 @@ actions:
       move expert to my used_experts
 
   expert_line(palace_side as segment, mosque_side as segment, how_many as number, doubled as staircase):
+    phrase: take one more bonus, with the {doubled}'s own bonus doubled, once in this action
     title: Use the expert at this threshold
     do: |
       once per sector_action
@@ -209,15 +237,19 @@ actions:
       let line_points = mosque_side.mosque_points * (if doubled is mosque then 2 else 1)
       pick_bonuses(line_bonuses(palace_side, mosque_side), how_many + 1, line_dinars, line_points)
 
-  study_with_expert(offered as list of scroll): |
-    require free_scholars >= 1 because "each scroll needs a scholar"
-    choose scroll from offered asking "Take which scroll?"
-    add 1 to my busy_scholars
-    take_scroll(scroll)
+  study_with_expert(offered as list of scroll):
+    phrase: use 1 scholar to take, free, one of {offered}
+    do: |
+      require free_scholars >= 1 because "each scroll needs a scholar"
+      choose scroll from offered asking "Take which scroll?"
+      add 1 to my busy_scholars
+      take_scroll(scroll)
 
-  build_with_expert: |
-    choose workshop from open_workshops asking "Take a gate from which workshop?"
-    build_gate(workshop, expert_gate_points, matching_gate_points)
+  build_with_expert:
+    phrase: build any gate free, for 7 points
+    do: |
+      choose workshop from open_workshops asking "Take a gate from which workshop?"
+      build_gate(workshop, expert_gate_points, matching_gate_points)
 
 choices:
   draft_pick:

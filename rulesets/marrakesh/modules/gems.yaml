@@ -1,6 +1,7 @@
 format: 1
 module: gems
 game: marrakesh
+version: 1.0
 title: Gems
 about: Find gems all over the city, set them in a necklace, and trade the rest in the souk.
 
@@ -12,7 +13,11 @@ kinds:
   gem:
     fields:
       colour: gem_colour
-      pair_reward: {type: effect, about: What the trader gives for two of them.}
+      pair_reward:
+        type: effect
+        about: What the trader gives for two of them.
+        title: Two of these fetch
+        phrase: take what two of {gem} fetch
     look: {shape: diamond}
   row:
     fields:
@@ -27,7 +32,7 @@ kinds:
   link:
     fields:
       ends: list of setting
-      bonus: {type: effect, default: nothing}
+      bonus: {type: effect, default: nothing, phrase: "take the bonus of {link}"}
 
 components:
   gem:
@@ -112,12 +117,14 @@ assumed:
 
 tables:
   colour_points:
+    phrase: the points for {number} colours
     by: number
     type: number
     rows: [1, 3, 6, 10, 15]
     default: 0
     reading: Only the colours on the necklace count, not those in store.
   gem_step:
+    phrase: the gems' step on the {staircase} stairs
     by: staircase
     type: number
     rows: {mosque: 9, palace: 12}
@@ -126,32 +133,42 @@ tables:
 zones:
   gem_supply: {of: gem, visible: nobody, ordered: true}
   set_aside: {of: gem, about: Repeats that were drawn for the trader., look: {hidden: true}}
-  trader: {of: gem}
-  sold_gems: {of: gem, about: The trader offers these from the end of the turn.}
-  river_gems: {of: gem, look: {group: river}}
-  stair_gems: {of: gem, per: staircase}
-  disc_gems: {of: gem, per: player, ordered: true}
+  trader: {of: gem, phrase: the trader's gems}
+  sold_gems: {of: gem, about: The trader offers these from the end of the turn., phrase: the gems sold this turn}
+  river_gems: {of: gem, look: {group: river}, phrase: the gems in the river}
+  stair_gems: {of: gem, per: staircase, phrase: "the gems beside the {staircase} stairs"}
+  disc_gems: {of: gem, per: player, ordered: true, phrase: the gems on your disc}
   hidden_gems: {of: gem, per: [player, hiding_place], visible: nobody}
   necklace: {of: gem, per: player, look: {hidden: true}}
   stored_gems: {of: gem, per: player}
 
 state:
   filled: {type: list of setting, per: player, title: Necklace, look: {show: graph, links: link.ends, rows: row}}
-  gem_section: {type: section, per: player, title: Disc section with the gems}
-  stairs_searched: {type: list of staircase, per: player, look: {hidden: true}}
+  gem_section: {type: section, per: player, title: Disc section with the gems, phrase: the section that has the gems}
+  stairs_searched:
+    type: list of staircase
+    per: player
+    look: {hidden: true}
+    phrase: the staircases where you have found a gem
 
 values:
-  gems: my necklace + my stored_gems
-  colours_among(some as list of gem): distinct(gem.colour for gem in some)
+  gems: {is: my necklace + my stored_gems, phrase: your gems}
+  colours_among(some as list of gem): {is: distinct(gem.colour for gem in some), phrase: "the colours of {some}"}
   trader_stock: 3
   gem_river_space: 9
   gem_price: 3 dinars
   gem_sale_price: 2 dinars
-  live_links(setting): every link where setting in it.ends and all(other in my filled for other in it.ends - [setting])
-  settings_for(gem): |
-    (every setting where it.colour is gem.colour and it not in my filled
-     where it.row.starting or live_links(it) is not empty)
-  is_full(row): all(setting in my filled for setting in every setting where it.row is row)
+  live_links(setting):
+    phrase: the links from {setting} to a set gem
+    is: every link where setting in it.ends and all(other in my filled for other in it.ends - [setting])
+  settings_for(gem):
+    phrase: the open settings that fit {gem}
+    is: |
+      (every setting where it.colour is gem.colour and it not in my filled
+       where it.row.starting or live_links(it) is not empty)
+  is_full(row):
+    phrase: "{row} is full"
+    is: all(setting in my filled for setting in every setting where it.row is row)
 
 rules:
   lay_out_gems:
@@ -201,41 +218,55 @@ rules:
       gain sum(row.worth for row in every row where is_full(it)) points for "necklace rows"
 
 procedures:
-  stock_trader: |
-    while count(trader) < trader_stock
-      let gem = first(gem_supply)
-      move gem to set_aside
-      if gem.colour not in colours_among(trader) then move gem to trader
-    move set_aside to gem_supply
-    shuffle gem_supply
+  stock_trader:
+    phrase: stock the trader with gems
+    do: |
+      while count(trader) < trader_stock
+        let gem = first(gem_supply)
+        move gem to set_aside
+        if gem.colour not in colours_among(trader) then move gem to trader
+      move set_aside to gem_supply
+      shuffle gem_supply
 
-  arrange_disc_gems: |
-    choose gem from my disc_gems asking "Which gem lies on top on your audience disc?"
-    move gem to top of my disc_gems
-    choose section where it.spectators is 1 asking "On which section do the gems lie?"
-    set my gem_section to section
+  arrange_disc_gems:
+    phrase: lay the gems on your disc
+    do: |
+      choose gem from my disc_gems asking "Which gem lies on top on your audience disc?"
+      move gem to top of my disc_gems
+      choose section where it.spectators is 1 asking "On which section do the gems lie?"
+      set my gem_section to section
 
   draw_gem:
+    phrase: draw a gem
     reading: A draw from an empty supply lapses.
     do: collect(top(gem_supply, 1))
 
-  unearth(hiding_place): collect(my hidden_gems[hiding_place])
+  unearth(hiding_place):
+    phrase: take the gem that is hidden at your {hiding_place}
+    do: collect(my hidden_gems[hiding_place])
 
-  collect(found as list of gem): |
-    move found to my stored_gems
-    for each gem in found do receive_gem(gem)
+  collect(found as list of gem):
+    phrase: take {found}
+    do: |
+      move found to my stored_gems
+      for each gem in found do receive_gem(gem)
 
-  receive_gem(gem): |
-    move gem to my stored_gems
-    try set_gem(gem)
+  receive_gem(gem):
+    phrase: take {gem}
+    do: |
+      move gem to my stored_gems
+      try set_gem(gem)
 
-  two_different_goods: |
-    choose keshi from goods asking "Which goods keshi?"
-    choose another from goods - [keshi] asking "And which other?"
-    gain 1 keshi and 1 another
+  two_different_goods:
+    phrase: gain 2 goods keshis of different colours
+    do: |
+      choose keshi from goods asking "Which goods keshi?"
+      choose another from goods - [keshi] asking "And which other?"
+      gain 1 keshi and 1 another
 
 actions:
   set_gem(gem):
+    phrase: set {gem} in your necklace
     reading: Of several link bonuses, the one listed first comes first.
     do: |
       choose setting from settings_for(gem) asking "Where on the necklace does the {gem} go?"
@@ -253,15 +284,18 @@ actions:
       move given to trader
       receive_gem(gem)
 
-  sell_gems(how_many as number): |
-    once per turn
-    choose gem from my stored_gems asking "Sell which colour of gem?"
-    let alike = my stored_gems where it.colour is gem.colour
-    require count(alike) >= how_many because "the gems must be alike"
-    move top(alike, how_many) to sold_gems
-    if how_many is 1 then gain gem_sale_price else gem.pair_reward
+  sell_gems(how_many as number):
+    phrase: sell {how_many} gem(s) of one colour
+    do: |
+      once per turn
+      choose gem from my stored_gems asking "Sell which colour of gem?"
+      let alike = my stored_gems where it.colour is gem.colour
+      require count(alike) >= how_many because "the gems must be alike"
+      move top(alike, how_many) to sold_gems
+      if how_many is 1 then gain gem_sale_price else gem.pair_reward
 
   buy_gem:
+    phrase: buy a gem
     reading: Only a gem that can be set may be bought.
     do: |
       once per turn
@@ -271,6 +305,7 @@ actions:
 
 choices:
   gem_trade:
+    phrase: deal with the gem trader
     ask: Do you deal with the gem trader?
     options:
       sell_one: {title: Sell a gem for dinars, do: sell_gems(1)}

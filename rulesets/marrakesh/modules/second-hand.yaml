@@ -1,6 +1,7 @@
 format: 1
 module: second-hand
 game: marrakesh
+version: 1.0
 title: The second-hand shop
 about: Sell your scrolls and oases to the other players.
 
@@ -46,9 +47,15 @@ values:
   shelves_per_tier: {is: 2, assumed: Printed only on the shop.}
   oasis_shelves: 2
   clearance_price: 1 dinar and 1 point
-  has_shelf(scroll): count(scrolls_for_sale where it.tier is scroll.tier) < shelves_per_tier
-  used_scroll_count: count(my scrolls where it in marked_scrolls)
-  used_oasis_count: count(my oases where it in marked_oases)
+  has_shelf(scroll):
+    phrase: the shop has room for {scroll}
+    is: count(scrolls_for_sale where it.tier is scroll.tier) < shelves_per_tier
+  used_scroll_count:
+    phrase: the number of your scrolls with a used marker
+    is: count(my scrolls where it in marked_scrolls)
+  used_oasis_count:
+    phrase: the number of your oases with a used marker
+    is: count(my oases where it in marked_oases)
 
 rules:
   clear_grey_scrolls: |
@@ -57,15 +64,19 @@ rules:
       move scroll to clearance
 
 procedures:
-  untag_scroll(scroll): |
-    as scroll_seller[scroll] do add [scroll_tag[scroll]] to my free_tags
-    set scroll_tag[scroll] to none
-    set scroll_seller[scroll] to none
+  untag_scroll(scroll):
+    phrase: give the price tag of {scroll} back
+    do: |
+      as scroll_seller[scroll] do add [scroll_tag[scroll]] to my free_tags
+      set scroll_tag[scroll] to none
+      set scroll_seller[scroll] to none
 
-  untag_oasis(oasis): |
-    as oasis_seller[oasis] do add [oasis_tag[oasis]] to my free_tags
-    set oasis_tag[oasis] to none
-    set oasis_seller[oasis] to none
+  untag_oasis(oasis):
+    phrase: give the price tag of {oasis} back
+    do: |
+      as oasis_seller[oasis] do add [oasis_tag[oasis]] to my free_tags
+      set oasis_tag[oasis] to none
+      set oasis_seller[oasis] to none
 
 choices:
   next_move:
@@ -80,12 +91,14 @@ choices:
         do: once per turn, shop_purchase
 
   shop_offer:
+    phrase: offer a tile in the shop
     ask: What do you offer?
     options:
       scroll: {title: A scroll, do: offer_scroll}
       oasis: {title: A claimed oasis, do: offer_oasis}
 
   shop_purchase:
+    phrase: buy in the shop
     ask: What do you buy?
     reading: The seller gets what the buyer really paid, substitutes included.
     options:
@@ -94,16 +107,19 @@ choices:
       clearance: {title: A scroll from clearance, do: buy_from_clearance}
 
 actions:
-  offer_scroll: |
-    choose scroll from my scrolls where it not in marked_scrolls and has_shelf(it) asking "Offer which scroll?"
-    choose tag from my free_tags where not it.for_oasis asking "At which price?"
-    subtract [tag] from my free_tags
-    set scroll_tag[scroll] to tag
-    set scroll_seller[scroll] to me
-    move scroll to scrolls_for_sale
-    say "{me} asks {tag.price}"
+  offer_scroll:
+    phrase: offer a scroll for sale
+    do: |
+      choose scroll from my scrolls where it not in marked_scrolls and has_shelf(it) asking "Offer which scroll?"
+      choose tag from my free_tags where not it.for_oasis asking "At which price?"
+      subtract [tag] from my free_tags
+      set scroll_tag[scroll] to tag
+      set scroll_seller[scroll] to me
+      move scroll to scrolls_for_sale
+      say "{me} asks {tag.price}"
 
   offer_oasis:
+    phrase: offer an oasis for sale
     reading: The oasis frees its slot as soon as it is offered. Its caravan still can't be returned.
     do: |
       require count(oases_for_sale) < oasis_shelves because "the oasis shelves are full"
@@ -117,6 +133,7 @@ actions:
       for each slot where my track[it] is oasis do set my track[slot] to none
 
   buy_used_scroll:
+    phrase: buy another player's scroll
     reading: The scholar stays free for the madrasa. An instant scroll acts again, for its buyer.
     do: |
       require my grey >= 1 because "a scroll needs a scholar"
@@ -127,6 +144,7 @@ actions:
       take_scroll(scroll)
 
   buy_used_oasis:
+    phrase: buy another player's oasis
     reading: It goes on the track like a claimed oasis, or beside a full track.
     do: |
       choose oasis from oases_for_sale where oasis_seller[it] is not me asking "Buy which oasis?"
@@ -136,6 +154,7 @@ actions:
       take_oasis(oasis)
 
   buy_from_clearance:
+    phrase: buy a scroll from clearance
     reading: This is the turn's one purchase. It needs a scholar too, and marks the scroll.
     do: |
       require my grey >= 1 because "a scroll needs a scholar"

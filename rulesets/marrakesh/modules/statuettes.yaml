@@ -1,6 +1,7 @@
 format: 1
 module: statuettes
 game: marrakesh
+version: 1.0
 title: Statuettes
 about: A sixth stack of luxury goods, whose figures pay a bonus in pairs.
 
@@ -83,7 +84,9 @@ reading:
   components.luxury: Statuettes count as luxury goods, though of none of the five kinds.
 
 values:
-  statuettes_of(figure): count(my luxuries where it.figure is figure)
+  statuettes_of(figure):
+    phrase: the number of your {figure} statuettes
+    is: count(my luxuries where it.figure is figure)
 
 rules:
   own_stack:
@@ -103,6 +106,7 @@ rules:
 
 choices:
   pair_bonus:
+    phrase: take a bonus for the pair
     ask: What do you take for the pair?
     options:
       resource: {title: Any resource, do: gain any 1 of resource}

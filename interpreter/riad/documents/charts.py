@@ -12,7 +12,8 @@ from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 from matplotlib.ticker import MaxNLocator
 
-from riad.lab.pages import Bars, Chart, Counts, Lines, Whiskers, one_line
+from riad.documents.figures import one_line
+from riad.documents.pages import Bars, Chart, Counts, Lines, Whiskers
 
 _INK, _QUIET, _ACCENT, _GRID = "#2b2a28", "#4f7396", "#b8481f", "#e6e1d8"
 _COLOURS = (

@@ -1,0 +1,1 @@
+"""Cards and rules sheets to print, and decks for virtual tabletops."""
