@@ -6,6 +6,7 @@ forms:
   singular: [['(goods|ss|sis)$', '\1'], ['ies$', 'y'], ['s$', '']]
   third_person: [['^have\b', 'has'], ['^are\b', 'is'], ['^(\w*(?:o|ss|sh|ch|x))\b', '\1es'], ['^(\w*[^aeiou\W])y\b', '\1ies'], ['^(\w+)', '\1s']]
   negation: [['^you have\b', "you don't have"], ['^you can\b', "you can't"], ['^(.*?\b(?:is|are))\b', '\1 not'], ['^', "it isn't so that "]]
+  of_another: [['\byour\b', 'their'], ['\byou\b', 'they']]
   bare: [['^(?:the|that|an?) ', '']]
 mending:
   - ['\b([Yy]ou) is\b', '\1 are']
@@ -64,6 +65,7 @@ amounts:
   any_of: any {count} of these — {units}
   any_many: "{units} of your choice, as many as {count}"
   one_of: a choice of {units}
+  any_among: any {count} of {units}
   for_each: "{amount} for each of {things}"
   for_every: "{amount} for every {size} of {things}"
   less: "{left}, less {right}"
@@ -266,12 +268,16 @@ questions:
   which: Which {name}?
   heading: "{heading}: {question}"
   option: which?
+  options: "{options}?"
   may: "{steps}?"
   so_far: " ({number} of {count})"
   so_far_up_to: " ({number} of up to {count})"
   unit: What will you {verb} ({number} of {count})?
-  pay_with: "What will you pay with? Due: {due}"
-  take: "What will you take? Due: {due}"
+  pay_with: What will you pay with? {due}
+  take: What will you take? {due}
+  due: Choose {left}
+  due_more: "{chosen} of {count} chosen, choose {left} more"
+  needs: "it takes that {condition}"
   discount: What will you {verb}? It is {cost}
   pay_pieces: What will you pay?
   how_to_pay: How will you pay?
@@ -290,6 +296,8 @@ log:
   pay: "{who} pays {amount}"
   reason: "{line} ({reason})"
   move: "{what}: {source} → {zone}"
+  rolled: chance gives {what}
+  declines: "{who} chooses not to {deed}"
   box: the box
   shuffle: "Shuffled: {zone}"
   look: "{who} looks at {what}"

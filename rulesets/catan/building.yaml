@@ -4,7 +4,7 @@ format: 1
 state:
   road: {type: player, per: path}
   settler: {type: player, per: corner}
-  size: {about: 1 for a settlement and 2 for a city., type: number, per: corner}
+  size: {about: 1 for a settlement and 2 for a city., type: number, per: corner, look: {shape: [house, castle]}}
   harbours: {type: list of harbour, per: player}
   sites: {about: Where the player could settle., type: list of corner, per: player, look: {hidden: true}}
   road_length: {type: number, per: player}

@@ -49,6 +49,7 @@ state:
     about: What each throw brings the player. `note_harvest` keeps it up to date.
     type: list of resource
     per: [throw, player]
+    look: {hidden: true}
 
 values:
   spiral:

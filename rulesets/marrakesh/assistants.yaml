@@ -7,10 +7,14 @@ state:
     per: player
     reset: round
     about: Where they were placed this round.
-    look: {order: -2}
-  used_assistants: {type: list of sector, per: player, reset: round}
+    look: {order: -3, shape: pawn}
+  used_assistants: {type: list of sector, per: player, reset: round, title: used, look: {colour: grey}}
   finished: {type: flag, per: player, reset: use_assistants, look: {hidden: true}}
-  vendors: {type: list of sector, per: player, phrase: the sectors that have a vendor of yours}
+  vendors:
+    type: list of sector
+    per: player
+    phrase: the sectors that have a vendor of yours
+    look: {shape: drop, colour: red}
   new_vendors: {type: list of sector, per: player, reset: turn, look: {hidden: true}}
 
 values:

@@ -11,15 +11,15 @@ kinds:
       arrival: {type: effect, default: nothing, about: The deployment bonus.}
       returnable: {type: number, default: "me[this]", about: How many a keshi swap could take back.}
       departure: {type: effect, default: nothing, about: Frees the space of one that is taken back.}
-    look: {shape: hexagon}
+    look: {shape: hexagon, on: sector}
 
   sector:
     about: A part of a player's board. Its keshis are those whose `sector` names it.
     fields:
       action: effect
-      assistant_room: {type: number, default: 1}
-      vendor_space: {type: flag, default: true}
-      gate_space: {type: flag, default: true}
+      assistant_room: {type: number, default: 1, look: {hidden: true}}
+      vendor_space: {type: flag, default: true, look: {hidden: true}}
+      gate_space: {type: flag, default: true, look: {hidden: true}}
     look:
       colour:
         river: turquoise

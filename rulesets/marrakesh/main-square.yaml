@@ -47,7 +47,7 @@ state:
   entertainers:
     type: list of space
     per: player
-    look: {show: ring, note: audience}
+    look: {show: ring, note: audience, shape: hexagon, colour: pink}
     phrase: the spaces of your entertainers
   disc:
     type: section
@@ -100,7 +100,7 @@ procedures:
     do: space.bonus(times)
 
   applaud(spaces as list of space):
-    phrase: take the bonus of the {spaces:id}, once per spectator, with or without an entertainer there
+    phrase: take the bonus of the {spaces:id}, once per spectator
     about: Each of these spaces gives its bonus once per spectator, entertainer or not.
     reading: Several spaces give their bonuses clockwise.
     do: for each space in square where it in spaces do space.bonus(audience(space))

@@ -39,7 +39,7 @@ zones:
   gates: {of: gate, per: player}
 
 state:
-  gated_sectors: {type: list of sector, per: player}
+  gated_sectors: {type: list of sector, per: player, title: gate, look: {shape: arch, colour: brown}}
   new_gates: {type: list of gate, per: player, about: Built gates whose keshis are still to come., look: {hidden: true}}
 
 values:

@@ -6,7 +6,7 @@ kinds:
     caption: pay {needs}, or lose {penalty} points
     fields:
       needs: cost
-      penalty: {type: number, title: Points lost if unpaid}
+      penalty: {type: number, title: "Points lost, with all your resources, if you can't pay all your provisions"}
 
 components:
   provision:

@@ -4,10 +4,10 @@ format: 1
 kinds:
   site:
     about: A caravan space.
-    caption: its oasis costs {price}
+    caption: costs {price}
     fields:
       behind: {type: site, default: none, about: The space that must be filled first.}
-      has_oasis: {type: flag, default: true}
+      has_oasis: {type: flag, default: true, look: {hidden: true}}
       price: {type: cost, default: nothing, about: What its oasis costs to claim.}
       arrival: {type: effect, default: explore(this)}
       resting:
@@ -66,7 +66,7 @@ zones:
   oases: {of: oasis, per: player, active: true, about: The claimed ones., phrase: your claimed oases}
 
 state:
-  caravans: {type: list of site, per: player}
+  caravans: {type: list of site, per: player, look: {shape: hexagon, colour: brown}}
   track: {type: oasis, per: [player, slot], title: Oasis track}
   slot_keshi: {type: keshi, per: [player, slot], title: Keshis on the oasis track}
   bag: {type: list of keshi, start: bag_keshis, look: {hidden: true}}

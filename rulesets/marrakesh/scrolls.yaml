@@ -5,7 +5,7 @@ kinds:
   scroll:
     fields:
       tier: tier
-      effect: {type: effect, default: nothing, phrase: "carry out {scroll}"}
+      effect: {type: effect, default: nothing, phrase: "carry out {scroll}", title: At once}
 
 components:
   scroll:

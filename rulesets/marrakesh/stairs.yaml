@@ -27,11 +27,12 @@ components:
     palace_dinars: {title: The palace's dinars, take: gain line_dinars dinars}
     mosque_points: {title: The mosque's points, take: gain line_points points for "line bonuses"}
     river_step: {title: 1 river step, take: sail(1)}
-    date: {title: 1 date, take: gain 1 date}
-    water: {title: 1 water, take: gain 1 water}
+    date: {title: 1 date, take: gain 1 date, look: {shape: triangle, colour: brown}}
+    water: {title: 1 water, take: gain 1 water, look: {shape: drop, colour: blue}}
     "{keshi}":
       for_each: [keshi]
       take: gain 1 this.keshi
+      look: {shape: hexagon}
     any_keshi: {title: Any keshi, take: gain any 1 of keshi}
     two_alike:
       title: Any 2 keshis of one colour
@@ -39,7 +40,9 @@ components:
 
 tables:
   line_items:
+    title: Line bonuses
     about: By the palace pawn's segment, then the mosque pawn's.
+    look: {group: stairs, at: [segment_on(palace), segment_on(mosque)], heads: [palace_dinars, mosque_points]}
     by: [segment, segment]
     type: list of line_bonus
     rows:
@@ -95,7 +98,7 @@ state:
     type: number
     per: [player, staircase]
     about: The step that the pawn stands on.
-    look: {show: track, to: top_step, marks: segment.first_step}
+    look: {show: stairs, to: top_step, marks: segment.first_step}
 
 values:
   top_step: {is: last(every segment).first_step, phrase: the top step}

@@ -24,6 +24,7 @@ _ONLY_FOR_PEOPLE = frozenset(
         "reason",
         "phrase",
         "text",
+        "formerly",
         "assumed",
         "reading",
         "errata",

@@ -78,7 +78,11 @@ def either(step: tree.Either, scope: Scope, *, optional: bool) -> Asked:
             longer = _written(branch.body)
             taken = sum(name == longer or name.startswith(f"{longer} (") for name, _ in labels[:at])
             labels[at] = (f"{longer} ({taken + 1})" if taken else longer), labels[at][1]
-    question = ir.Question(bare(scope.owner), ir.Text((phrases.which_option(scope),)), tuple(labels))
+    question = ir.Question(
+        bare(scope.owner),
+        ir.Text((phrases.which_option(scope, options=[title for _, title in labels]),)),
+        tuple(labels),
+    )
     answer = Local("answer", NUMBER)
     return (ir.Menu(step.span, scope.me, answer, question, optional, bodies),), answer
 

@@ -12,7 +12,7 @@ from riad.checking.context import Context, Scope, Value, constant, locals_for, s
 from riad.checking.patterns import filled_node
 from riad.checking.sites import is_step
 from riad.checking.typing_rules import a
-from riad.composition.shapes import COMPONENT_KEYS
+from riad.composition.shapes import COMPONENT_KEYS, YIELDING_KEYS
 from riad.diagnostics import RulesError, Span
 from riad.ir import nodes as ir
 from riad.ir import ops
@@ -223,7 +223,7 @@ def _field_cells(context: Context, site: Site) -> Iterator[_Cell]:
             yield _Cell(thing.id, Scalar(str(MAX_NUMBER), thing.span), thing)
         elif node:
             yield _Cell(thing.id, node, thing)
-        elif set(thing.node.entries) <= {*kind.fields, *COMPONENT_KEYS, "back", "text"}:
+        elif set(thing.node.entries) <= {*kind.fields, *COMPONENT_KEYS, *YIELDING_KEYS, "back"}:
             message = f"{kind.title} `{thing.entry}` has no `{name}`"  # else a misspelt key has been reported
             context.report.add(MISSING_FIELD.at(thing.span, message, related=[(site.span, "the field has no default")]))
 

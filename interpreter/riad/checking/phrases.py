@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from collections.abc import Sequence
 
 from riad.checking import expressions
 from riad.checking.codes import UNKNOWN_NAME
@@ -12,12 +13,14 @@ from riad.ir import nodes as ir
 from riad.ir.types import Type
 from riad.model import Model, Site, Store
 from riad.model.things import in_words
-from riad.phrasebook import capital, mended, say, template
+from riad.phrasebook import capital, listed, mended, say, template
 from riad.syntax import tree
 from riad.syntax.parser import parse_text
 from riad.words.faces import caption_words
 from riad.words.steps import clause
 from riad.words.voice import FORMS, PLACEHOLDER, Voice, parameters_of, voice_of
+
+_LONGEST_OPTIONS = 50  # characters, in a question that names them
 
 
 def check_phrases(context: Context) -> None:
@@ -63,10 +66,11 @@ def offer_question(option: str, scope: Scope) -> str:
     return _headed(say("questions.may", steps=option), scope.carrier.short_title if scope.carrier else "")
 
 
-def which_option(scope: Scope, choice: Site | None = None) -> str:
+def which_option(scope: Scope, choice: Site | None = None, options: Sequence[str] = ()) -> str:
     site = choice or scope.site
     heading = scope.carrier.short_title if scope.carrier else site.title if site else in_words(scope.owner)
-    return _headed(say("questions.option"), heading)
+    are_few = options and len(listed(options)) < _LONGEST_OPTIONS and not any("," in each for each in options)
+    return _headed(say("questions.options" if are_few else "questions.option", options=listed(options, "or")), heading)
 
 
 def which(name: str, type_: Type, scope: Scope) -> ir.Text:

@@ -5,7 +5,7 @@ from __future__ import annotations
 from riad.checking.codes import BAD_DECLARATION, NAME_CLASH, UNKNOWN_FIELD
 from riad.checking.context import Context
 from riad.checking.typing_rules import FIXED_WORDS, read_parameters, read_type
-from riad.composition.shapes import COMPONENT_KEYS, MARK_SORTS
+from riad.composition.shapes import COMPONENT_KEYS, MARK_SORTS, YIELDING_KEYS
 from riad.diagnostics import RulesError, Span, did_you_mean
 from riad.ir.nodes import Local, Sort
 from riad.ir.types import ACTION, EFFECT, INTERNAL, NUMBER, Member, Type
@@ -116,10 +116,12 @@ def _declare_fields(context: Context, kind: Kind) -> None:
                 raise RulesError(BAD_DECLARATION.at(key.span, "the `limit` of a counted kind is a plain number field"))
             kind.fields[name] = add_site(context, f"{kind.name}.{name}", "field", key.span, node, parameters, type_)
     backs = {thing.back: ("rules", "title", "text", "about", "look") for thing in kind.members if thing.back}
-    fronts = {thing.node: (*COMPONENT_KEYS, "text", *["back"] * bool(thing.back)) for thing in kind.members}
+    fronts = {thing.node: (*COMPONENT_KEYS, *YIELDING_KEYS, *["back"] * bool(thing.back)) for thing in kind.members}
     for node, own_keys in (fronts | backs).items():
         for name, key in node.keys.items():
             if name not in declared.entries and name not in own_keys:
-                hint = did_you_mean(name, [*declared.entries, *COMPONENT_KEYS, "text", *MARK_SORTS, "only_with"])
+                hint = did_you_mean(
+                    name, [*declared.entries, *COMPONENT_KEYS, *YIELDING_KEYS, *MARK_SORTS, "only_with"]
+                )
                 hint = hint or f"its fields are: {', '.join(declared.entries) or 'none'}"
                 context.report.add(UNKNOWN_FIELD.at(key.span, f"{kind.title} has no field `{name}`", hint))

@@ -10,7 +10,7 @@ from riad.diagnostics import Span
 from riad.ir import nodes as ir
 from riad.ir import ops
 from riad.ir.nodes import Block, Const, Expr, Local, Op, Routine
-from riad.ir.types import COST, COUNTED, INTERNAL, NUMBER, PLAYER
+from riad.ir.types import COST, COUNTED, DUE, INTERNAL, NUMBER, PLAYER
 from riad.model import Model, Site, Thing
 from riad.syntax import tree
 from riad.syntax.codes import MAX_NUMBER
@@ -191,7 +191,7 @@ def settling(other: Literal["nobody", "payee", "payer"], span: Span, context: Co
         unit, term = Local("unit", COUNTED), Local("term", INTERNAL)
         means = Op(ops.MEANS, (payer, cost), _payers_access(payer, me, context.model))
         verb, asked = ("gain", "take") if other == "payer" else ("pay", "pay_with")
-        question = ir.Question(verb, phrases.question(asked, due=(COST, cost)))
+        question = ir.Question(verb, phrases.question(asked, due=(DUE, cost)))
         narrow = (
             ir.Choose(span, me, unit, question, False, means, False),
             ir.Let(span, cost, build.op(ops.NARROWED, cost, unit)),

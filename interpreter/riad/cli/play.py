@@ -66,7 +66,7 @@ def run(
     else:
         rules = load_rules(game, modules, settings)
         count = rules.player_count(len(bots) if players is None and bots and len(bots) > 1 else players)
-        seats = _seats(count, humans, bots or [])
+        seats = _seats(rules.model.free_seats(count), count, humans, bots or [])
         team = _bots(rules, seats, weights_file(game, rules.name, weights))
         match = Match(rules, seats, team, [rules.new_game(count, seed, log=True)])
         keeper = Keeper(match, save)
@@ -80,7 +80,15 @@ def _is_yaml(name: str) -> bool:
     return Path(name).suffix in SUFFIXES
 
 
-def _seats(count: int, humans: int | None, bots: list[str]) -> tuple[str, ...]:
+def _seats(free: list[int], count: int, humans: int | None, bots: list[str]) -> tuple[str, ...]:
+    """An automaton is never asked, so any bot may hold its seat."""
+    if len(bots) == count > len(free):
+        bots = [bots[seat] for seat in free]
+    sitting = dict(zip(free, _sitting(len(free), humans, bots), strict=True))
+    return tuple(sitting.get(seat, "random") for seat in range(count))
+
+
+def _sitting(count: int, humans: int | None, bots: list[str]) -> tuple[str, ...]:
     if len(bots) == count > 1 and humans is None:
         return tuple(bots)
     people = 1 if humans is None else humans
@@ -108,7 +116,7 @@ def _resume(path: Path, humans: int | None, bots: list[str], weights: Path | Non
     if not done.is_exact:
         note(f"{path}: {done.remarks}\nPlay goes on in another file, and `{path}` is left as it is.")
     if humans is not None or len(bots) > 1:
-        seats = _seats(saved.players, humans, bots)
+        seats = _seats(done.rules.model.free_seats(saved.players), saved.players, humans, bots)
     else:
         seats = tuple(bots[0] if bots and name != HUMAN else name for name in saved.seats)
         # A bot of one's own is code, and a file mustn't be able to run any.

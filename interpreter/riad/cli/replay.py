@@ -64,7 +64,7 @@ def _scenario(done: Replay, stop: int) -> str:
 
 
 def _print(saved: SavedGame, done: Replay, stop: int, explain: bool) -> None:
-    screen, names, game = Screen(), seat_names(saved.seats), done.games[stop]
+    screen, names, game = Screen(), seat_names(done.rules.model, saved.seats), done.games[stop]
     modules = f" with {', '.join(done.rules.modules)}" if done.rules.modules else ""
     screen.tell(Line(f"{done.rules.title}{modules}: {', '.join(names)}; seed {saved.seed}", style="heading"))
     explained = iter(explained_log(game) if explain else ())

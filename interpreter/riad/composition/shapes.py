@@ -8,6 +8,7 @@ from typing import Literal
 MARK_SORTS = ("assumed", "reading", "source")
 DESCRIPTIVE = ("title", "about", "look")
 COMPONENT_KEYS = (*DESCRIPTIVE, "copies", "for_each", "rules")
+YIELDING_KEYS = ("text", "formerly")  # a field of such a name takes the key's place
 
 
 @dataclass(frozen=True, eq=False)

@@ -9,10 +9,10 @@ from typing import Any
 
 from riad.checking import expressions, references
 from riad.checking.builtins import BUILTINS
-from riad.checking.context import Scope, Value
+from riad.checking.context import Scope, Value, constant
 from riad.checking.symbols import OUTSIDE
 from riad.compiler.secret_ops import loaded
-from riad.diagnostics import RulesError
+from riad.diagnostics import RulesError, Span
 from riad.engines.python.events import oldest_first
 from riad.explain.causes import change_remark
 from riad.explain.remarks import Remark, deeper, quoted
@@ -20,13 +20,18 @@ from riad.ir import nodes as ir
 from riad.ir import ops
 from riad.ir.slots import LOG, TOGETHER, State
 from riad.ir.types import ListOf, Member, Type
-from riad.model import Model, Site
+from riad.model import Model, Site, Thing
+from riad.phrasebook import mended, say
 from riad.reading.nodes import Mapping, Node, Scalar, Sequence
 from riad.runtime.game import Game
 from riad.runtime.knowledge import Knowledge
+from riad.runtime.rule_reach import is_within
 from riad.runtime.staging import Phrases
 from riad.syntax import tree
 from riad.syntax.parser import parse_expression
+from riad.words.hooks import conjuncts
+from riad.words.values import words
+from riad.words.voice import Said, Voice
 
 _DEPTH = 4
 _REDEALS = 4
@@ -38,11 +43,38 @@ def how_much(
 ) -> list[Remark]:
     """Works out rules text for a seat, as `me`. Raises RulesError if the text is no expression, or faults."""
     written = Scalar.standalone(expression, "explain") if isinstance(expression, str) else expression
-    # A seat's answer is worked out on redeals of what it can't know, so the truth has no way into it.
-    games = [game] if all_knowing else [game.sample(seat, seed) for seed in range(_REDEALS)]
-    states = [each.position.state for each in games]
-    calculator = _Calculator(phrases, states, game.known_to(None if all_knowing else seat))
+    calculator = _calculator(phrases, game, None if all_knowing else seat)
     return calculator.explained(parse_expression(written), _Setting(OUTSIDE, {}, seat + 1), 0)
+
+
+def unmet_conditions(phrases: Phrases, game: Game, choose: Span, thing: Thing) -> list[Remark]:
+    """The comparisons in the `where` of a `choose` that a thing fails, in words and with their values."""
+    model, player = game.machine.model, game.position.player
+    texts = ((text, tree.walk(parsed)) for text, parsed in model.trees.items() if is_within(choose, text.span))
+    steps = ((text, node) for text, nodes in texts for node in nodes if node.span == choose)
+    text, step = next(((text, node) for text, node in steps if isinstance(node, tree.Choose)), (None, None))
+    if not (text and step):
+        return []
+    names, calculator = ("it", step.word.text), _calculator(phrases, game, player - 1)
+    setting = _Setting(text.origin, dict.fromkeys(names, constant(thing)), player)
+    voice, source, remarks = Voice(model).knowing(**dict.fromkeys(names, "it")), step.source, []
+    while isinstance(source, tree.Where | tree.Only):
+        for test in conjuncts(source.condition):
+            if calculator.agreed(test, setting) == "no":
+                sides = (
+                    (test.left, test.right) if isinstance(test, tree.Binary) and test.operator.text in "<=>=" else ()
+                )
+                values = {it: calculator.agreed(it, setting) for it in sides if not isinstance(it, tree.Number)}
+                voice.spoken.update({it: Said(f"{words(it, voice)} ({now})") for it, now in values.items() if now})
+                remarks.append(Remark(mended(say("questions.needs", condition=words(test, voice))), test.span))
+        source = getattr(source, "source", None)
+    return remarks
+
+
+def _calculator(phrases: Phrases, game: Game, seat: int | None) -> _Calculator:
+    """A seat's answer is worked out on redeals of what it can't know, so the truth has no way into it."""
+    games = [game] if seat is None else [game.sample(seat, seed) for seed in range(_REDEALS)]
+    return _Calculator(phrases, [each.position.state for each in games], game.known_to(seat))
 
 
 @dataclass(frozen=True)
@@ -59,6 +91,16 @@ class _Calculator:
     phrases: Phrases
     states: list[State]
     known: Knowledge
+
+    def agreed(self, node: tree.Expression, setting: _Setting) -> str | None:
+        """Its value in words; None if that is hidden, or can't be worked out from here."""
+        try:
+            routine, value, _ = self._lowered(node, setting)
+            results = {self._run(routine, state, setting.me)[0] for state in self.states}
+        except RulesError:
+            return None
+        is_known = len(results) == 1 and not self._peeks(routine, setting.me)
+        return self.known.model.describe(results.pop(), value.type) if is_known else None
 
     def explained(self, node: tree.Expression, setting: _Setting, depth: int) -> list[Remark]:
         routine, value, called = self._lowered(node, setting)

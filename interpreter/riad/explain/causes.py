@@ -7,6 +7,7 @@ from itertools import groupby
 from riad.diagnostics import Span
 from riad.engines.python.events import TRANSFERS, Event, fill
 from riad.engines.python.machine import Machine
+from riad.explain.log_actions import actions_in
 from riad.explain.log_lines import LogLine, events_for, log_line
 from riad.explain.remarks import Remark, deeper, quoted
 from riad.ir.types import INTERNAL
@@ -20,16 +21,30 @@ _LONGEST_CHAIN = 6
 
 def explained_log(game: Game, seat: int | None = None) -> list[tuple[LogLine, list[Remark]]]:
     """The lines of `game.log(seat)`, each with its causes and with the modifiers that acted just before it."""
+    return [(line, remarks) for _, line, remarks in explained_events(game, seat)]
+
+
+def explained_action(game: Game, seat: int | None, number: int) -> list[tuple[LogLine, list[Remark]]]:
+    """The same for the lines of one action, which has its forced moves too."""
+    events = events_for(game.known_to(seat))
+    causes = {id(event): remarks for event, _, remarks in explained_events(game, seat, events)}
+    found = actions_in(game.machine.model, events)[number : number + 1]
+    return [(line, causes.get(id(event), [])) for action in found for event, line in action.lines]
+
+
+def explained_events(
+    game: Game, seat: int | None, events: list[Event] | None = None
+) -> list[tuple[Event, LogLine, list[Remark]]]:
     tracker = _Tracker(game.machine)
     lines, modifying = [], []
-    for event in events_for(game.known_to(seat)):
+    for event in events or events_for(game.known_to(seat)):
         if event.sort == "modify":
             modifying.append(event)
         elif event.sort in ("begin", "end"):
             modifying = []
         causes = tracker.causes(event)
         if line := log_line(game.machine.model, event):
-            lines.append((line, causes + modifications(game.machine, modifying)))
+            lines.append((event, line, causes + modifications(game.machine, modifying)))
             modifying = modifying if event.sort in ("rule", "decision") else []
     return lines
 

@@ -8,13 +8,14 @@ from __future__ import annotations
 import re
 from collections import Counter
 from functools import cached_property
+from itertools import takewhile
 from typing import NamedTuple
 
 from riad.diagnostics import RiadError
 from riad.engines.moves import Move
-from riad.engines.python.events import oldest_first
+from riad.engines.python.events import Event, oldest_first
 from riad.ir.nodes import Choose
-from riad.ir.slots import LOG
+from riad.ir.slots import ASKS_ALL, LOG, State
 from riad.ir.types import ACTION, COST, EFFECT, Member
 from riad.model import Site, Thing
 from riad.model.things import bare, in_words
@@ -34,11 +35,21 @@ class Fact(NamedTuple):
     text: str
 
 
+class Trial(NamedTuple):
+    """A move, made on a redeal. `after` is the state at the next decision, or where the next turn begins."""
+
+    before: State
+    after: State
+    events: list[Event]
+    goes_deeper: bool  # whether the next decision is a part of the move
+
+
 class Describer:
     """Describes one position to one seat."""
 
     def __init__(self, game: Game, seat: int) -> None:
         self._game, self._seat, self._model = game, seat, game.machine.model
+        self._tried: dict[Move, list[Trial | None]] = {}
 
     def facts(self, thing: Thing) -> list[Fact]:
         """What is printed on it, and how its values now stand for this seat if that differs."""
@@ -66,11 +77,45 @@ class Describer:
 
     def outcome(self, move: Move) -> str:
         """What the mover pays, gains and loses, up to the next decision, the turn's end or any chance."""
-        try:
-            outcomes = {self._transfers(each.clone(), move) for each in self._redeals}
-        except RiadError:
-            return ""
+        outcomes = {self._transfers(trial.events) if trial else "" for trial in self._trials(move)}
         return outcomes.pop() if len(outcomes) == 1 else ""
+
+    def trial(self, move: Move) -> Trial | None:
+        return self._trials(move)[0]
+
+    def is_idle(self, move: Move) -> bool:
+        """Whether the move comes to nothing that shows, though it isn't simply the way to end a turn."""
+        return not move.declines and all(trial and self._comes_to_nothing(trial) for trial in self._trials(move))
+
+    def next_choice(self, move: Move) -> Game | None:
+        """A redeal at the seat's next decision, if the move leads straight to that. It may have only one answer."""
+        game = _without_log(self._redeals[0])
+        game.position.state[ASKS_ALL] = True
+        try:
+            game.apply(move)
+        except RiadError:
+            return None
+        events = oldest_first(game.position.state[LOG])
+        is_direct = not game.informed and all(
+            event.sort in ("decision", "pay", "rule", "modify", "read") for event in events
+        )
+        return game if is_direct and game.current_player == self._seat else None
+
+    def _trials(self, move: Move) -> list[Trial | None]:
+        if move not in self._tried:
+            self._tried[move] = [_tried(each, move) for each in self._redeals]
+        return self._tried[move]
+
+    def _comes_to_nothing(self, trial: Trial) -> bool:
+        events = [*takewhile(lambda event: event.sort not in ("end", "begin"), trial.events[1:])]
+        has_ended = len(events) < len(trial.events) - 1
+        if any(event.sort not in ("forced", "rule", "modify", "read") for event in events):
+            return False
+        if not any(event.sort == "forced" for event in events) if has_ended else trial.goes_deeper:
+            return False
+        stores = (it for it in self._model.stores if not it.is_internal and not it.node.mapping("look").flag("hidden"))
+        runs = (slice(it.first_slot, it.first_slot + it.size) for it in stores)
+        return all(trial.before[run] == trial.after[run] for run in runs)
 
     @cached_property
     def _redeals(self) -> list[Game]:
@@ -99,13 +144,9 @@ class Describer:
             found += [lower(f"{line.label} {line.text}".strip().removesuffix(".")) for line in told]
         return [text if len(text) <= _LONGEST_TEXT else f"{text[:_LONGEST_TEXT]}…" for text in found]
 
-    def _transfers(self, game: Game, move: Move) -> str:
-        state = game.position.state.copy()
-        state[LOG] = ()
-        game.position = game.position._replace(state=state)
-        game.apply(move)
+    def _transfers(self, events: list[Event]) -> str:
         totals: dict[str, Counter[int]] = {}
-        for event in oldest_first(game.position.state[LOG]):
+        for event in events:
             source = self._model.zones.get(event.values[1]) if event.sort == "move" else None
             blind = source and source.ordered and not source.viewers >> self._seat + 1 & 1
             if event.sort in _UNFORESEEABLE or blind:
@@ -116,6 +157,25 @@ class Describer:
 
     def _amounts(self, amounts: Counter[int]) -> str:
         return " and ".join(f"{count} {self._model.unit_words(unit, count)}" for unit, count in amounts.items())
+
+
+def _without_log(game: Game) -> Game:
+    state = game.position.state.copy()
+    state[LOG] = ()
+    return Game(game.machine, game.position._replace(state=state))
+
+
+def _tried(redeal: Game, move: Move) -> Trial | None:
+    game = _without_log(redeal)
+    try:
+        game.apply(move)
+    except RiadError:
+        return None
+    events, stack = oldest_first(game.position.state[LOG]), redeal.position.stack
+    after = next((event.subject[1] for event in events if event.sort == "begin"), game.position.state)
+    return Trial(
+        redeal.position.state, after, events, len(game.position.stack) >= len(stack) and game.position.stack != stack
+    )
 
 
 def things_called(game: Game, text: str) -> list[Thing]:

@@ -12,8 +12,9 @@ from riad.explain.log_runs import folded
 from riad.ir.nodes import Choose, Menu
 from riad.model import Model
 from riad.model.things import in_words
-from riad.phrasebook import capital, say
+from riad.phrasebook import capital, inflected, mended, say
 from riad.runtime.knowledge import Knowledge
+from riad.words.voice import Voice, deed
 
 _LONGEST_LIST = 12
 
@@ -38,7 +39,8 @@ def events_for(known: Knowledge, since: Position | None = None) -> list[Event]:
     return folded(known.events(since))
 
 
-def log_line(model: Model, event: Event) -> LogLine | None:
+def log_line(model: Model, event: Event, *, forced_too: bool = False) -> LogLine | None:
+    event = event._replace(sort="decision") if forced_too and event.sort == "forced" else event
     if not (event.audience and (text := _sentence(model, event))):
         return None
     return LogLine(
@@ -70,6 +72,8 @@ def _sentence(model: Model, event: Event) -> str:
         case "decision" | "forced" if event.sort == "decision" or event.actor in model.automata:
             move, decision = event.subject
             what = in_words(decision.question.name)
+            if move.declines and (site := model.sites.get(decision.question.name)) and site.node.text("phrase"):
+                return say("log.declines", who=who, deed=inflected("of_another", mended(deed(site, {}, Voice(model)))))
             if move.declines:
                 return say("log.skips", who=who, what=_declined(decision) or what)
             return say(

@@ -7,25 +7,30 @@ from __future__ import annotations
 
 from riad.diagnostics import did_you_mean
 from riad.engines.moves import Move, move_for
-from riad.explain.calculations import how_much
+from riad.explain.calculations import how_much, unmet_conditions
 from riad.explain.causes import explained_log
+from riad.explain.descriptions import Describer
 from riad.explain.remarks import Remark, as_lines, quoted
-from riad.ir.nodes import Choose
+from riad.ir.nodes import Choose, Menu
 from riad.ir.types import Member
+from riad.model.things import bare, in_words
 from riad.runtime.game import Game
+from riad.runtime.staging import Phrases
 
 __all__ = ["Remark", "as_lines", "blocked_moves", "explained_log", "how_much", "why_not"]
 
 
-def why_not(game: Game, move: str, seat: int | None = None) -> list[Remark]:
-    """Why a move, given by its name, isn't offered. There is always an answer."""
+def why_not(game: Game, move: str, seat: int | None = None, phrases: Phrases | None = None) -> list[Remark]:
+    """Why a move, given by its name or its words, isn't offered. With `phrases`, a condition comes with its values."""
     if game.is_over:
         return [Remark("the game is over")]
     if seat not in (None, game.current_player):
         return [Remark(f"the decision is {game.machine.model.things[game.position.player].title}'s")]
     move, offered = " ".join(move.lower().split()), game.legal_moves()
-    if any(move in (each, each.option) for each in offered):
+    if any(move in _spellings(each) for each in offered):
         return [Remark(f"`{move}` is offered")]
+    if remarks := next((why for each, why in blocked_moves(game, seat).items() if move in _spellings(each)), None):
+        return remarks
     if obstacles := game.why_not(move, all_knowing=seat is None):
         return [Remark(each.text, each.span) for each in obstacles]
     known = game.known_to(seat)
@@ -34,12 +39,30 @@ def why_not(game: Game, move: str, seat: int | None = None) -> list[Remark]:
         return [Remark("this decision can't be declined", place)]
     if isinstance(decision, Choose) and isinstance(type_ := decision.variable.type, Member):
         for thing in game.machine.model.kinds[type_.kind].members:
-            if move in (thing.entry, f"{decision.question.name} {thing.entry}"):
-                return [
-                    Remark(f"{thing.title} isn't among those {f'of {quoted(place)}' if place else 'offered'}", place)
-                ]
+            names = (thing.entry, bare(thing.entry), in_words(thing.entry), thing.short_title, thing.own_title)
+            if move in (each.lower() for name in names for each in (name, f"{decision.question.name} {name}")):
+                unmet = unmet_conditions(phrases, game, place, thing) if phrases and place else []
+                whose = f"of {quoted(place)}" if place else "offered"
+                return [*unmet, Remark(f"{thing.title} isn't among those {whose}", place)]
+    if ahead := _offered_ahead(game, move):
+        return [Remark(f"`{move}` is offered once you have chosen “{ahead.words}”")]
     hint = did_you_mean(move, [*offered, *blocked_moves(game, seat)])
     return [Remark(f'`{move}` is no answer to "{game.prompt}"' + (f"; {hint}" if hint else ""), place)]
+
+
+def _spellings(move: Move) -> set[str]:
+    names = (move, move.option, move.words, *move.words.removesuffix(")").split(" (", 1))
+    return {each.lower() for name in names for each in (name, bare(name), in_words(name))}
+
+
+def _offered_ahead(game: Game, move: str) -> Move | None:
+    if not isinstance(game.known_to(None).point.decision, Menu):
+        return None
+    describer = Describer(game, game.position.player - 1)
+    following = ((option, describer.next_choice(option)) for option in game.legal_moves())
+    return next(
+        (it for it, ahead in following if ahead and any(move in _spellings(each) for each in ahead.legal_moves())), None
+    )
 
 
 def blocked_moves(game: Game, seat: int | None = None) -> dict[Move, list[Remark]]:

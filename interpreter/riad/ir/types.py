@@ -55,6 +55,7 @@ Type = Basic | Member | ListOf | ZoneOf
 NUMBER = Basic("number")
 FLAG = Basic("flag")
 COST = Basic("cost")  # sorted terms, each (the things that will do, how many)
+DUE = Basic("due")  # a cost in a question, which tells only how much of it is still to be chosen
 COUNTED = Basic("counted")  # a member of any counted kind
 NONE = Basic("none")
 ANYTHING = Basic("anything")  # the items of the empty list

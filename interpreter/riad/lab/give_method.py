@@ -23,11 +23,7 @@ _TRIAL_GAMES = 4
 
 def way_to_give(rules: Rules, players: int, thing: Thing, via: str | None) -> Way:
     kind = thing.kind
-    takers = [
-        site
-        for site in rules.model.sites.values()
-        if site.sort in ("procedure", "action") and [each.type for each in site.parameters] == [Member(kind.name)]
-    ]
+    takers = _takers(rules, thing)
     zones = [zone for zone in own_zones(kind) if len(zone.per) == 1]
     if via is not None:
         known: list[Site | Store] = [*takers, *zones]
@@ -40,13 +36,22 @@ def way_to_give(rules: Rules, players: int, thing: Thing, via: str | None) -> Wa
         )
     if kind.counted:
         return None
-    # The ruleset's own way of taking one brings whatever goes with that. An action would ask for the price too.
-    for site in takers:
-        if site.sort == "procedure" and _leaves_it_with_the_player(rules, players, thing, site):
-            return site
+    if procedure := own_way(rules, players, thing):
+        return procedure
     if not zones:
         raise UsageError(f"players hold no {kind.title}; if a procedure gives one, name it with --via")
     return zones[0] if len(zones) == 1 else _usual_zone(rules, players, zones)
+
+
+def own_way(rules: Rules, players: int, thing: Thing) -> Site | None:
+    """The ruleset's own way of taking one brings whatever goes with that. An action would ask for the price too."""
+    procedures = (site for site in _takers(rules, thing) if site.sort == "procedure")
+    return next((site for site in procedures if _leaves_it_with_the_player(rules, players, thing, site)), None)
+
+
+def _takers(rules: Rules, thing: Thing) -> list[Site]:
+    steps = (site for site in rules.model.sites.values() if site.sort in ("procedure", "action"))
+    return [site for site in steps if [each.type for each in site.parameters] == [Member(thing.kind.name)]]
 
 
 def way_words(way: Way, amount: int) -> str:

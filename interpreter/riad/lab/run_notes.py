@@ -32,6 +32,7 @@ def frame(rules: Rules, experiment: Experiment, course: Course) -> Data:
         "bots": experiment.lineups[0].names,
         "weights": name_of(weights) if weights else None,
         "fits_played": min(len(weights), -(-course.done // experiment.players)),
+        "automata": {seat - 1: rules.model.things[seat].title for seat in rules.model.automata},
         "rotated": experiment.rotates,
         "seed": experiment.seed,
         "games_requested": course.planned,
@@ -56,6 +57,7 @@ def remarks(data: Data, course: Course, played: str) -> list[str]:
         f"{played}, {plural(data['players'], 'player')}, seed {data['seed']}. Bots: {who}. "
         "The results hold for these bots' play only."
     ]
+    lines += [f"Player {seat + 1} is {name}, which the rules play." for seat, name in data["automata"].items()]
     if data["versions"]:
         lines.append(f"Versions: {', '.join(map(' '.join, data['versions'].items()))}.")
     if data["assumed"]:

@@ -14,7 +14,21 @@ COLOURS = {
     "purple": "#8752b5", "red": "#d23b34", "silver": "#c3c7cf", "turquoise": "#26b5b8", "white": "#fcfbf7",
     "yellow": "#f3cf35",
 }  # fmt: skip
-SHAPES = ("circle", "square", "diamond", "triangle", "hexagon", "drop", "card", "pawn", "dome", "arch", "plinth")
+SHAPES = (
+    "circle",
+    "square",
+    "diamond",
+    "triangle",
+    "hexagon",
+    "drop",
+    "card",
+    "pawn",
+    "dome",
+    "arch",
+    "plinth",
+    "house",
+    "castle",
+)
 
 
 def hint(model: Model, thing: Thing, key: str) -> str:

@@ -12,11 +12,11 @@ from riad.diagnostics import Span
 from riad.ir.costs import Cost, Units
 from riad.ir.nodes import Const, Expr, Routine, Text
 from riad.ir.slots import LIVE_BITS
-from riad.ir.types import COST, COUNTED, FLAG, ListOf, Member, OptionOf, Type, ZoneOf
+from riad.ir.types import COST, COUNTED, DUE, FLAG, ListOf, Member, OptionOf, Type, ZoneOf
 from riad.model.meanings import Findings
 from riad.model.sites import Hook, Site, Traced
 from riad.model.things import Kind, Store, Thing, bare, written
-from riad.phrasebook import listed
+from riad.phrasebook import listed, say
 from riad.reading.nodes import Node, Scalar
 from riad.syntax.tree import Expression
 
@@ -181,6 +181,11 @@ class Model:
             return self.zones[value].title
         if isinstance(type_, OptionOf):
             return type_.names[value - 1] if value else "none"
+        if type_ == DUE:
+            count, left = sum(n for _, n in value), sum(n for units, n in value if len(units) > 1)
+            return say(
+                "questions.due_more" if count > left else "questions.due", chosen=count - left, count=count, left=left
+            )
         if type_ == COST:
             return _cost_words(value, self._describe_term, listed, ", less ")
         return ("yes" if value else "no") if type_ == FLAG else str(value)
@@ -198,7 +203,13 @@ class Model:
         return ("true" if value else "false") if type_ == FLAG else str(value)
 
     def _describe_term(self, units: tuple[int, ...], count: int) -> str:
-        return f"{count} {' or '.join(self.unit_words(unit, count) for unit in units)}"
+        names = [self.unit_words(unit, count) for unit in units]
+        return say(
+            "amounts.any_among" if len(names) > 2 else "amounts.so_many",
+            count=count,
+            unit=" or ".join(names),
+            units=listed(names, "or"),
+        )
 
     def _spell_term(self, units: tuple[int, ...], count: int) -> str:
         names = [bare(self.things[unit].name) for unit in units]

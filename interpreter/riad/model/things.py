@@ -100,6 +100,15 @@ class Thing:
         return back if isinstance(back, Mapping) else None
 
     @property
+    def chance_name(self) -> str:
+        """What a shuffle sorts it by."""
+        former = self.node.scalar("formerly")
+        if former is None or "formerly" in self.kind.node.mapping("fields").entries:
+            return self.name
+        module = f"{former.origin}/" * (former.origin == module_of(self.entry) != "" and "/" not in former.text)
+        return self.name.replace(self.entry, module + former.text.lower(), 1)
+
+    @property
     def label(self) -> str:
         return f"{self.kind.name}.{self.entry}"
 

@@ -35,7 +35,7 @@ def source_from_text(name: str, text: str) -> SourceFile:
 
 def decoded(data: bytes, name: str) -> str:
     """As Windows' editors save text: UTF-8, UTF-16 or UTF-32, or else Windows-1252."""
-    encoding = json.detect_encoding(data)
+    encoding: str = json.detect_encoding(data)
     # A file with some well-formed UTF-8 in it is damaged UTF-8, and reading it otherwise would garble that part.
     if encoding == "utf-8" and data.decode(encoding, "ignore").isascii():
         encoding = "Windows-1252"

@@ -6,13 +6,14 @@ import re
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 
-from riad.diagnostics import Diagnostic, Report, RulesError, UsageError
+from riad.diagnostics import Diagnostic, IllegalMove, Report, RulesError, UsageError
 from riad.explain.why_not import as_lines, explained_log
 from riad.model import Traced
 from riad.reading import Mapping, Node, Scalar
 from riad.rules import Rules
 from riad.runtime.accessors import state_of
 from riad.runtime.game import Game
+from riad.runtime.handouts import given
 from riad.runtime.staging import Stage, sets_up
 from riad.scenarios import moves
 from riad.scenarios.checks import ABOUT_MOVES, ABOUT_VALUES, Checker, seat_of
@@ -130,16 +131,16 @@ def _players(scenario: Scenario, rules: Rules) -> int:
 
 def _give(scenario: Scenario, stage: Stage, seat: int) -> None:
     report = Report()
-    for given in (*scenario.shared.listed("given"), *scenario.own.listed("given")):
-        assert isinstance(given, Mapping)
-        for name, key in given.keys.items():
+    for stated in (*scenario.shared.listed("given"), *scenario.own.listed("given")):
+        assert isinstance(stated, Mapping)
+        for name, key in stated.keys.items():
             try:
                 if name.lower() == "do":
-                    stage.run(given.entries[name], seat)
+                    stage.run(stated.entries[name], seat)
                 elif top := _TOP_OF.match(name):
-                    stage.assign(_from(key, top.end()), given.entries[name], seat, on_top=True)
+                    stage.assign(_from(key, top.end()), stated.entries[name], seat, on_top=True)
                 else:
-                    stage.assign(key, given.entries[name], seat)
+                    stage.assign(key, stated.entries[name], seat)
             except RulesError as error:
                 report.add(*error.diagnostics)
     report.raise_errors()
@@ -153,6 +154,9 @@ def _make_moves(entries: tuple[Node, ...], game: Game, checker: Checker, failure
     for index, entry in enumerate(entries):
         later = (each for each in entries[index + 1 :] if isinstance(each, Scalar))
         following = next(later, None)
+        if isinstance(entry, Mapping) and (gift := entry.scalar("give")):
+            game.position = _given(_at_rest(game, following), gift, entry.scalar("to"), checker).position
+            continue
         if isinstance(entry, Mapping):
             failures += checker.moves(entry, game)
             failures += checker.values(entry, _at_rest(game, following))
@@ -162,6 +166,14 @@ def _make_moves(entries: tuple[Node, ...], game: Game, checker: Checker, failure
             raise RulesError(moves.not_offered(game, entry))
         game.position = found[0].position
         game.apply(found[1])
+
+
+def _given(game: Game, gift: Scalar, to: Scalar | None, checker: Checker) -> Game:
+    seat = seat_of(to, checker.phrases, state_of(game), 0) if to else game.current_player or 0
+    try:
+        return given(game, seat, gift.text)
+    except IllegalMove as error:
+        raise RulesError(BAD_SCENARIO.at(gift.span, str(error))) from None
 
 
 def _at_rest(game: Game, following: Scalar | None) -> Game:

@@ -12,7 +12,7 @@ import yaml
 from riad.diagnostics import RulesError, UsageError
 from riad.ir.types import ListOf, Member, Type
 from riad.model import Model, Store
-from riad.model.things import bare, written
+from riad.model.things import bare
 from riad.reading import FORMAT
 from riad.rules import Rules
 from riad.runtime.accessors import (
@@ -118,13 +118,14 @@ class _Draft:
     def scenario(self, turn: Turn | None, then: str | None) -> Data:
         start = turn.start if turn else self.set_up
         past = history_of(self.now, start if turn else None)
-        made = (entry for entry in past if isinstance(entry, Decided))
-        moves: list[Any] = [str(each.move) for each in made if self.exact or not each.forced]
-        gifts = [self._gift(*entry) for entry in past if isinstance(entry, Gift)]
+        moves: list[Any] = [
+            {"give": each.name, "to": self.model.things[each.player].name} if isinstance(each, Gift) else str(each.move)
+            for each in past
+            if isinstance(each, Gift) or (isinstance(each, Decided) and (self.exact or not each.forced))
+        ]
         own: Data = {"run": "setup, play"}
         if turn:
-            position = self._position(start)
-            own = {"given": [position, *gifts] if gifts else position, **self._call(turn), "chance": self._draws(past)}
+            own = {"given": self._position(start), **self._call(turn), "chance": self._draws(past)}
         checks, pending = self._checks(start), self.game.position.moves
         following = [then] if then is not None else pending if is_forced(self.game) else []
         if following or (pending and pending[-1].declines):  # at the end, the checks would wait for this decision
@@ -142,15 +143,6 @@ class _Draft:
         # A plain name could take a copy from a zone that isn't stated.
         numbered = {copy.id for piece in elsewhere for copy in self.model.things[piece].copies}
         return {name: self._value(content(start, slot), store.type, numbered) for slot, (name, store) in stated.items()}
-
-    def _gift(self, gift: str, player: int) -> Data:
-        who = self.model.things[player].name
-        if counted := re.fullmatch(r"(-?[0-9]+) (\S+)", gift):
-            stock = f"{who}.{bare(counted[2].partition('.')[2])}"
-            return {stock: f"{stock} + {counted[1]}".replace("+ -", "- ")}
-        label, _, zone = gift.partition(" to ")
-        piece = next(each for each in self.model.pieces if f"{each.kind.name}.{each.name}" == label)
-        return {"do": f"move {written(piece)} to {who}.{bare(zone)}"}
 
     def _draws(self, past: list[Any]) -> Data:
         draws: Data = {}

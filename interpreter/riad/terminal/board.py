@@ -29,9 +29,24 @@ class Board:
     def lines(self) -> list[Line]:
         """The viewer's own things come last, nearest to the question."""
         seats = sorted(range(len(self._names)), key=lambda seat: seat == self._seat)
-        shared = self._holdings(self._view["shared"], per_player=False, full=True)
+        shared = self.shared_lines()
         head = [Line("Table", style="heading")] if shared else []
         return [*head, *shared, *(line for seat in seats for line in self.seat_lines(seat))]
+
+    def shared_lines(self) -> list[Line]:
+        return self._holdings(self._view["shared"], per_player=False, full=True)
+
+    def own_lines(self) -> list[Line]:
+        return [] if self._seat is None else self.seat_lines(self._seat)
+
+    def rivals_in_brief(self) -> list[Line]:
+        scores = (f"{name}: {points(score)}" for name, score in zip(self._names, self._view["scores"], strict=True))
+        return [Line(SEPARATOR.join(text for seat, text in enumerate(scores) if seat != self._seat))]
+
+    def headlines(self) -> list[str]:
+        shown = (store for store in self._stores if store.node.mapping("look").text("show").lower() == "headline")
+        values = ((store, self._view["shared"].get(store.name)) for store in shown if not store.per)
+        return [f"{store.title.lower()} {self._words(value, store.type, False)}" for store, value in values]
 
     def seat_lines(self, seat: int) -> list[Line]:
         table, full = self._view["seats"][seat], self._full or seat == self._seat
@@ -148,10 +163,16 @@ class Board:
             return []
         columns, rows = sorted({name[0] for name in cells}), sorted({int(name[1:]) for name in cells})
         words = {name: self._words(value, store.type, False) if value else "." for name, value in cells.items()}
-        words = {name: text.replace("Player ", "P") for name, text in words.items()}
+        words = {name: text.replace("Player ", "P").removeprefix(f"{store.type} ") for name, text in words.items()}
         grid = [["", *columns], *([str(row), *(words.get(f"{each}{row}", "") for each in columns)] for row in rows)]
         width = max(map(len, words.values()))
-        return [Line(f"{row[0]:>2}  " + "  ".join(cell.center(width) for cell in row[1:]), 1, "fixed") for row in grid]
+        board = store.per[0].board
+        slant = " " * (width // 2 + 1) if board and board.grid and board.grid.is_hex else ""
+        texts = ("  ".join(cell.center(width) for cell in row[1:]) for row in grid)
+        return [
+            Line(f"{row[0]:>2}  {slant * max(0, at - 1)}{text}", 1, "fixed")
+            for at, (row, text) in enumerate(zip(grid, texts, strict=True))
+        ]
 
 
 def points(score: int) -> str:

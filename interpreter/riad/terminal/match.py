@@ -9,6 +9,7 @@ from functools import cached_property
 from riad.bots import MAX_DECISIONS, Bot, bot_move
 from riad.bots.codes import ENDLESS_GAME
 from riad.diagnostics import RulesError
+from riad.model import Model
 from riad.rules import Rules
 from riad.runtime.accessors import in_secret_round, open_decision
 from riad.runtime.game import Game
@@ -31,11 +32,13 @@ class Match:
 
     @cached_property
     def people(self) -> list[int]:
-        return [seat for seat, name in enumerate(self.seats) if name == HUMAN]
+        return [
+            seat for seat, name in enumerate(self.seats) if name == HUMAN and seat + 1 not in self.rules.model.automata
+        ]
 
     @cached_property
     def names(self) -> list[str]:
-        return seat_names(self.seats, "you" if len(self.people) == 1 else "")
+        return seat_names(self.rules.model, self.seats, "you" if len(self.people) == 1 else "")
 
     @property
     def has_secrets(self) -> bool:
@@ -75,6 +78,7 @@ class Match:
         return "There is no move to take back."
 
 
-def seat_names(seats: tuple[str, ...], person: str = "") -> list[str]:
+def seat_names(model: Model, seats: tuple[str, ...], person: str = "") -> list[str]:
     sitting = (person if name == HUMAN else name for name in seats)
-    return [f"Player {number}" + (f" ({name})" if name else "") for number, name in enumerate(sitting, 1)]
+    named = ((model.things[at].title, "" if at in model.automata else name) for at, name in enumerate(sitting, 1))
+    return [f"{title} ({name})" if name else title for title, name in named]

@@ -14,6 +14,7 @@ from riad.diagnostics.streams import inert, write
 
 _BOLD, _PLAIN, _CLEAR = "\x1b[1m", "\x1b[0m", "\x1b[H\x1b[2J\x1b[3J"
 _WIDEST = 160
+_USUAL = 120, 40
 
 
 class Line(NamedTuple):
@@ -35,15 +36,26 @@ class Screen:
                 import readline  # noqa: F401 (gives `input` its editing keys)
 
     def show(self, lines: Iterable[Line | str]) -> None:
-        width = max(40, min(shutil.get_terminal_size((120, 24)).columns, _WIDEST)) - 1
-        for line in lines:
-            text, depth, style = Line(line) if isinstance(line, str) else line
-            text, margin = plain(text).replace("\n", " "), "  " * depth
-            if style == "fixed":
-                write(margin + text.rstrip())
-                continue
-            text = "\n".join(_wrapped(margin + text, margin + "     ", width))
-            write(f"{_BOLD}{text}{_PLAIN}" if style and self._bold else text)
+        for each in lines:
+            line = Line(each) if isinstance(each, str) else each
+            text = "\n".join(self.rows(line))
+            write(f"{_BOLD}{text}{_PLAIN}" if line.style == "heading" and self._bold else text)
+
+    def rows(self, line: Line) -> list[str]:
+        text, margin = plain(line.text).replace("\n", " "), "  " * line.depth
+        return (
+            [margin + text.rstrip()]
+            if line.style == "fixed"
+            else [*_wrapped(margin + text, margin + "     ", self.width)]
+        )
+
+    @property
+    def width(self) -> int:
+        return max(40, min(shutil.get_terminal_size(_USUAL).columns, _WIDEST)) - 1
+
+    @property
+    def height(self) -> int:
+        return shutil.get_terminal_size(_USUAL).lines
 
     def tell(self, *lines: Line | str) -> None:
         self.show(lines)

@@ -16,6 +16,7 @@ from riad.terminal.board import Board
 from riad.terminal.keeping import Keeper
 from riad.terminal.match import Match
 from riad.terminal.screen import Line, Screen
+from riad.terminal.turn import turn_screen
 
 HELP = {
     "NUMBER": "Make that move. Its name, or a word that only it has, will do too",
@@ -65,7 +66,7 @@ class Session:
     def _take_seat(self, seat: int) -> None:
         if seat != self._watching and len(self._match.people) > 1 and self._match.has_secrets:
             if self._watching is not None:
-                self._tell_news(self._watching)
+                self._screen.show(self._news(self._watching))
                 self._screen.ask(f"Player {seat + 1} is next. Press Enter to clear the screen. ")
                 self._screen.clear()
             self._screen.ask(f"Player {seat + 1}, press Enter when only you can see the screen. ")
@@ -76,15 +77,18 @@ class Session:
         """The position is drawn once a turn. In between, the news and the player's own stocks are enough."""
         match = self._match
         board = Board(match.game, seat, match.names)
-        self._screen.tell("")
-        if self._is_new_turn():
-            self._screen.tell(Line(f"── {match.rules.title}, move {len(match.games)} ".ljust(60, "─"), style="heading"))
-            self._screen.show(board.lines())
-            self._tell_news(seat, "Since your last move")
+        screen, is_new = self._screen, self._is_new_turn()
+        news = self._news(seat, "Since your last move" * is_new)
+        question = [*telling.question(match.game, seat, screen.width, screen.height // 2)]
+        screen.tell("")
+        if is_new:
+            title = ", ".join([match.rules.title, *board.headlines(), f"move {len(match.games)}"])
+            head = Line(f"── {title} ".ljust(60, "─"), style="heading")
+            screen.show(
+                turn_screen(head, board, news, question, lambda line: len(screen.rows(line)), screen.height - 2)
+            )
         else:
-            self._tell_news(seat)
-            self._screen.tell(f"You have {board.purse(seat)}")
-        self._screen.show(telling.question(match.game, seat))
+            screen.tell(*news, f"You have {board.purse(seat)}", *question)
         self._drawn = match.game
 
     def _is_new_turn(self) -> bool:
@@ -92,13 +96,14 @@ class Session:
             return True
         return turn_began(self._match.game, self._drawn)
 
-    def _tell_news(self, seat: int | None, heading: str = "") -> None:
-        log = self._match.game.log(seat)
-        lines = telling.log_text(telling.news(log, self._told.get(seat, [])))
-        if lines and heading:
-            self._screen.tell(Line(heading if seat in self._told else "So far", style="heading"))
-        self._screen.show(lines)
-        self._told[seat] = log
+    def _news(self, seat: int | None, heading: str = "") -> list[Line]:
+        """Under a heading, an action is one sentence. In the midst of a turn, each line is told."""
+        game, told = self._match.game, self._told.get(seat, [])
+        log = self._told[seat] = game.log(seat)
+        fresh = telling.news(log, told)
+        if not (fresh and heading):
+            return telling.log_text(fresh)
+        return [Line(heading if told else "So far", style="heading"), *telling.in_sentences(game, seat, fresh)]
 
     def _obey(self, text: str, seat: int) -> bool:
         """Whether the question is done with. A move's very name goes before a command's."""
@@ -171,5 +176,5 @@ class Session:
         self._screen.tell("")
         if match.people:
             self._screen.show(Board(match.game, self._watching, match.names).lines())
-        self._tell_news(self._watching, "Since your last move" if match.people else "")
+        self._screen.show(self._news(self._watching, "Since your last move" if match.people else ""))
         self._screen.show(telling.result(match.game, match.names))

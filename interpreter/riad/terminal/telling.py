@@ -9,6 +9,7 @@ from pathlib import PurePath
 
 from riad.engines.moves import Move
 from riad.explain.descriptions import Describer
+from riad.explain.log_actions import actions
 from riad.explain.log_lines import LogLine
 from riad.explain.remarks import Remark
 from riad.model.things import in_words
@@ -28,6 +29,18 @@ def news(log: list[LogLine], told: list[LogLine]) -> list[LogLine]:
         if known[line] < 0:
             fresh.append(line)
     return fresh
+
+
+def in_sentences(game: Game, seat: int | None, lines: list[LogLine]) -> list[Line]:
+    """The last actions that tell of these lines."""
+    waiting, told = Counter(lines), []
+    for action in reversed(actions(game.known_to(seat))[-len(lines) :]):
+        own = Counter(line for event, line in action.lines if event.sort != "forced")
+        if own and not own & waiting:
+            break
+        told.append(Line(str(action), 1))
+        waiting -= own
+    return told[::-1]
 
 
 def log_text(log: Iterable[LogLine], depth: int = 1) -> list[Line]:
@@ -68,13 +81,22 @@ def numbered(game: Game) -> dict[int, Move]:
     return dict(enumerate(moves, 1))
 
 
-def question(game: Game, seat: int) -> Iterator[Line]:
+def question(game: Game, seat: int, width: int = 0, most_rows: int = 0) -> Iterator[Line]:
+    """More moves than fit in so many rows are listed side by side, without their details."""
     moves, describer = numbered(game), Describer(game, seat)
     yield Line(game.prompt, style="heading")
+    names = {number: in_words(move) if move.words.isdecimal() else move.words for number, move in moves.items()}
+    if most_rows and len(moves) > most_rows:
+        cells = [f"{number:>3}  {words.partition(' (')[0]}" for number, words in names.items()]
+        across = max(1, width // (size := max(map(len, cells)) + 1))
+        yield from (
+            Line("".join(it.ljust(size) for it in cells[at : at + across]), 0, "fixed")
+            for at in range(0, len(cells), across)
+        )
+        return
     for number, move in moves.items():
         details = describer.details(move) if len(moves) <= _MOST_DETAILED and not move.declines else ""
-        words = in_words(move) if move.words.isdecimal() else move.words
-        yield Line(f"{number:>3}  {words}" + (f"  — {details}" if details else ""))
+        yield Line(f"{number:>3}  {names[number]}" + (f"  — {details}" if details else ""))
 
 
 def scores(game: Game, names: list[str], reader: int | None = None) -> Iterator[Line]:

@@ -1,83 +1,118 @@
-"""Lays a view of the game out as panels and blocks. It reads the view alone, so it can't tell what the seat can't.
+"""Lays a view of the game out as panels and blocks.
 
-A block is one zone or variable, or several that are `per` the same kinds. It has a cell for each key, a cell has a
-part for each store, and a part is a list of items: things, numbers, words or a count of what is face down.
+A block is one zone or variable, or several that are `per` the same kinds. It has a cell for each key, and a cell has a
+part for each store.
 """
 
 from __future__ import annotations
 
 import re
 from collections import Counter, defaultdict
-from collections.abc import Callable
 from itertools import product
 from pathlib import PureWindowsPath
 from typing import Any
 
-from riad.ir.types import COUNTED, FLAG, NUMBER, PLAYER, ListOf, Member, Type
+from riad.ir.types import NUMBER, PLAYER, ListOf, Member
 from riad.model import Kind, Site, Store, Thing, fields
 from riad.model.things import bare, module_of
+from riad.phrasebook import inflected
 from riad.rules import Rules
-from riad.web.faces import Data, Faces, place_of
+from riad.web.faces import Data, place_of
 from riad.web.looks import Layout, Looks
+from riad.web.maps import board_of, map_block
+from riad.web.parts import Keys, Parts, key_kinds, lies_on_a_piece
+from riad.web.public import Public
 
-Keys = tuple[Thing, ...]
-Note = Callable[[Site, int | None, Thing], str]  # what a public value is, for a seat and a thing
-_DEEPEST = 4  # of pieces on pieces, which rules could lay in a circle
+_FEW_PLACES = 16  # up to so many of a kind are all drawn on a player's own board
 
 
 class Board:
-    def __init__(self, rules: Rules, looks: Looks, faces: Faces, view: Data, note: Note, *, everything: bool) -> None:
-        self._rules, self._model, self._looks, self._faces = rules, rules.model, looks, faces
-        self._view, self._note, self._everything = view, note, everything
-        self._by_name = {(thing.kind.name, thing.name): thing for thing in self._model.things.values()}
+    def __init__(self, rules: Rules, looks: Looks, parts: Parts, public: Public, own: int | None) -> None:
+        """`own` is the seat whose board is drawn in full."""
+        self._rules, self._model, self._looks, self._own = rules, rules.model, looks, own
+        self._parts, self._faces, self._public = parts, parts.faces, public
         self._places: dict[str, list[Thing]] = defaultdict(list)
         for kind in self._model.kinds.values():
             for thing in () if kind.zones or kind.counted else kind.members:
                 self._places[bare(thing.entry)].append(thing)
-        shown = [store for store, layout in looks.layouts.items() if everything or not layout.hidden]
-        self._stores = sorted(shown, key=lambda store: looks.layouts[store].order)
 
     def drawn(self) -> Data:
-        free = [store for store in self._stores if store.sort != "stock" and not _lies_on_a_piece(store)]
+        free = [store for store in self._parts.stores if store.sort != "stock" and not lies_on_a_piece(store)]
+        on_maps = [store for store in free if board_of(self._model, store) and not self._show(store)]
         headlines = [store for store in free if self._show(store) == "headline"]
-        shared = [store for store in free if not store.per_player or self._show(store) == "track"]
+        free = [store for store in free if store not in (*on_maps, *headlines)]
+        shared = [store for store in free if not store.per_player or self._show(store) in ("track", "stairs")]
         own = [store for store in free if store not in shared]
         return {
-            "headlines": [self._part(store, self._value(store, None, ())) for store in headlines],
-            "panels": self._panels([store for store in shared if store not in headlines], None),
+            "headlines": [self._parts.part(store, None, ()) for store in headlines],
+            "maps": self._maps(on_maps, None),
+            "panels": self._panels(shared, None),
             "seats": [
-                {"stocks": self._stocks(seat), "panels": self._panels(own, seat)}
-                for seat in range(len(self._view["seats"]))
+                {
+                    "player": self._parts.place(self._model.things[seat + 1], "scores"),
+                    "stocks": self._stocks(seat),
+                    "maps": self._maps(on_maps, seat),
+                    "panels": self._panels(own, seat),
+                }
+                for seat in range(self._parts.seats)
             ],
         }
 
     def _show(self, store: Store) -> str:
         return self._looks.layouts[store].show
 
+    def _maps(self, stores: list[Store], seat: int | None) -> list[Data]:
+        """A player has a board of their own for what is `per` both player and place."""
+        here = [store for store in stores if (store.per_player and bool(key_kinds(store))) == (seat is not None)]
+        boards = dict.fromkeys(kind.board for kind in self._model.kinds.values() if kind.board)
+        laid = {board: [store for store in here if board_of(self._model, store) is board] for board in boards}
+        personal = {board_of(self._model, store) for store in stores if store.per_player and key_kinds(store)}
+        return [
+            map_block(board, some, seat, self._parts, self._looks)
+            for board, some in laid.items()
+            if some or (seat is None and board not in personal)
+        ]
+
     def _stocks(self, seat: int) -> list[Data]:
-        table, rows = self._view["seats"][seat], defaultdict(list)
-        things = {thing.stock: thing for thing in self._model.things.values() if thing.stock}
-        for store in self._stores:
-            if store.sort == "stock" and not self._model.is_score(store):
-                thing = things[store]
-                amount = table.get(thing.label, table.get(store.name))
-                words = self._model.unit_words(thing.id, amount) if len(thing.title.split()) == 1 else thing.title
-                rows[thing.kind.title].append({"ref": self._faces.ref(thing), "amount": amount, "words": words})
+        rows = defaultdict(list)
+        for thing in self._parts.counted:
+            item = None if self._looks.home_of(thing) else self._parts.stock(thing, seat)
+            if item and not (item["amount"] is None and thing.stock and thing.stock.tokens):  # their backs are shown
+                rows[thing.kind.title].append(item)
         return [{"title": title, "items": items} for title, items in rows.items()]
 
     def _panels(self, stores: list[Store], seat: int | None) -> list[Data]:
         groups: dict[str, dict[object, list[tuple[Store, Keys]]]] = defaultdict(lambda: defaultdict(list))
         for store in stores:
-            for keys in product(*(kind.members for kind in _key_kinds(store))):
+            kinds = self._key_kinds(store)
+            for keys in product(*(kind.members for kind in kinds)):
                 group, spent = self._group(store, keys)
                 together = keys and not spent and not self._show(store) and not _is_tally(store)
-                groups[group][_key_kinds(store) if together else (store, keys if spent else ())].append((store, keys))
+                if together and seat is not None and len(kinds) == 1:
+                    group = kinds[0].name  # all that a player has on one kind of place is one figure
+                groups[group][kinds if together else (store, keys if spent else ())].append((store, keys))
+        blocks = {group: [self._block(slots, seat) for slots in held.values()] for group, held in groups.items()}
+        for site, layout in self._looks.tables.items() if seat is None else ():
+            blocks.setdefault(layout.group or bare(site.name), []).append(self._table(site, layout))
+        if seat is not None:
+            bare_homes = {home.kind for thing in self._parts.counted if (home := self._looks.home_of(thing))}
+            blocks |= {
+                kind.name: [self._places_block(kind, [], seat)] for kind in bare_homes if kind.name not in blocks
+            }
         ranks = {name: rank for rank, name in enumerate(self._looks.groups)}
-        panels = []
-        for group in sorted(groups, key=lambda name: ranks.get(name, len(ranks)) if seat is None else 0):
-            if blocks := [block for slots in groups[group].values() if (block := self._block(slots, seat))]:
-                panels.append({**self._heading(group), "blocks": blocks})
-        return panels
+        ordered = sorted(blocks, key=lambda name: ranks.get(name, len(ranks)) if seat is None else 0)
+        drawn = ((group, [*filter(None, blocks[group])]) for group in ordered)
+        return [{**self._heading(group, seat), "blocks": some} for group, some in drawn if some]
+
+    def _key_kinds(self, store: Store) -> tuple[Kind, ...]:
+        """A player's list of places is drawn as marks on those places."""
+        item = store.type.item if isinstance(store.type, ListOf) else None
+        if isinstance(item, Member) and store.sort == "variable" and len(store.per) == store.per_player == 1:
+            kind = self._model.kinds[item.kind]
+            is_place = not (kind.zones or kind.counted or item == PLAYER) and len(kind.members) <= _FEW_PLACES
+            if is_place and not self._show(store):
+                return (kind,)
+        return key_kinds(store)
 
     def _group(self, store: Store, keys: Keys) -> tuple[str, bool]:
         """The panel's name, and whether it says all that the keys would. Unhinted, a file or a module is a panel."""
@@ -96,154 +131,127 @@ class Board:
         group = re.sub(r"\{(\w+)\}", lambda slot: bare(named[slot[1]].entry) if slot[1] in named else slot[0], pattern)
         return group, bool(keys) and all(f"{{{name}}}" in pattern for name in own)
 
-    def _heading(self, group: str) -> Data:
+    def _heading(self, group: str, seat: int | None) -> Data:
         """A panel that is named after a thing stands for it, and can be clicked to choose it."""
-        things = self._places.get(group, [])
+        things = self._places.get(group, []) if seat is None else []
         modules = {module.name: module.title for module in self._rules.composition.modules}
         title = things[0].title if things else modules.get(group) or group.replace("_", " ")
-        return {"id": group, "title": title, "refs": [self._faces.ref(thing) for thing in things]}
+        places = [self._parts.place(thing, "headings") for thing in things[:1]]
+        return {"id": group, "title": title, "refs": [self._faces.ref(thing) for thing in things], "places": places}
 
     def _block(self, slots: list[tuple[Store, Keys]], seat: int | None) -> Data | None:
         stores = list(dict.fromkeys(store for store, _ in slots))
-        store, layout = stores[0], self._looks.layouts[stores[0]]
+        (store, first_keys), layout, kinds = slots[0], self._looks.layouts[stores[0]], self._key_kinds(stores[0])
         block: Data = {
             "title": " · ".join(each.title for each in stores if each.visible != "nobody") or store.title,
             "about": store.node.text("about").strip(),
             "place": place_of(store.span),
             "show": layout.show,
         }
-        if layout.show == "track":
+        if layout.show in ("track", "stairs"):
             return block | {"lanes": [self._lane(store, layout, keys) for _, keys in slots]}
         if layout.show in ("slots", "ring", "graph"):
             return block | self._nodes(store, layout, seat)
         if _is_tally(store):
-            amounts = ((keys[0], self._value(store, seat, keys)) for _, keys in slots)
-            items = [{"ref": self._faces.ref(thing), "amount": amount} for thing, amount in amounts if amount]
+            items = [item for _, keys in slots if (item := self._parts.tally(store, seat, keys))["amount"]]
             return block | {"show": "row", "items": items} if items or seat is None else None
-        if not slots[0][1] or self._group(*slots[0])[1]:
-            part = self._part(store, self._value(store, seat, slots[0][1]))
-            return block | part | {"show": block["show"] or "row"} if part["items"] else None
+        if store in self._model.token_zones and first_keys:
+            items = [item for _, keys in slots for item in self._parts.part(store, seat, keys)["items"]]
+            return block | {"show": "row", "items": items}
+        if not first_keys or self._group(store, first_keys)[1]:
+            part = self._parts.part(store, seat, first_keys)
+            key = self._parts.place(first_keys[0], store.name, store, seat) if first_keys else None
+            return block | part | {"show": block["show"] or "row", "key": key} if part["items"] else None
+        if seat is not None and len(kinds) == 1 and not layout.show:
+            return self._places_block(kinds[0], stores, seat, block)
         cells = self._cells(slots, seat)
-        kinds = _key_kinds(store)
         columns = layout.columns or (len(kinds[-1].members) if len(kinds) > 1 and seat is None else 0)
         occupied = [each.type for each in stores] == [PLAYER] and not columns
-        return (
-            block | {"show": block["show"] or ("spaces" if occupied else "cells"), "cells": cells, "columns": columns}
-            if cells
-            else None
-        )
+        show = block["show"] or ("spaces" if occupied else "cells")
+        return block | {"show": show, "cells": cells, "columns": columns} if cells else None
+
+    def _places_block(self, kind: Kind, stores: list[Store], seat: int, block: Data | None = None) -> Data | None:
+        cells, is_whole = [], seat == self._own and len(kind.members) <= _FEW_PLACES
+        for place in kind.members:
+            parts = [
+                self._parts.part(store, seat, (place,)) if key_kinds(store) else self._parts.marks(store, seat, place)
+                for store in stores
+            ]
+            stocks = [self._parts.stock(it, seat) for it in self._parts.counted if self._looks.home_of(it) is place]
+            stocks = [each for each in stocks if is_whole or each["amount"] != 0]
+            parts = [part for part in [{"title": "", "zone": True, "items": stocks}, *parts] if part["items"]]
+            if parts or is_whole:
+                cells.append(self._cell((place,), parts, next(iter(stores), None), seat))
+        block = block or {"about": "", "place": place_of(kind.span)}
+        title = block["title"] if len(stores) == 1 and key_kinds(stores[0]) else inflected("plural", kind.title)
+        return block | {"title": title, "show": "places", "cells": cells, "columns": 0} if cells else None
 
     def _cells(self, slots: list[tuple[Store, Keys]], seat: int | None) -> list[Data]:
         parts: dict[Keys, list[Data]] = defaultdict(list)
         for store, keys in slots:
-            part = self._part(store, self._value(store, seat, keys))
+            part = self._parts.part(store, seat, keys)
             parts[keys] += [part] if part["items"] else []
-        return [
-            {"keys": [self._faces.ref(key) for key in keys], "bare": _says_nothing(keys[-1]), "parts": held}
-            for keys, held in parts.items()
-            if held or seat is None or self._show(slots[0][0]) == "grid"
-        ]
+        is_whole = seat is None or self._show(slots[0][0]) == "grid"
+        return [self._cell(keys, held, slots[0][0], seat) for keys, held in parts.items() if held or is_whole]
+
+    def _cell(self, keys: Keys, parts: list[Data], store: Store | None, seat: int | None) -> Data:
+        figure = f"{store.name if store else keys[-1].kind.name} {seat}"
+        places = [self._parts.place(key, figure, store, seat) for key in keys]
+        return {"keys": [each["ref"] for each in places], "at": figure, "bare": _says_nothing(keys[-1]), "parts": parts}
 
     def _lane(self, store: Store, layout: Layout, keys: Keys) -> Data:
-        pawns = [self._value(store, seat, keys) for seat in range(len(self._view["seats"]))]
-        marks = [{"at": at, "ref": self._faces.ref(thing)} for at, thing in layout.marks]
-        return {"keys": [self._faces.ref(key) for key in keys], "to": layout.to, "pawns": pawns, "marks": marks}
+        pawns = [self._parts.value(store, seat, keys) for seat in range(self._parts.seats)]
+        marks = [self._parts.place(thing, store.name) | {"space": space} for space, thing in layout.marks]
+        names = [self._parts.place(key, store.name, store)["ref"] for key in keys]
+        return {"keys": names, "at": store.name, "to": layout.to, "pawns": pawns, "marks": marks}
 
     def _nodes(self, store: Store, layout: Layout, seat: int | None) -> Data:
         assert isinstance(store.type, ListOf) and isinstance(store.type.item, Member)
-        held, rows = Counter(self._value(store, seat, ()) or ()), defaultdict(list)
-        for thing in self._model.kinds[store.type.item.kind].members:
-            row = layout.rows and (
-                fields.member(self._model, thing, layout.rows) or fields.number(self._model, thing, layout.rows)
-            )
-            note = self._note(layout.note, seat, thing) if layout.note else ""
-            rows[row].append({"ref": self._faces.ref(thing), "count": held[thing.name], "note": note})
+        held, rows, model = Counter(self._parts.value(store, seat, ()) or ()), defaultdict(list), self._model
+        for thing in model.kinds[store.type.item.kind].members:
+            row = layout.rows and (fields.member(model, thing, layout.rows) or fields.number(model, thing, layout.rows))
+            note = self._public.words(layout.note, seat, thing) if layout.note else ""
+            node = self._parts.place(thing, f"{store.name} {seat}", store, seat)
+            rows[row].append(node | {"count": held[thing.name], "note": note})
         links = [
             {"ref": self._faces.ref(link), "ends": [self._faces.ref(end) for end in ends]}
             for link, ends in layout.links
         ]
-        return {"rows": list(rows.values()), "links": links}
+        noted = layout.note.title if layout.note else ""
+        return {"rows": list(rows.values()), "links": links, "noted": noted, "mark": self._parts.mark_of(store)}
 
-    def _value(self, store: Store, seat: int | None, keys: Keys) -> Any:
-        value = (self._view["shared"] if seat is None else self._view["seats"][seat]).get(store.name)
-        for key in keys:
-            value = value.get(key.name) if value else None
-        return value
+    def _table(self, site: Site, layout: Layout) -> Data:
+        """A table that is printed on the board, with each player's pawn on the cell that is theirs now."""
+        assert site.constants is not None and site.result
+        kinds = [self._model.kinds[each.type.kind] for each in site.parameters if isinstance(each.type, Member)]
+        pawns = [tuple(self._public.value(key, seat) for key in layout.at) for seat in range(self._parts.seats)]
 
-    def _part(self, store: Store, value: Any, depth: int = 0) -> Data:
-        items = self._items(value, store.type, depth)
-        if value is None and store.visible != "all" and not self._everything and not _lies_on_a_piece(store):
-            items = [{"text": "hidden"}]
-        layout = self._looks.layouts[store]
-        if store.sort == "zone" and not store.node.flag("ordered"):
-            items.sort(key=lambda item: self._rank(item.get("thing"), layout.sort))
-        items = _merged(items, apart=layout.show == "stack" or depth > 0)
-        is_zone = store.sort == "zone"
-        folded = is_zone and store.visible == "nobody" and any("ref" in item for item in items)
-        return {"title": store.title, "zone": is_zone, "items": items, "folded": folded}
-
-    def _rank(self, thing: Thing | None, field: str | None) -> tuple[bool, int, int]:
-        if thing is None:
-            return True, 0, 0
-        named = fields.member(self._model, thing, field)
-        return False, named.id if named else (field and fields.number(self._model, thing, field)) or 0, thing.id
-
-    def _items(self, value: Any, type_: Type, depth: int) -> list[Data]:
-        if value is None or (type_ == FLAG and not value):
-            return []
-        if isinstance(type_, ListOf):
-            if isinstance(type_.item, Member):
-                kind = self._model.kinds[type_.item.kind]
-                return [self._thing(kind, name, depth) if name else {"back": kind.title} for name in value]
-            return [item for each in value for item in self._items(each, type_.item, depth)]
-        if isinstance(type_, Member):
-            return [self._thing(self._model.kinds[type_.kind], value, depth)]
-        if type_ == COUNTED:
-            kinds = (
-                kind for kind in self._model.kinds.values() if kind.counted and (kind.name, value) in self._by_name
+        def cell(*keys: Thing) -> Data:
+            ids = tuple(key.id for key in keys)
+            value: Any = (
+                site.constants.get(ids if len(ids) > 1 else ids[0], site.constants.default) if site.constants else None
             )
-            return [self._thing(next(kinds), value, depth)]
-        return [{"text": "yes" if type_ == FLAG else str(value)}]
+            assert site.result
+            is_own = self._own is not None and pawns[self._own] == ids
+            items = self._parts.printed(value, site.result, site.name if is_own or not layout.at else "")
+            return {"items": items, "pawns": [seat for seat, where in enumerate(pawns) if where == ids]}
 
-    def _thing(self, kind: Kind, name: str, depth: int) -> Data:
-        thing = self._by_name[kind.name, name]
-        on = []
-        for store in kind.indexed if kind.zones and depth < _DEEPEST else ():
-            if store in self._stores:
-                seats = range(len(self._view["seats"])) if store.per_player else [None]
-                every = product(*([thing] if each is kind else each.members for each in _key_kinds(store)))
-                on += [
-                    self._part(store, self._value(store, seat, keys), depth + 1) for keys, seat in product(every, seats)
-                ]
-        return {"ref": self._faces.ref(thing), "thing": thing, "on": [part for part in on if part["items"]]}
+        def heads(axis: int) -> list[str]:
+            field = layout.heads[axis] if axis < len(layout.heads) else None
+            return [self._public.words(field, None, it) if field else it.short_title for it in kinds[axis].members]
 
-
-def _merged(items: list[Data], *, apart: bool) -> list[Data]:
-    """Neighbours that look the same become one item with a count."""
-    merged: list[Data] = []
-    previous: object = None
-    for item in items:
-        thing = item.pop("thing", None)
-        likeness = item.get("back") or (thing and not item["on"] and not apart and thing.label)
-        if likeness and likeness == previous:
-            merged[-1]["count"] += 1
-        else:
-            merged.append(item | {"count": 1})
-        previous = likeness
-    return merged
-
-
-def _key_kinds(store: Store) -> tuple[Kind, ...]:
-    return store.per[:-1] if store.per_player else store.per
-
-
-def _lies_on_a_piece(store: Store) -> bool:
-    return any(kind.zones for kind in store.per)
+        rows = [
+            [cell(row, column) for column in kinds[1].members] if kinds[1:] else [cell(row)] for row in kinds[0].members
+        ]
+        about, columns = site.node.text("about").strip(), heads(1) if kinds[1:] else []
+        head = {"title": site.title, "about": about, "place": place_of(site.span), "show": "table"}
+        axes = [each.title for each in layout.heads]
+        return head | {"rows": rows, "row_heads": heads(0), "column_heads": columns, "axes": axes}
 
 
 def _is_tally(store: Store) -> bool:
     """A number of each counted thing reads best as a heap of them."""
-    return store.type == NUMBER and [kind.counted for kind in _key_kinds(store)] == [True]
+    return store.type == NUMBER and [kind.counted for kind in key_kinds(store)] == [True]
 
 
 def _says_nothing(key: Thing) -> bool:

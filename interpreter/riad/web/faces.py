@@ -25,25 +25,34 @@ def place_of(span: Span | None) -> Data | None:
 class Faces:
     """Gathers the faces of the things that one answer mentions, and of no others."""
 
-    def __init__(self, model: Model, made: dict[Thing, Data]) -> None:
+    def __init__(self, model: Model, made: dict[str, Data]) -> None:
         self._model, self._made = model, made
         self.used: dict[str, Data] = {}
 
     def ref(self, thing: Thing) -> str:
-        if thing not in self._made:
-            self._made[thing] = _face(self._model, thing)
-        self.used[ref_of(thing)] = self._made[thing]
-        return ref_of(thing)
+        return self._use(ref_of(thing), thing, back=False)
+
+    def back(self, thing: Thing) -> str:
+        return self._use(f"{ref_of(thing)} back", thing, back=True)
+
+    def _use(self, ref: str, thing: Thing, *, back: bool) -> str:
+        if ref not in self._made:
+            self._made[ref] = _face(self._model, thing, back)
+        self.used[ref] = self._made[ref]
+        return ref
 
 
-def _face(model: Model, thing: Thing) -> Data:
+def _face(model: Model, thing: Thing, back: bool) -> Data:
     if thing.kind.name == "player":
         return {"name": thing.title, "seat": thing.id - 1}
-    face, hue, shape = face_of(model, thing), _hue(model, thing), hint(model, thing, "shape")
-    name = thing.short_title
+    face, hue, shape = face_of(model, thing, back=back), _hue(model, thing), hint(model, thing, "shape")
+    name = face.heading if back else thing.short_title
     name, text = (found[1], found[2]) if (found := re.fullmatch(r"([^()]+) \((.+)\)", name)) else (name, "")
-    text = text or (thing.own_title if thing.own_title != thing.short_title else "") or thing.caption
-    rules = [] if thing.kind.counted or thing.caption == text != "" else [*face.costs, *face.lines]
+    text = text or (thing.own_title if thing.own_title != thing.short_title and not back else "") or thing.caption
+    own_costs = [
+        line for line in face.costs if line.label.lower() in (it.title.lower() for it in thing.kind.fields.values())
+    ]
+    rules = [] if thing.kind.counted or thing.caption == text != "" else [*own_costs, *face.lines]
     return {
         "id": thing.entry,
         "title": thing.title,
@@ -52,6 +61,7 @@ def _face(model: Model, thing: Thing) -> Data:
         "text": text,
         "rules": rules,
         "hue": hue,
+        "price": " and ".join(line.text for line in own_costs),
         "kind": thing.kind.title,
         "tile": bool(thing.kind.zones and (text or rules) and not shape),
         "placed": bool(thing.kind.zones),

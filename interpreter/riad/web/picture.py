@@ -3,12 +3,12 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
-from functools import lru_cache, partial
+from functools import lru_cache
 
-from riad.diagnostics import Diagnostic, RulesError
+from riad.diagnostics import Diagnostic
 from riad.diagnostics.render import render
+from riad.explain.log_actions import actions
 from riad.explain.log_lines import announcements, last_lines
-from riad.model import Site, Thing
 from riad.rules import Rules
 from riad.runtime.game import points_of
 from riad.runtime.knowledge import Knowledge
@@ -17,13 +17,15 @@ from riad.web.board import Board
 from riad.web.decision import decision_of
 from riad.web.faces import Data, Faces
 from riad.web.looks import Looks
+from riad.web.parts import Parts
+from riad.web.public import Public
 from riad.web.table import Table
 
 LOG_LINES = 80
 
 
 @lru_cache(maxsize=1)
-def _dressed(rules: Rules) -> tuple[Looks, dict[Thing, Data]]:
+def _dressed(rules: Rules) -> tuple[Looks, dict[str, Data]]:
     return Looks(rules), {}
 
 
@@ -46,6 +48,10 @@ def picture(table: Table, at: int | None = None, lines: int = LOG_LINES) -> Data
     known = game.known_to(*seating.people) if curtain else game.known_to(reader)
     deciding = at == last and not curtain and not game.is_over and reader in (None, game.current_player)
     undo, no_undo = table.undo_point()
+    parts = Parts(rules.model, looks, faces, holdings(known), everything=table.analysis)
+    own = game.current_player if deciding else seating.viewer
+    board = Board(rules, looks, parts, Public(known), own).drawn()
+    decision = decision_of(game, faces, parts.sightings, reader) if deciding else None
     return {
         "version": table.version,
         "edition": f"{hash(rules.bundle):x}",
@@ -58,15 +64,20 @@ def picture(table: Table, at: int | None = None, lines: int = LOG_LINES) -> Data
         "over": game.is_over,
         "winners": game.winners,
         "players": [_player(table, known, seat) for seat in range(game.players)],
-        "board": Board(rules, looks, faces, holdings(known), partial(_note, known), everything=table.analysis).drawn(),
-        "decision": decision_of(game, faces, reader) if deciding else None,
-        "log": _log(known, 0 if curtain else lines),
+        "board": board,
+        "decision": decision and decision | {"automatic": len(decision["moves"]) == 1 and table.may_answer_unasked},
+        "log": _log(known, faces, seating.viewer, 0 if curtain else lines),
         "timeline": {"at": at, "last": last, "obstacle": table.obstacle_to(at), "marks": _marks(table)},
         "undo": {"to": undo, "why_not": no_undo},
-        "offer": {"players": list(rules.players), "bots": table.bots},
+        "offer": {
+            "players": list(rules.players),
+            "bots": table.bots,
+            "automata": {p - 1: rules.model.things[p].title for p in rules.model.automata},
+        },
         "news": {
             "notice": table.notice,
             "cut": table.why_cut(),
+            "gone": table.gone,
             "trouble": table.trouble,
             "faults": rendered(table.faults),
             "warnings": rendered([*rules.warnings, *looks.faults]),
@@ -80,27 +91,31 @@ def rendered(diagnostics: Iterable[Diagnostic]) -> list[str]:
     return [render(diagnostic) for diagnostic in diagnostics]
 
 
-def _log(known: Knowledge, count: int) -> Data:
+def _log(known: Knowledge, faces: Faces, viewer: int, count: int) -> Data:
+    """The same log twice: as lines, and as sentences that open into lines."""
     last = last_lines(known, count + 1) if count else []
     lines = [{"sort": line.sort, "seat": line.seat, "text": line.text} for line in last[-count:]]
-    return {"lines": lines, "more": len(last) > count}
+    every = actions(known) if count else []
+    own = max((at for at, action in enumerate(every) if action.seat == viewer and action.is_chosen), default=None)
+    first = max(0, min(len(every) - count // 2, len(every) if own is None else max(own, len(every) - 4 * count)))
+    told = []
+    for at, action in enumerate(every[first:], first):
+        details = [{"sort": line.sort, "text": line.text} for _, line in action.lines]
+        words = [{"text": text, "ref": thing and faces.ref(thing), "amount": n} for text, thing, n in action.tokens()]
+        head = {"id": at, "seat": action.seat, "chapter": action.is_chapter, "last_own": at == own}
+        told.append(head | {"words": words, "details": details})
+    return {"lines": lines, "more": len(last) > count, "actions": told, "earlier": first > 0}
 
 
 def _player(table: Table, known: Knowledge, seat: int) -> Data:
-    bot = None if table.seating.is_person(seat) else table.seating.names[seat]
-    return {"bot": bot, "score": known.score(seat), "reasons": [each._asdict() for each in points_of(known, seat)]}
-
-
-def _note(known: Knowledge, value: Site, seat: int | None, thing: Thing) -> str:
-    assert value.result is not None
-    player = 0 if seat is None else seat + 1
-    if not known.may_work_out(value.routine, player):
-        return ""
-    try:
-        result = known.machine.evaluate(value.routine, known.state_of(0), player, thing.id)
-    except RulesError:  # it need have no value for every thing at every moment
-        return ""
-    return f"{value.title} {known.model.describe(result, value.result)}"
+    is_automaton = seat + 1 in known.model.automata
+    return {
+        "name": known.model.things[seat + 1].title,
+        "bot": None if table.seating.is_person(seat) else table.seating.names[seat],
+        "automaton": is_automaton,
+        "score": known.score(seat),
+        "reasons": [each._asdict() for each in points_of(known, seat)],
+    }
 
 
 def _marks(table: Table) -> list[Data]:

@@ -4,13 +4,19 @@ from __future__ import annotations
 
 from collections.abc import Callable
 from itertools import groupby
+from pathlib import Path
 from typing import Any, TypeVar
 
 from riad.diagnostics import UsageError
+from riad.explain.accounts import account, changes_saying
+from riad.explain.causes import explained_action
 from riad.explain.descriptions import Describer
 from riad.explain.why_not import Remark, explained_log, how_much, why_not
+from riad.lab.give_method import own_way
+from riad.model import Site, Thing
+from riad.phrasebook import listed
 from riad.runtime.game import Game
-from riad.runtime.handouts import giveable, zones_for
+from riad.runtime.handouts import Unanswered, giveable, given, zones_for
 from riad.saves import SavedGame
 from riad.scenarios.writing import scenario_from
 from riad.web.decision import remarks_data
@@ -19,7 +25,8 @@ from riad.web.picture import LOG_LINES, is_curtained, picture, reader_of
 from riad.web.table import Table
 
 T = TypeVar("T")
-_EXPLAINED_LINES = 60
+_MOST_ZONES = 40
+_CUT_SHORT = "The table shows only a part of this game. The save has all of it, under the rules that it had before."
 
 
 class Stale(UsageError):
@@ -83,20 +90,29 @@ def _save(table: Table, request: Request) -> Data:
     name = request.get("name", str).strip()
     if table.shelf.path(name).exists() and not request.optional("replace", bool):
         return {"exists": True}
-    table.shelf.write(name, table.saved())
-    return {"exists": False}
+    table.shelf.write(name, table.cut_from or table.saved())
+    return {"exists": False, "warning": _CUT_SHORT if table.cut_from else ""}
 
 
 def _download(table: Table, _: Request) -> Data:
     _need_no_secrets(table, "A saved game")
-    return {"name": f"{table.rules.name}.json", "text": table.saved().to_text()}
+    text = (table.cut_from or table.saved()).to_text()
+    return {"name": f"{table.rules.name}.json", "text": text, "warning": _CUT_SHORT if table.cut_from else ""}
 
 
 def _scenario(table: Table, request: Request) -> Data:
     _need_no_secrets(table, "A scenario")
-    game = _looked_at(table, request)
-    text = scenario_from(table.rules, game)
-    return {"name": f"{table.rules.name}-step-{table.games.index(game)}.yaml", "text": text}
+    game, rules = _looked_at(table, request), table.rules
+    home = Path(rules.bundle.game.name).resolve().parent
+    files = [Path(module.file).resolve() for module in rules.composition.modules]
+    own = [str(file) for file in files if file.parent != home / "modules"]
+    where = f"in one folder with {listed(own)}" if own else f"in {home / 'scenarios'}"
+    name = f"{rules.name}-step-{table.games.index(game)}.yaml"
+    return {
+        "name": name,
+        "text": scenario_from(rules, game),
+        "advice": f"Put {name} {where}. Then `riad test` runs it.",
+    }
 
 
 def _need_no_secrets(table: Table, what: str) -> None:
@@ -110,14 +126,43 @@ def _gifts(table: Table, _: Request) -> Data:
     model, kinds = table.rules.model, []
     for kind, members in groupby(giveable(model), key=lambda thing: thing.kind):
         things = list(members)
-        places = {name: model.zones[slot] for name, slot in zones_for(model, things[0], 1).items()}
-        zones = [
-            {"name": name, "title": ", ".join([place.store.title, *(key.title for key in place.index[:-1])])}
-            for name, place in sorted(places.items(), key=lambda each: not each[1].active)
+        ways: list[Data] = [
+            {"name": f"by {way.name}", "title": "Take it as if gained"} for way in _taking(table, things[0])
         ]
-        listed = [{"name": thing.label, "title": thing.title} for thing in things]
-        kinds.append({"title": kind.title, "zones": zones, "things": listed})
+        for word, player, where in (("to", 1, "Put it in the player's"), ("into", 0, "Put it on the table:")):
+            places = {name: model.zones[slot] for name, slot in zones_for(model, things[0], player).items()}
+            for name, place in sorted(places.items(), key=lambda each: (not each[1].active, not each[1].viewers))[
+                :_MOST_ZONES
+            ]:
+                title = ", ".join(
+                    [place.store.title, *(key.short_title for key in place.index[: -1 if player else None])]
+                )
+                ways.append(
+                    {"name": f"{word} {name}", "title": f"{where} {title}", "zone": {"name": name, "title": title}}
+                )
+        zones = [way.pop("zone") for way in ways if way["name"].startswith("to ")]
+        members_data = [{"name": thing.label, "title": thing.title} for thing in things]
+        kinds.append({"title": kind.title, "zones": zones, "ways": ways, "things": members_data})
     return {"kinds": kinds}
+
+
+def _taking(table: Table, thing: Thing) -> list[Site]:
+    return [*filter(None, [own_way(table.rules, table.game.players, thing)])]
+
+
+def _gift_question(table: Table, request: Request) -> Data:
+    """The decision that a gift still has to answer, if there is one."""
+    if not table.analysis:
+        raise UsageError("things are handed out only in analysis mode")
+    try:
+        given(table.game, request.get("seat", int), request.get("gift", str))
+    except Unanswered as open_gift:
+        return {"prompt": open_gift.game.prompt, "moves": [[move, move.words] for move in open_gift.game.legal_moves()]}
+    return {"prompt": "", "moves": []}
+
+
+def _hint(table: Table, _: Request) -> Data:
+    return {"move": table.hint()}
 
 
 def _looked_at(table: Table, request: Request) -> Game:
@@ -129,38 +174,46 @@ def _looked_at(table: Table, request: Request) -> Game:
     return table.game if at is None else table.games[at]
 
 
-def _facts(table: Table, request: Request) -> Data:
-    """A thing's fields as they stand for the seat. They don't tell where it is, so any thing may be asked about."""
-    game, ref = _looked_at(table, request), request.get("ref", str)
+def _thing(table: Table, ref: str) -> Thing:
     thing = next((thing for thing in table.rules.model.things.values() if ref_of(thing) == ref), None)
     if thing is None:
         raise UsageError(f"there is no `{ref}`")
+    return thing
+
+
+def _facts(table: Table, request: Request) -> Data:
+    """A thing's fields as they stand for the seat. They don't tell where it is, so any thing may be asked about."""
+    game, thing = _looked_at(table, request), _thing(table, request.get("ref", str))
     return {"facts": Describer(game, table.seating.viewer).facts(thing)}
 
 
 def _why_not(table: Table, request: Request) -> Data:
-    return {"remarks": remarks_data(why_not(_looked_at(table, request), request.get("move", str), reader_of(table)))}
+    game, move = _looked_at(table, request), request.get("move", str)
+    return {"remarks": remarks_data(why_not(game, move, reader_of(table), table.rules.phrases))}
 
 
 def _why_line(table: Table, request: Request) -> Data:
-    """Lines count back from 0 for the last."""
-    lines, number = explained_log(_looked_at(table, request), reader_of(table)), request.get("line", int)
+    """Lines count back from 0 for the last; or an `action` is given, and they count on from its first."""
+    game, number, action = _looked_at(table, request), request.get("line", int), request.optional("action", int)
+    lines = (
+        explained_log(game, reader_of(table))[::-1]
+        if action is None
+        else explained_action(game, reader_of(table), action)
+    )
     if not 0 <= number < len(lines):
         raise UsageError(f"the log has no line {number}")
-    line, remarks = lines[-1 - number]
+    line, remarks = lines[number]
     return {"remarks": remarks_data(remarks or [Remark("no rule or modifier had a hand in this", line.span)])}
 
 
 def _why_amount(table: Table, request: Request) -> Data:
-    """The latest gains, losses and payments of one seat that mention the words, each with its causes."""
-    seat, words = request.get("seat", int), request.get("words", str)
-    lines = explained_log(_looked_at(table, request), reader_of(table))
-    changes = [(line, why) for line, why in lines if line.sort in ("gain", "lose", "pay") and line.seat == seat]
-    changes = [(line, why) for line, why in changes if words in line.text]
-    remarks = [Remark(f"{len(changes) - _EXPLAINED_LINES} earlier changes")] * (len(changes) > _EXPLAINED_LINES)
-    for line, why in changes[-_EXPLAINED_LINES:]:
-        remarks += [Remark(line.text), *(each._replace(depth=each.depth + 1) for each in why)]
-    return {"remarks": remarks_data(remarks or [Remark("nothing was gained, lost or paid")])}
+    """Of a stock by its `ref`, or else of what is logged with some `words`."""
+    game, seat, ref = _looked_at(table, request), request.get("seat", int), request.optional("ref", str)
+    if not 0 <= seat < game.players:
+        raise UsageError(f"there is no Player {seat + 1}")
+    if ref and (unit := _thing(table, ref)).stock:
+        return {"remarks": remarks_data(account(game, reader_of(table), seat, unit))}
+    return {"remarks": remarks_data(changes_saying(game, reader_of(table), seat, request.get("words", str)))}
 
 
 def _how_much(table: Table, request: Request) -> Data:
@@ -172,7 +225,7 @@ def _how_much(table: Table, request: Request) -> Data:
 
 
 _ORDERS: dict[str, Callable[[Table, Request], None]] = {
-    "move": lambda table, request: table.move(request.get("move", str)),
+    "move": lambda table, request: table.move(request.get("move", str), request.optional("then", str)),
     "bot": lambda table, _: table.let_bot_play(),
     "back": lambda table, request: table.go_back(request.get("to", int)),
     "sit": lambda table, request: table.sit(request.get("seat", int)),
@@ -180,6 +233,7 @@ _ORDERS: dict[str, Callable[[Table, Request], None]] = {
     "give": lambda table, request: table.give(request.get("seat", int), request.get("gift", str)),
     "open": lambda table, request: table.open(table.shelf.read(request.get("name", str))),
     "reload": lambda table, _: table.reload(always=True),
+    "rename": lambda table, request: table.rename(request.get("old", str), request.get("new", str)),
     "upload": _upload,
     "start": _start,
 }
@@ -191,6 +245,8 @@ _QUESTIONS: dict[str, Callable[[Table, Request], Data]] = {
     "download": _download,
     "scenario": _scenario,
     "gifts": _gifts,
+    "gift-question": _gift_question,
+    "hint": _hint,
     "facts": _facts,
     "why-not": _why_not,
     "why-line": _why_line,

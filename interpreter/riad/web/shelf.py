@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from contextlib import suppress
 from datetime import datetime
 from pathlib import Path
 
@@ -19,6 +20,33 @@ class Shelf:
 
     def __init__(self, folder: Path, current: str) -> None:
         self.folder, self.current = folder, current
+        self._last_seen = self._content()
+
+    @property
+    def keeps_own_rules(self) -> bool:
+        """Whether the current game was opened from a save, and so isn't to follow the files as they are."""
+        return self._sign.exists()
+
+    def follow(self, saved: SavedGame, has_own_rules: bool) -> str:
+        """Writes the current game. If another server has written that file meanwhile, it takes a new one and says so."""
+        notice = ""
+        if self._content() not in (self._last_seen, None):
+            self.current = self.unused_name("second table")
+            notice = f"Another server is playing the same game, so this one is now saved as “{self.current}”."
+        self.write(self.current, saved)
+        self._last_seen = self._content()
+        with suppress(OSError):
+            self._sign.touch() if has_own_rules else self._sign.unlink()
+        return notice
+
+    @property
+    def _sign(self) -> Path:
+        return self.path(self.current).with_suffix(".own-rules")
+
+    def _content(self) -> bytes | None:
+        with suppress(OSError):
+            return self.path(self.current).read_bytes()
+        return None
 
     def listing(self) -> list[tuple[str, datetime]]:
         """The other saves, newest first."""

@@ -112,7 +112,9 @@ def _own_text(text: tree.Text, voice: Voice) -> str:
 
     def part(node: tree.Expression) -> str:
         name = node.word.text if isinstance(node, tree.Name) else ""
-        return (voice.carrier and caption_words(voice.model, voice.carrier, name)) or words(node, voice)
+        code, type_ = voice.checked(node)
+        value = constant_words(code.value, type_, voice) if isinstance(code, ir.Const) and type_ else words(node, voice)
+        return (voice.carrier and caption_words(voice.model, voice.carrier, name)) or value
 
     return mended(" ".join("".join(each if isinstance(each, str) else part(each) for each in text.parts).split()))
 

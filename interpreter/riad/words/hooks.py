@@ -19,7 +19,7 @@ def hook_words(model: Model, hook: Hook) -> str:
     target = getattr(rule, "target", None)
     site = _site(target.of if isinstance(target, tree.CostTarget) else target, voice)
     voice = (voice.inside(site) if site else voice).knowing(what=say("things.it"))
-    conditions = [part for key in ("when", "trailing_when") for part in _conjuncts(getattr(rule, key, None))]
+    conditions = [part for key in ("when", "trailing_when") for part in conjuncts(getattr(rule, key, None))]
     given = _take_arguments(conditions, site, voice)
     if isinstance(rule, tree.Trigger | tree.Instead):
         return sentence(_trigger(rule, given, conditions, voice))
@@ -33,9 +33,9 @@ def _site(target: tree.Target | None, voice: Voice) -> Site | None:
     return next((site for span in spans if isinstance(site := voice.meaning(span), Site)), None)
 
 
-def _conjuncts(condition: tree.Expression | None) -> Iterator[tree.Expression]:
+def conjuncts(condition: tree.Expression | None) -> Iterator[tree.Expression]:
     if isinstance(condition, tree.Binary) and condition.operator.text == "and":
-        yield from (*_conjuncts(condition.left), *_conjuncts(condition.right))
+        yield from (*conjuncts(condition.left), *conjuncts(condition.right))
     elif condition:
         yield condition
 

@@ -149,9 +149,9 @@ def _step(step: tree.Step, voice: Voice) -> str:
         case tree.Choose():
             return _choose(step, voice)
         case tree.ChooseSeveral():
-            count = say("steps.different", count=of(step.count)) if step.different else of(step.count)
+            number = say("steps.different", count=of(step.count)) if step.different else of(step.count)
             key = "steps.choose_exactly" if isinstance(step, tree.ChooseExactly) else "steps.choose_up_to"
-            text = say(key, count=count, source=of(step.source))
+            text = say(key, count=number, source=of(step.source))
             return say("steps.repeats", steps=text) if step.repeats else text
         case tree.EndEarly(word=word):
             return say(

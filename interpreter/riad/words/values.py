@@ -315,7 +315,7 @@ def _by_count(node: tree.Expression, one: str, voice: Voice, unit: Thing | None 
             factors = sorted((node.left, node.right), key=lambda each: not words(each, voice).isdecimal())
             one, node = words(factors[0], voice), factors[1]
         case tree.Division(rounding=tree.Word(text="down")):
-            node, size = node.left, words(node.right, voice)
+            size, node = words(node.right, voice), node.left
         case tree.Division():
             return None
     counting, whole = say("amounts.number_of", things=""), words(node, voice)

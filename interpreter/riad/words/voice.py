@@ -79,6 +79,9 @@ def by_phrase(symbol: Site | Store, given: Mapping[str, Said], voice: Voice) -> 
     if not phrase:
         return None
     count = ""
+    for name in (name for name, said in given.items() if types.get(name) == NUMBER and not said.words.isdecimal()):
+        many = say("amounts.as_many", unit=r"\1s", count=f"{{{name}}}")
+        phrase = re.sub(rf"\{{{name}\}} (\w+){re.escape(template('things.plural_mark'))}", many, phrase)
 
     def filled(found: re.Match[str]) -> str:
         nonlocal count

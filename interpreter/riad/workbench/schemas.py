@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from riad.composition.paths import dotted
-from riad.composition.shapes import COMPONENT_KEYS, MARK_SORTS
+from riad.composition.shapes import COMPONENT_KEYS, MARK_SORTS, YIELDING_KEYS
 from riad.locations import grammar_dir
 from riad.reading import Mapping
 from riad.workbench.listing import on_one_line
@@ -69,7 +69,7 @@ def _teach(definitions: dict[str, Schema], tree: Mapping) -> None:
             "additionalProperties": {**component, "properties": {**fields, **component["properties"]}},
         }
         definitions["sections.components"]["properties"][short] = members
-        known = {"propertyNames": {"enum": [*fields, *COMPONENT_KEYS, "text", "back", *MARK_SORTS]}}
+        known = {"propertyNames": {"enum": [*fields, *COMPONENT_KEYS, *YIELDING_KEYS, "back", *MARK_SORTS]}}
         each = {"properties": dict.fromkeys(MARK_SORTS, True), "additionalProperties": _unless("only_with", known)}
         closed[short] = {"properties": {"components": {"properties": {short: each}}}}
     for sort in definitions.keys() & {"game", "part"}:

@@ -9,8 +9,8 @@ kinds:
   alms:
     fields:
       late: {type: flag, about: The late tiles lie under the others., title: late tile}
-      for_points: {type: action, title: For points}
-      in_kind: {type: action, default: require false because "this offer needs the gems"}
+      for_points: {type: action, title: "As your exchange, either"}
+      in_kind: {type: action, default: require false because "this offer needs the gems", title: Or}
 
 components:
   alms:

@@ -14,7 +14,12 @@ kinds:
     reading: A town is never an oasis, for any rule, and its caravan can't be returned.
     fields:
       score: {type: number, default: 0, title: Points at the end}
-      effect: {type: effect, default: nothing, about: Happens on claiming., phrase: "carry out {town}"}
+      effect:
+        type: effect
+        default: nothing
+        about: Happens on claiming.
+        phrase: "carry out {town}"
+        title: When you claim it
 
 components:
   site:

@@ -93,6 +93,9 @@ components:
       reading: The second scroll lapses without a free scholar. Printed scrolls are used on the same terms as tiles.
     medina:
       title: Medina expert (2 free gates for 7 points and any keshi each)
+      text: >
+        On top of your medina assistant's task, if you have 2 guards without a gate: build any 2 gates free. Each scores
+        {expert_gate_points} points, and {matching_gate_points} more in its own sector, and brings a keshi of any colour.
       sectors: [medina]
       joins_action: false
       ability: |

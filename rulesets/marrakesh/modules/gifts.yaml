@@ -16,75 +16,80 @@ components:
     dearest:
       title: Gift for one of the dearest goods, a mosque step
       text: >
-        Comes with a luxury good that costs the most goods of those on the five stacks. Gain {gift_points}
-        point, and {reward}.
+        Take this gift when you get a luxury good, bought or free, that costs the most goods of those on the five
+        stacks. Gain {gift_points} point, and {reward}.
       gift: true
       earned_by: bought in (regular_offer with highest goods_in(it.price))
       reward: climb(mosque, 1)
     cheapest:
       title: Gift for one of the cheapest goods, a river step
       text: >
-        Comes with a luxury good that costs the fewest goods of those on the five stacks. Gain {gift_points}
-        point, and {reward}.
+        Take this gift when you get a luxury good, bought or free, that costs the fewest goods of those on the five
+        stacks. Gain {gift_points} point, and {reward}.
       gift: true
       earned_by: bought in (regular_offer with lowest goods_in(it.price))
       reward: sail(1)
     rightmost:
       title: Gift for the rightmost stack, a water
       text: >
-        Comes with a luxury good that comes from the rightmost stack. Gain {gift_points} point, and {reward}.
+        Take this gift when you get a luxury good, bought or free, that comes from the rightmost stack. Gain
+        {gift_points} point, and {reward}.
       gift: true
       earned_by: stall is last(regular_stalls)
       reward: gain 1 water
     leftmost:
       title: Gift for the leftmost stack, a date
       text: >
-        Comes with a luxury good that comes from the leftmost stack. Gain {gift_points} point, and {reward}.
+        Take this gift when you get a luxury good, bought or free, that comes from the leftmost stack. Gain
+        {gift_points} point, and {reward}.
       gift: true
       earned_by: stall is first(regular_stalls)
       reward: gain 1 date
     middle:
       title: Gift for the middle stack, a date
       text: >
-        Comes with a luxury good that comes from the middle stack. Gain {gift_points} point, and {reward}.
+        Take this gift when you get a luxury good, bought or free, that comes from the middle stack. Gain
+        {gift_points} point, and {reward}.
       gift: true
       earned_by: stall is regular_stalls[count(regular_stalls) / 2 rounded up]
       reward: gain 1 date
     smallest:
       title: Gift for one of the smallest stacks, a dinar
       text: >
-        Comes with a luxury good that comes from one of the smallest stacks. Gain {gift_points} point, and
-        {reward}.
+        Take this gift when you get a luxury good, bought or free, that comes from one of the smallest stacks. Gain
+        {gift_points} point, and {reward}.
       gift: true
       earned_by: stall in (stocked_stalls with lowest stall_height(it))
       reward: gain 1 dinar
     tallest:
       title: Gift for one of the tallest stacks, a dinar
       text: >
-        Comes with a luxury good that comes from one of the tallest stacks. Gain {gift_points} point, and
-        {reward}.
+        Take this gift when you get a luxury good, bought or free, that comes from one of the tallest stacks. Gain
+        {gift_points} point, and {reward}.
       gift: true
       earned_by: stall in (stocked_stalls with highest stall_height(it))
       reward: gain 1 dinar
     familiar:
       title: Gift for a kind that you have, a palace step
       text: >
-        Comes with a luxury good that is of a kind that you have. Gain {gift_points} point, and {reward}.
+        Take this gift when you get a luxury good, bought or free, that is of a kind that you have. Gain {gift_points}
+        point, and {reward}.
       gift: true
       earned_by: bought.ware in wares_owned
       reward: climb(palace, 1)
     third_kind:
       title: Gift for your third kind, a river step
       text: >
-        Comes with a luxury good that is the first of your third kind. Gain {gift_points} point, and {reward}.
+        Take this gift when you get a luxury good, bought or free, that is the first of your third kind. Gain
+        {gift_points} point, and {reward}.
       gift: true
       earned_by: bought.ware not in wares_owned and count(wares_owned) is 2
       reward: sail(1)
     level:
       title: Gift for a stack as tall as another, a water
       text: >
-        Comes with a luxury good that comes from a stack as tall as another. Gain {gift_points} point, and
-        {reward}.
+        Take this gift when you get a luxury good, bought or free, that comes from a stack as tall as another. Gain
+        {gift_points} point, and {reward}.
       gift: true
       earned_by: count(stocked_stalls where stall_height(it) is stall_height(stall)) >= 2
       reward: gain 1 water

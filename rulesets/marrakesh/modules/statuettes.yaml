@@ -31,50 +31,62 @@ components:
       figure: guard
       price: 2 purple and 1 yellow and 1 orange
       reward: gain 7 points and 1 date for "statuettes"
+      text: "Now {reward}. Each pair with a {this.figure.partner} brings any {this.figure.pair_picks} resources or points."
     guard_2:
       figure: guard
       price: 2 yellow and 1 purple and 1 orange
       reward: gain 7 points and 1 date for "statuettes"
+      text: "Now {reward}. Each pair with a {this.figure.partner} brings any {this.figure.pair_picks} resources or points."
     gateway_1:
       figure: gateway
       price: 2 orange and 1 purple and 1 yellow
       reward: gain 7 points and 1 date for "statuettes"
+      text: "Now {reward}. Each pair with a {this.figure.partner} brings any {this.figure.pair_picks} resources or points."
     gateway_2:
       figure: gateway
       price: 2 purple and 2 yellow
       reward: gain 7 points and 1 date for "statuettes"
+      text: "Now {reward}. Each pair with a {this.figure.partner} brings any {this.figure.pair_picks} resources or points."
     woman_1:
       figure: woman
       price: 1 purple and 1 yellow and 1 orange
       reward: gain 5 points and 1 date for "statuettes"
+      text: "Now {reward}. Each pair with a {this.figure.partner} brings any {this.figure.pair_picks} resources or points."
     woman_2:
       figure: woman
       price: 2 orange and 1 yellow
       reward: gain 5 points and 1 date for "statuettes"
+      text: "Now {reward}. Each pair with a {this.figure.partner} brings any {this.figure.pair_picks} resources or points."
     palm_1:
       figure: palm
       price: 2 purple and 1 orange
       reward: gain 5 points and 1 date for "statuettes"
+      text: "Now {reward}. Each pair with a {this.figure.partner} brings any {this.figure.pair_picks} resources or points."
     palm_2:
       figure: palm
       price: 2 yellow and 1 purple
       reward: gain 5 points and 1 date for "statuettes"
+      text: "Now {reward}. Each pair with a {this.figure.partner} brings any {this.figure.pair_picks} resources or points."
     man_1:
       figure: man
       price: 1 purple and 1 yellow
       reward: gain 3 points and 1 date for "statuettes"
+      text: "Now {reward}. Each pair with a {this.figure.partner} brings any {this.figure.pair_picks} resources or points."
     man_2:
       figure: man
       price: 1 yellow and 1 orange
       reward: gain 3 points and 1 date for "statuettes"
+      text: "Now {reward}. Each pair with a {this.figure.partner} brings any {this.figure.pair_picks} resources or points."
     camel_1:
       figure: camel
       price: 1 purple and 1 orange
       reward: gain 3 points and 1 date for "statuettes"
+      text: "Now {reward}. Each pair with a {this.figure.partner} brings any {this.figure.pair_picks} resources or points."
     camel_2:
       figure: camel
       price: 2 orange
       reward: gain 3 points and 1 date for "statuettes"
+      text: "Now {reward}. Each pair with a {this.figure.partner} brings any {this.figure.pair_picks} resources or points."
 
 assumed:
   components.luxury.*.figure: The twelve tiles are taken to be two of each figure.

@@ -38,7 +38,7 @@ def translated(machine: Machine) -> Translation:
         zones[slot] = (zone.viewers, zone.owner, *flags, streams[zone.stream])
     things: list[Value] = [(0, (), 0, 0, (), (), 0, 0)]
     for thing in model.things.values():
-        name = tuple(thing.name.encode()) if thing.kind.zones else ()
+        name = tuple(thing.chance_name.encode()) if thing.kind.zones else ()
         slots = tuple(pieces.own_slots.get(thing.id, ())), tuple(pieces.pointers.get(thing.kind.name, ()))
         stock = pieces.counted.get(thing.id)
         counting = (stock.first_slot - 1, stock.tokens.hand.first_slot - 1) if stock and stock.tokens else (0, 0)

@@ -34,7 +34,7 @@ class Pieces:
         self.rows = {slot for slot, zone in self.zones.items() if zone.ordered and zone.viewers}
         self.live = {thing.id: model.live_masks(thing.live_bit)[0] for thing in model.pieces if thing.live_bit}
         self.counted = {piece: store for store in model.stores if store.tokens for piece in store.tokens.ids}
-        self._names = {thing.id: thing.name.encode() for thing in model.pieces}
+        self._names = {thing.id: thing.chance_name.encode() for thing in model.pieces}
         self._alike = {0: 0} | {thing.id: thing.alike for thing in model.things.values()}
         self.own_slots: dict[int, list[int]] = {}  # the variables and zones that are `per` each thing
         self.referring_slots: list[int] = []  # the variables that can hold a piece

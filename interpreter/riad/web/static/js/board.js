@@ -1,18 +1,20 @@
 // The shared panels, the scores and the players' boards.
 
 import { $, capital, fill, h, patch } from "./dom.js";
-import { graph, ring, slots, tracks } from "./figures.js";
-import { explainAmount, showScores } from "./explaining.js";
-import { glyph, item, items, pawn, playerName, ruleText, stack } from "./pieces.js";
+import { graph, lookup, ring, slots, tracks } from "./figures.js";
+import { explainStock, showScores } from "./explaining.js";
+import { map } from "./maps.js";
+import { glyph, item, items, pawn, playerName, ruleText, seatColour, stack } from "./pieces.js";
 import { face, isPast, table } from "./table.js";
 
 const ROW = 4;
 const GAP = 8;
+const ZOOMS = [2.2, 1.8, 1.5, 1.3, 1.15, 1];
 
-const closedBoards = new Set();
 const drawn = new Map();
 let firstBoard;
 let columns = {};
+let fitted = {};
 
 /** What hasn't changed keeps its element, and with it its open piles. What has changed glows for a moment. */
 function kept(key, data, draw) {
@@ -26,27 +28,47 @@ function kept(key, data, draw) {
 }
 
 export function drawBoard(picture) {
-  const { headlines, panels, seats } = picture.board;
+  const { headlines, maps, panels, seats } = picture.board;
   fill($("headlines"), headlines.map((part) => h("span", {}, capital(part.title), " ", items(part))));
   const { scrollTop } = $("shared");
+  patch($("maps"), maps.map((each, at) => kept(`map ${at}`, each, () => map(each))));
   patch($("shared"), panels.map((each) => kept(`panel ${each.id}`, each, () => panel(each))));
-  $("shared").hidden = !panels.length;
-  arrange();
-  $("shared").scrollTop = scrollTop;
   fill($("scores"), picture.players.map((player, seat) => score(picture, player, seat)),
     h("button.why", { onclick: showScores }, "Scores by reason"));
-  const first = picture.analysis && picture.current !== null && !picture.players[picture.current].bot ? picture.current : picture.viewer ?? 0;
+  const first = picture.decision && !picture.players[picture.current].bot ? picture.current : picture.viewer ?? 0;
   const order = seats.map((_, at) => (first + at) % seats.length);
-  const holders = order.filter((seat) => seats[seat].stocks.length || seats[seat].panels.length);
+  const holders = order.filter((seat) => ["stocks", "maps", "panels"].some((key) => seats[seat][key].length));
   const scrolled = $("boards").scrollTop;
   patch($("boards"), holders.map((seat) => kept(`seat ${seat}`, [seats[seat], picture.players[seat].bot, picture.viewer], () => playerBoard(picture, seat))));
+  [$("maps").hidden, $("shared").hidden, $("left").hidden] = [!maps.length, !panels.length, !maps.length && !panels.length];
+  $("players").hidden = !holders.length;
+  (holders.length ? $("players") : document.querySelector("main > aside")).prepend($("scores"));
+  enlarge();
+  $("shared").scrollTop = scrollTop;
   $("boards").scrollTop = holders[0] === firstBoard ? scrolled : 0;
   [firstBoard] = holders;
+}
+
+/** A small game is drawn as large as fits. It never grows again in play, so that nothing jumps back and forth. */
+function enlarge() {
+  const screen = `${table.picture?.edition} ${innerWidth} ${innerHeight}`;
+  if (screen !== fitted.screen) fitted = { screen, shared: 0, boards: 0 };
+  const isSmall = $("maps").hidden && document.querySelectorAll("main .block").length < 12;
+  document.querySelector("main").classList.toggle("small", isSmall);
+  for (const id of ["shared", "boards"]) {
+    if (!isSmall) fitted[id] = ZOOMS.length - 1;
+    for (; ; fitted[id] += 1) {
+      $(id).style.setProperty("--zoom", ZOOMS[fitted[id]]);
+      if (id === "shared") arrange();
+      if (fitted[id] === ZOOMS.length - 1 || $(id).scrollHeight <= $(id).clientHeight) break;
+    }
+  }
 }
 
 /** Panels pack without gaps, each over as many thin rows as it is tall. Once placed, one keeps to its column. */
 function arrange() {
   const panels = [...$("shared").children];
+  if ($("shared").closest(".small")) return;
   const layout = `${table.picture?.edition} ${$("shared").offsetWidth}`;
   if (layout !== columns.layout) columns = { layout, of: new Map() };
   const name = (each) => `${each.dataset.group} ${each.classList.contains("wide")}`;
@@ -56,63 +78,65 @@ function arrange() {
   const pitch = parseFloat(getComputedStyle($("shared")).gridTemplateColumns) + GAP;
   for (const each of panels) columns.of.set(name(each), Math.round((each.offsetLeft - $("shared").offsetLeft) / pitch) + 1);
 }
-addEventListener("resize", arrange);
+addEventListener("resize", enlarge);
 document.addEventListener("toggle", arrange, true);
 
 function score(picture, player, seat) {
-  const role = player.bot ?? (seat === picture.viewer ? "you" : "person");
+  const role = player.automaton ? player.name : player.bot ?? (seat === picture.viewer ? "you" : "person");
   const state = picture.winners.includes(seat) ? "wins" : seat === picture.current ? "to move" : role;
-  return h("button.score", { onclick: () => turnTo(seat), ".current": seat === picture.current || picture.winners.includes(seat),
+  const { ref, at } = picture.board.seats[seat].player;
+  return h("button.score", { "data-ref": ref, "data-at": at, onclick: () => turnTo(seat), ".current": seat === picture.current || picture.winners.includes(seat),
     "aria-label": `${playerName(seat)}, ${state}, ${player.score} points`, title: `${playerName(seat)}'s board` },
   pawn(seat), h("b", {}, player.score), h("small", {}, state));
 }
 
 function turnTo(seat) {
   const board = document.querySelector(`.board[data-seat="${seat}"]`);
-  if (!board) return;
-  board.open = true;
-  $("boards").scrollTo({ top: board.offsetTop - $("boards").offsetTop, behavior: "smooth" });
+  board?.scrollIntoView({ behavior: "smooth" });
 }
 
+/** The stocks are in the board's head, which stays in view: they are what a player pays with. */
 function playerBoard(picture, seat) {
-  const { stocks, panels } = picture.board.seats[seat];
-  const { bot } = picture.players[seat];
-  const remember = ({ target }) => (target.open ? closedBoards.delete(seat) : closedBoards.add(seat));
+  const { stocks, maps, panels } = picture.board.seats[seat];
+  const { bot, automaton } = picture.players[seat];
   const explain = ({ target }) => {
-    const stock = target.closest(".stock:not(.offered)");
-    if (stock) explainAmount(seat, face(stock.dataset.ref).title);
+    const stock = target.closest(".stock[data-owner]:not(.offered)");
+    if (stock) explainStock(seat, stock.dataset.ref);
   };
-  return h("details.board", { open: !closedBoards.has(seat), ontoggle: remember, "data-seat": seat, "--seat": `var(--seat-${seat % 6})` },
-    h("summary", {}, pawn(seat), h("b", {}, playerName(seat)), h("small", {}, bot ? `${bot} bot` : seat === picture.viewer && "you")),
-    stocks.map((row) => h("div.items.stocks", { "aria-label": row.title, onclick: explain, ".many": row.items.length > 6 }, row.items.map((each) => item(each)))),
-    panels.map(({ blocks }) => h("div.group", {}, blocks.map((each) => block(each)))));
+  return h("article.board", { "data-seat": String(seat), "--seat": seatColour(seat), onclick: explain },
+    h("div.head", {}, h("h2", {}, pawn(seat), playerName(seat), h("small", {}, bot ? !automaton && `${bot} bot` : seat === picture.viewer && "you")),
+      stocks.map((row) => h("div.items.stocks", { "aria-label": row.title }, row.items.map((each) => item(each))))),
+    maps.map(map), h("div.group", {}, panels.flatMap(({ blocks }) => blocks.map((each) => block(each, "", "", seat)))));
 }
 
-function panel({ id, title, refs, blocks }) {
+function panel({ id, title, refs, places, blocks }) {
   const colour = refs.map((ref) => face(ref).colour).find(Boolean);
   const heading = capital(title || "table");
   return h("article.panel", { "--colour": colour, "data-group": id, ".wide": blocks.some(isWide) },
-    h("h2.thing", { "data-ref": refs[0], "data-also": refs.slice(1).join(" ") }, heading),
+    h("h2.thing", { "data-ref": places[0]?.ref, "data-at": places[0]?.at }, heading),
     h("div.group", {}, blocks.map((each) => block(each, heading, id))));
 }
 
 function isWide({ show, columns, cells, items: held, zone, folded }) {
   if (folded || zone === false) return false;
-  const isTile = ({ ref }) => ref && face(ref).tile;
+  const isTile = ({ ref }) => face(ref)?.tile;
   const tiles = [...(held ?? []), ...(cells ?? []).flatMap((cell) => cell.parts.flatMap((part) => (part.folded ? [] : part.items)))].filter(isTile);
-  return show === "track" || columns > 2 || tiles.length > 4;
+  return ["track", "stairs", "table"].includes(show) || columns > 2 || tiles.length > 4;
 }
 
-function block(each, heading, group = "") {
+function block(each, heading, group, seat) {
   const title = capital(each.title);
   const where = `${each.about ? `${each.about}\n` : ""}${each.place.file}:${each.place.line}`;
-  const label = title !== heading && `${title}s` !== heading && h("h3", { title: where }, title);
-  if (each.show === "row") return h("div.block.row", {}, label, each.items.length ? items(each) : h("span.empty", {}, "none"));
-  if (each.show === "stack" && each.items) return h("div.block", {}, label, h("div.stacks", {}, each.items.map(stack)));
-  if (each.show === "spaces") return spaces(each.cells.map((one) => cell(one, one.keys, false, group)), label, title);
-  const figure = { track: tracks, slots, ring, graph }[each.show] ?? cells;
-  return h("div.block", {}, label, figure(each));
+  const label = title !== heading && `${title}s` !== heading && h("h3", { title: where, "data-ref": each.key?.ref, "data-at": each.key?.at }, title);
+  const marks = { "data-block": each.title };
+  if (each.show === "row") return h("div.block.row", marks, label, each.items.length ? items(each, { priced: seat === undefined }) : h("span.empty", {}, "none"));
+  if (each.show === "stack" && each.items) return h("div.block", marks, label, h("div.stacks", {}, each.items.map(stack)));
+  if (each.show === "spaces") return spaces(each.cells.map((one) => cell(one, one.keys, { group, terse: sayAlike(each.cells) })), label, title);
+  const figure = { track: tracks, stairs: tracks, table: lookup, slots, ring, graph }[each.show] ?? cells;
+  return h("div.block", marks, label, figure(each, seat));
 }
+
+const sayAlike = (all) => all.length > 1 && new Set(all.map(({ keys }) => String(face(keys.at(-1)).rules))).size === 1;
 
 /** Places that a player can occupy, all as wide as the widest needs. */
 function spaces(laid, label, title) {
@@ -125,24 +149,24 @@ function cells({ show, cells: all, columns }) {
   // With two keys, the first heads a row.
   const rowed = show !== "grid" && columns > 0 && all[0].keys.length > 1;
   const laid = all.map((each, at) => [
-    rowed && at % columns === 0 && h("span.row-key", {}, each.keys.slice(0, -1).map(key)),
-    cell(each, rowed ? each.keys.slice(-1) : each.keys, show === "stack"),
+    rowed && at % columns === 0 && h("span.row-key", {}, each.keys.slice(0, -1).map((ref) => key(ref, each.at))),
+    cell(each, rowed ? each.keys.slice(-1) : each.keys, { stacked: show === "stack", terse: show === "places" }),
   ]);
-  return h("div.cells", { "--columns": columns || null, ".columns": columns > 0, ".rowed": rowed, ".grid": show === "grid" }, laid);
+  return h("div.cells", { "--columns": columns || null, ".columns": columns > 0, ".rowed": rowed, ".grid": show === "grid", ".places": show === "places" }, laid);
 }
 
-const key = (ref) => h("span.thing.key", { "data-ref": ref }, capital(face(ref).name), ruleText(face(ref)));
+const key = (ref, at) => h("span.thing.key", { "data-ref": ref, "data-at": at }, capital(face(ref).name), ruleText(face(ref)));
 
-function cell({ parts, bare }, keys, stacked, group = "") {
+function cell({ parts, bare, at }, keys, { stacked = false, terse = false, group = "" }) {
   // In the panel "north_quay", the space "north post 1" is "post 1".
   const name = (ref) => capital(face(ref).name.replace(/^(\S+) (?=\D)/, (all, word) => (group.split("_").includes(word) ? "" : all)));
   const look = face(keys.at(-1));
   const held = parts.map((part) => [
-    parts.length > 1 && !part.zone && h("small", {}, part.title),
+    parts.length > 1 && !part.zone && !terse && h("small", {}, part.title),
     stacked ? part.items.map(stack) : items(part),
   ]);
   const words = !bare && h("span.label", {},
-    h("b", {}, glyph(look), keys.map(name).join(", ")),
-    look.text ? h("small", {}, look.text) : ruleText(look));
-  return h("div.thing.cell", { "data-ref": keys.at(-1), ".bare": bare, ".vacant": !parts.length }, words, h("div.items", {}, held));
+    h("b", {}, !terse && glyph(look), keys.map(name).join(", ")),
+    look.text ? h("small", {}, look.text) : !terse && ruleText(look));
+  return h("div.thing.cell", { "data-ref": keys.at(-1), "data-at": at, "--tint": look.colour, ".bare": bare, ".vacant": !parts.length }, words, h("div.items", {}, held));
 }

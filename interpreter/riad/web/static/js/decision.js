@@ -1,30 +1,34 @@
-// The decision: its list of moves, the things on the table that stand for them, and the keys that choose.
+// The decision: its list of moves, and the things on the table that stand for them.
 
 import { $, capital, fill, h } from "./dom.js";
 import { explainRefusal, remarks, scoreTable } from "./explaining.js";
 import { newGame } from "./files.js";
 import { glyph, pawn, playerName, ruleText } from "./pieces.js";
-import { botIsDue, botsWait, face, isPast, look, order, table } from "./table.js";
+import { ask, botIsDue, botsWait, complain, face, isPast, look, order, table } from "./table.js";
 
-const play = (move) => order("move", { move: move.name });
+const HINT_PAUSE_MS = 500;
+
+const play = ({ name, then }) => order("move", { move: name, then });
 const offers = new WeakMap();
 let showBarred = false;
 
 export function drawDecision(picture) {
   const hadFocus = document.activeElement.matches("body, #decision *, .offered");
-  const choosing = picture.decision && (!botIsDue() || botsWait());
+  const choosing = picture.decision && !picture.decision.automatic && (!botIsDue() || botsWait());
   fill($("decision"), isPast() ? past(picture) : picture.over ? ending(picture) : choosing ? choice(picture) : waiting(picture));
   $("decision").classList.toggle("yours", Boolean(choosing));
   for (const element of document.querySelectorAll(".offered")) {
-    element.classList.remove("offered", "pointed");
-    element.removeAttribute("role");
-    element.removeAttribute("tabindex");
+    element.classList.remove("offered", "pointed", "shortcut");
+    for (const name of ["role", "tabindex", "data-makes"]) element.removeAttribute(name);
   }
   if (choosing) light(picture);
-  if (hadFocus && !$("dialog").open) $("decision").querySelector(".move, .primary")?.focus({ preventScroll: true });
+  if (hadFocus && !$("dialog").open) focusDecision();
 }
 
-const heading = (seat, words) => h("h2", {}, pawn(seat), words);
+/** The hand-over takes no focus, so that no Enter which was meant for a move can lift it. */
+export const focusDecision = () => $("decision").querySelector(".move, .primary:not(.hand-over), h2[tabindex]")?.focus({ preventScroll: true });
+
+const heading = (seat, words) => h("h2", { tabindex: "-1" }, pawn(seat), words);
 
 function past({ timeline }) {
   return [
@@ -35,17 +39,16 @@ function past({ timeline }) {
   ];
 }
 
-function ending({ winners }) {
+function ending({ winners, players }) {
   const names = winners.map(playerName).join(" and ");
-  return [
-    h("h2", {}, winners.map(pawn), winners.length ? `${names} ${winners.length > 1 ? "share the win" : "wins"}` : "The game is over"),
-    scoreTable(),
-    h("button", { onclick: newGame }, "New game"),
-  ];
+  const isDraw = winners.length > 1 && winners.length === players.length;
+  const verdict = isDraw ? "It is a draw" : winners.length ? `${names} ${winners.length > 1 ? "share the win" : "wins"}` : "The game is over";
+  return [h("h2", { tabindex: "-1" }, !isDraw && winners.map(pawn), verdict), h("button", { onclick: newGame }, "New game"), scoreTable()];
 }
 
-function waiting({ current, players, viewer, fitting }) {
+function waiting({ current, players, viewer, fitting, decision }) {
   const name = playerName(current);
+  if (decision?.automatic) return [heading(current, "…")];
   if (players[current].bot) {
     const learning = [h("progress", { max: 100, value: fitting }), h("p", {}, "The bots are practising these rules. They do so once.")];
     if (!botsWait() && fitting !== null) return [heading(current, `${name} is getting ready…`), learning];
@@ -57,91 +60,92 @@ function waiting({ current, players, viewer, fitting }) {
   return [
     heading(current, `${name} is next`),
     h("p", {}, viewer === null ? "The table shows only what all of you know." : `This is what ${playerName(viewer)} knows.`),
-    h("button.primary", { onclick: () => order("sit", { seat: current }) }, `I am ${name}: show my view`),
+    h("button.primary.hand-over", { onclick: () => order("sit", { seat: current }) }, `I am ${name}: show my view`),
     others,
   ];
 }
 
 function choice({ decision, current, players }) {
-  const { prompt, moves, barred, place } = decision;
+  const { prompt, moves, barred, place, shortcuts } = decision;
+  const keys = keysOf(moves);
+  const isMany = moves.length > 24 && moves.every((move) => move.spots.length || move.declines);
+  const list = h("div.moves", { ".compact": moves.length > 8 && moves.every(isShort) }, moves.map((move, at) => moveButton(move, keys[at])));
   return [
-    h("h2", { title: `${place.file}:${place.line}` }, pawn(current), prompt),
-    h("div.moves", { ".compact": moves.length > 8 && moves.every(isShort) }, moves.map(moveButton)),
+    h("h2", { title: place && `${place.file}:${place.line}`, tabindex: "-1" }, pawn(current), prompt),
+    isMany ? h("details", {}, h("summary", {}, `Click the board, or open this list of ${moves.length}`), list) : list,
+    shortcuts.length > 0 && h("p", {}, "Or click a thing with a dashed outline."),
     players[current].bot && h("button", { onclick: () => order("bot") }, `Let the ${players[current].bot} bot move`),
-    barred.length > 0 && h("details.barred", { open: showBarred, ontoggle: ({ target }) => { showBarred = target.open; } },
-      h("summary", {}, `${barred.length} not possible: why?`),
-      barred.map((each) => h("div", {}, h("b", {}, capital(each.words)), remarks(each.remarks)))),
+    h("div.helps", {},
+      barred.length > 0 && h("details.barred", { open: showBarred, ontoggle: ({ target }) => { showBarred = target.open; } },
+        h("summary", {}, `${barred.length} not possible: why?`),
+        barred.map((each) => h("div", {}, h("b", {}, capital(each.words)), remarks(each.remarks)))),
+      moves.length > 1 && h("button.link", { id: "hint", "aria-keyshortcuts": "H", onclick: ({ target }) => hint(target).catch(complain) }, "Hint")),
   ];
 }
 
-const isShort = ({ words, outcome }) => words.length < 24 && outcome.length < 24;
-const keyOf = (move, at) => (move.declines ? "0" : at < 9 ? String(at + 1) : "");
+async function hint(button) {
+  const { move: name } = await ask("hint");
+  if (!button.isConnected) return;
+  button.textContent = name ? "Hint" : "The bot is getting ready…";
+  if (!name) return void setTimeout(() => button.click(), HINT_PAUSE_MS);
+  const move = table.picture.decision.moves.find((each) => each.name === name || each.twins.includes(name));
+  const advised = [...document.querySelectorAll(".move")].find((each) => each.dataset.move === move.name);
+  advised.closest("details")?.setAttribute("open", "");
+  advised.classList.add("advised");
+  advised.focus();
+}
 
-function moveButton(move, at) {
+const isShort = ({ words, outcome, remark }) => words.length + remark.length < 24 && outcome.length < 24;
+
+/** Where the answers are numbers, a digit means that number. */
+function keysOf(moves) {
+  const areNumbers = moves.every(({ words, declines }) => declines || /^\d+$/.test(words));
+  const hasZero = areNumbers && moves.some(({ words }) => words === "0");
+  return moves.map(({ words, declines }, at) => (declines ? (hasZero ? "" : "0") : areNumbers ? words : at < 9 ? String(at + 1) : ""));
+}
+
+function moveButton(move, key) {
   const look = move.ref ? face(move.ref) : {};
   const point = (on) => () => lit(move).forEach((element) => element.classList.toggle("pointed", on));
-  const copy = / #\d+$/.exec(move.words)?.[0] ?? "";
-  return h("button.move", { "data-move": move.name, ".declines": move.declines, "aria-keyshortcuts": keyOf(move, at),
+  return h("button.move", { "data-move": move.name, ".declines": move.declines, "aria-keyshortcuts": key,
     onclick: () => play(move), onmouseenter: point(true), onmouseleave: point(false), onfocus: point(true), onblur: point(false) },
-  h("kbd", {}, keyOf(move, at)), glyph(look),
-  h("span", {}, capital(look.name ?? move.words), look.name && copy && h("small", {}, copy),
-    look.text && h("small.text", {}, capital(look.text)), (look.tile || !move.outcome) && ruleText(look),
-    move.outcome && move.outcome !== look.text && h("small.outcome", {}, move.outcome)));
+  h("kbd", {}, key !== move.words && key), look.seat === undefined ? glyph(look) : pawn(look.seat),
+  h("span", {}, capital(look.name ?? move.words), move.remark && h("small.text", {}, move.remark),
+    look.text && h("small.text", {}, capital(look.text)), look.tile && ruleText(look),
+    move.outcome && move.outcome !== look.text && h("small.outcome", {}, move.outcome),
+    move.idle && h("small.idle", {}, "This would do nothing now")));
 }
 
-const lit = (move) => [...document.querySelectorAll(".offered")].filter((element) => offers.get(element) === move);
+const lit = (move) => [...document.querySelectorAll(".offered")].filter((element) => offers.get(element).name === move.name);
 
-const refsOf = ({ dataset }) => [dataset.ref, ...(dataset.also?.split(" ") ?? [])];
-
-/** A piece is lit wherever it lies. A mere name may stand in many places, and is lit in the one that fits best. */
-function light({ decision, current }) {
-  const byRef = new Map(decision.moves.flatMap((move) => move.targets.map((ref) => [ref, move])));
-  const moveOf = (element) => byRef.get(refsOf(element).find((ref) => byRef.has(ref)));
-  const within = (selector) => [...document.querySelectorAll(selector)].map((place) => [...place.querySelectorAll("[data-ref]")]);
-  const own = `.board[data-seat="${current}"]`;
-  const places = [
-    ...within(`#shared .block, ${own} .block, ${own} .stocks`), ...within(own),
-    [...document.querySelectorAll(".panel > h2[data-ref]")], ...within("#shared"),
-  ];
-  const fit = (elements) => 1000 * new Set(elements.map(moveOf).filter(Boolean)).size - elements.length;
-  const placed = [...byRef.keys()].some((ref) => table.picture.faces[ref]?.placed);
-  const best = placed ? within("main")[0] : places.reduce((one, other) => (fit(other) > fit(one) ? other : one));
-  for (const element of best.filter(moveOf)) {
-    offers.set(element, moveOf(element));
+function light({ decision: { moves, shortcuts } }) {
+  const ways = [...moves.flatMap((move) => move.spots.map((spot) => [spot, move])), ...shortcuts.map((way) => [way.spot, way])];
+  const bySpot = new Map(ways.map(([spot, way]) => [spot.join("\n"), way]));
+  for (const element of document.querySelectorAll("main [data-at]")) {
+    const way = bySpot.get(`${element.dataset.at}\n${element.dataset.ref}`);
+    if (!way) continue;
+    offers.set(element, way);
     if (element.closest(".pile")) element.closest(".pile").open = true;
-    element.classList.add("offered");
-    element.setAttribute("role", "button");
-    element.setAttribute("tabindex", "0");
+    element.classList.add("offered", ...(way.then ? ["shortcut"] : []));
+    for (const [name, value] of [["role", "button"], ["tabindex", "0"], ["data-makes", way.then ?? way.name]]) element.setAttribute(name, value);
   }
-  for (const area of [$("shared"), $("boards")]) {
-    const offered = [...area.querySelectorAll(".offered")];
-    const { top, bottom } = area.getBoundingClientRect();
-    const inSight = (element) => element.getBoundingClientRect().top >= top && element.getBoundingClientRect().bottom <= bottom;
-    if (!offered.some(inSight)) offered[0]?.scrollIntoView({ block: "center" });
-  }
+  $("boards").scrollTop = 0;
+  for (const pane of [$("shared"), $("boards")]) bringIntoView(pane, [...pane.querySelectorAll(".offered:not(.head *)")]);
 }
 
-function chooseThing({ target }) {
+function bringIntoView(pane, elements) {
+  const boxes = elements.map((element) => element.getBoundingClientRect());
+  const { top, bottom } = pane.getBoundingClientRect();
+  const covered = elements[0]?.closest(".board")?.querySelector(".head").getBoundingClientRect().height ?? 0;
+  const below = Math.max(0, ...boxes.map((box) => box.bottom + 8 - bottom));
+  const room = Math.min(Infinity, ...boxes.map((box) => box.top - 26 - covered - top));
+  pane.scrollTop += Math.min(below, room);
+}
+
+document.addEventListener("click", ({ target }) => {
   const offered = target.closest(".offered");
   if (offered) return play(offers.get(offered));
   const kind = table.picture?.decision?.kind;
-  const thing = kind && target.closest(`:is(#shared, #boards) [data-ref^="${CSS.escape(kind)}."]:not(.stocks *)`);
+  const thing = kind && target.closest(`:is(#left, #boards) [data-ref^="${CSS.escape(kind)}."]:not(.stock)`);
   if (thing) explainRefusal(thing.dataset.ref);
-}
-
-function pressKey(event) {
-  const { key, target } = event;
-  if (event.ctrlKey || event.metaKey || event.altKey || $("dialog").open) return;
-  const buttons = [...document.querySelectorAll(".move")];
-  const step = { ArrowDown: 1, ArrowRight: 1, ArrowUp: -1, ArrowLeft: -1 }[key];
-  if (event.repeat && !step) return void ((key === "Enter" || key === " ") && event.preventDefault());
-  if (/^\d$/.test(key)) buttons.find((button) => button.getAttribute("aria-keyshortcuts") === key)?.click();
-  else if (key.toLowerCase() === "u") $("undo").click();
-  else if ((key === "Enter" || key === " ") && target.matches(".offered")) chooseThing(event);
-  else if (step && buttons.includes(target)) buttons.at((buttons.indexOf(target) + step) % buttons.length).focus();
-  else return;
-  event.preventDefault();
-}
-
-document.addEventListener("click", chooseThing);
-document.addEventListener("keydown", pressKey);
+});

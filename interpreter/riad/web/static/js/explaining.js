@@ -15,22 +15,23 @@ export const remarks = (all) => h("ul.remarks", {}, all.map((remark) =>
 
 const explain = (title, name, body) => attempt(async () => openDialog(title, remarks((await askHere(name, body)).remarks)))();
 
-export const explainLine = (line, text) => explain(text, "why-line", { line });
+export const explainLine = (action, line, text) => explain(text, "why-line", { action, line });
 export const explainRefusal = (ref) => explain(`Why not ${face(ref).name}?`, "why-not", { move: face(ref).id });
-export const explainAmount = (seat, words, title = words) => explain(`${playerName(seat)}: ${title}`, "why-amount", { seat, words });
+export const explainStock = (seat, ref) => explain(`${playerName(seat)}: ${face(ref).name}`, "why-amount", { seat, ref });
+const explainPoints = (seat, reason) => explain(`${playerName(seat)}: ${reason}`, "why-amount", { seat, words: `(${reason})` });
 
 export function scoreTable() {
   const { players } = table.picture;
   const rows = new Map(players.flatMap(({ reasons }) => reasons.map((each) => [`${each.module}/${each.reason}`, each])));
   const points = ({ reason, module }, seat) => {
     const own = players[seat].reasons.find((each) => each.reason === reason && each.module === module);
-    return h("td", {}, own ? h("button.link", { onclick: () => explainAmount(seat, `(${reason})`, reason) }, own.points) : "·");
+    return h("td", {}, own ? h("button.link", { onclick: () => explainPoints(seat, reason) }, own.points) : "·");
   };
   return h("table.reasons", {},
     h("tr", {}, h("td"), players.map((_, seat) => h("th", { scope: "col" }, pawn(seat)))),
+    h("tr.total", {}, h("th", { scope: "row" }, "Total"), players.map(({ score }) => h("td", {}, score))),
     [...rows.values()].map((row) => h("tr", {},
-      h("th", { scope: "row" }, capital(row.reason), row.module && h("small", {}, ` ${row.module}`)), players.map((_, seat) => points(row, seat)))),
-    h("tr.total", {}, h("th", { scope: "row" }, "Total"), players.map(({ score }) => h("td", {}, score))));
+      h("th", { scope: "row" }, capital(row.reason), row.module && h("small", {}, ` ${row.module}`)), players.map((_, seat) => points(row, seat)))));
 }
 
 export const showScores = () => openDialog("Scores by reason", scoreTable(), h("p.aside", {}, "Click a number to see how it came about."));
@@ -49,7 +50,7 @@ export function openExplainer() {
     h("form", { onsubmit: submit("how-much", () => ({ text: expression.value, seat: Number(seat.value) })) },
       field("Any expression of the rules", expression), analysis && field("For", seat), h("button", {}, "Work it out")),
     h("form", { onsubmit: submit("why-not", () => ({ move: move.value })) },
-      field("The name of a move", move), h("button", {}, "Why not?")),
+      field("A move, or a thing", move), h("button", {}, "Why not?")),
     answer,
     h("p.aside", {}, "You can also click a line of the log, a stock, a score, or a thing that isn't offered."));
 }

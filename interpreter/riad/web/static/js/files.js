@@ -1,22 +1,25 @@
 // New games, saving and opening.
 
 import { attempt, closeDialog, field, openDialog, options } from "./dialog.js";
-import { fill, h } from "./dom.js";
+import { focusDecision } from "./decision.js";
+import { $, fill, h } from "./dom.js";
 import { playerName } from "./pieces.js";
 import { ask, pause, send, table } from "./table.js";
 
 const HUMAN = "human";
 
-export function download({ name, text }) {
+export function download({ name, text, warning }) {
+  if (warning) fill($("refusal"), warning);
   const address = URL.createObjectURL(new Blob([text], { type: "application/octet-stream" }));
   h("a", { href: address, download: name }).click();
   setTimeout(() => URL.revokeObjectURL(address), 60_000);
 }
 
 async function change(name, body) {
-  await send(name, body);
+  await send(name, body, { holds: true });
   closeDialog();
   pause(false);
+  focusDecision();
 }
 
 export function newGame() {
@@ -28,7 +31,7 @@ export function newGame() {
   const seed = h("input", { inputmode: "numeric", placeholder: "at random", autocomplete: "off" });
   const taken = () => seats.slice(0, Number(count.value));
   const rows = h("div.rows");
-  const list = () => fill(rows, taken().map((select, seat) => field(playerName(seat), select)));
+  const list = () => fill(rows, taken().map((select, seat) => (offer.automata[seat] ? field(offer.automata[seat], "Played by the rules") : field(playerName(seat), select))));
   list();
   const begin = attempt(() => change("start", { seats: taken().map((select) => select.value), seed: seed.value }));
   openDialog("New game",
@@ -42,11 +45,12 @@ async function listSaves(done = "") {
   const { saves, folder } = await ask("saves");
   const name = h("input", { required: true, maxlength: 80, autocomplete: "off" });
   const save = attempt(async () => {
-    if ((await ask("save", { name: name.value })).exists) {
+    let answer = await ask("save", { name: name.value });
+    if (answer.exists) {
       if (!confirm(`Replace the saved game “${name.value}”?`)) return;
-      await ask("save", { name: name.value, replace: true });
+      answer = await ask("save", { name: name.value, replace: true });
     }
-    await listSaves(`Saved as “${name.value.trim()}”.`);
+    await listSaves(`Saved as “${name.value.trim()}”. ${answer.warning}`);
   });
   const upload = attempt(async ({ target }) => {
     const [file] = target.files;

@@ -1,40 +1,46 @@
 // The log and the timeline.
 
-import { $, fill, h } from "./dom.js";
+import { $, capital, fill, h } from "./dom.js";
 import { explainLine } from "./explaining.js";
-import { pawn, playerName } from "./pieces.js";
-import { complain, look, lookFurtherBack, table } from "./table.js";
+import { glyph, pawn } from "./pieces.js";
+import { complain, face, look, lookFurtherBack, table } from "./table.js";
 
 const LABEL_GAP = 8;
+const opened = new Set();
 let lastEnd = null;
+let sliding = false;
 
-/** Within a turn the pawn says who acts, and of a move the destination matters most. */
-function brief({ sort, seat, text }, turn) {
-  if (sort === "move") return text.replace(/( \([^()]*\))?: [^:]* → /, " → ");
-  return turn || seat === null ? text : text.replace(new RegExp(`^${playerName(seat)} `), "");
+function sentence({ id, seat, chapter, words, details }) {
+  const said = words.map(({ text, ref, amount }, at) => {
+    const icon = ref && face(ref).shape && glyph(face(ref));
+    return h("span", { "data-ref": ref, ".amount": amount !== null }, icon, at ? text : capital(text));
+  });
+  if (chapter) return h("li.chapter", {}, said);
+  const lines = () => details.map(({ sort, text }, at) => h("button", { "data-sort": sort, onclick: () => explainLine(id, at, text) }, text));
+  const inside = h("div", {}, opened.has(id) && lines());
+  const toggle = ({ target }) => {
+    if (target.open) opened.add(id);
+    else opened.delete(id);
+    fill(inside, target.open && lines());
+  };
+  return h("li", {}, h("details", { open: opened.has(id), ontoggle: toggle }, h("summary", {}, seat !== null && pawn(seat), said), inside));
 }
 
-export function drawLog({ log, viewer, version, timeline }) {
+export function drawLog({ log: { actions, earlier }, viewer, version, timeline }) {
   const list = $("log");
   const fromEnd = list.scrollHeight - list.scrollTop;
   const end = `${version} ${timeline.at}`;
-  const lines = log.lines.map(({ sort, seat, text }, at) => {
-    const chapter = sort === "say" && seat === null && !text.includes(":");
-    const turn = seat !== null && seat !== log.lines[at - 1]?.seat;
-    return h("li", { "data-sort": sort, ".chapter": chapter, ".turn": turn, "--seat": seat !== null && `var(--seat-${seat % 6})` },
-      turn && pawn(seat), h("button", { title: sort === "move" && text, onclick: () => explainLine(log.lines.length - 1 - at, text), tabindex: at < log.lines.length - 12 && "-1" },
-        brief(log.lines[at], turn)));
-  });
   fill(list,
-    log.more && h("li", {}, h("button.link", { onclick: () => lookFurtherBack().catch(complain) }, "Show earlier lines")),
-    viewer === null && !lines.length && h("li", {}, "The log is hidden until a player takes the seat."), lines);
+    earlier && h("li", {}, h("button.link", { onclick: () => lookFurtherBack().catch(complain) }, "Show earlier actions")),
+    viewer === null && !actions.length && h("li", {}, "The log is hidden until a player takes the seat."),
+    actions.map((action, at) => [sentence(action), action.last_own && at < actions.length - 1 && h("li.since", {}, "Since your last move")]));
   list.scrollTop = end === lastEnd ? list.scrollHeight - fromEnd : list.scrollHeight;
   lastEnd = end;
 }
 
 export function drawTimeline({ timeline: { at, last, marks } }) {
   Object.assign($("slider"), { max: last, disabled: !last });
-  if (!$("slider").matches(":active")) $("slider").value = at;
+  if (!sliding) $("slider").value = at;
   $("step").textContent = `Step ${at} of ${last}`;
   const drawn = marks.map((mark) => h("button", { "--at": `${(100 * mark.at) / (last || 1)}%`, title: mark.text,
     "aria-label": mark.text, onclick: () => look(mark.at).catch(complain) }, h("span", {}, mark.text)));
@@ -48,7 +54,6 @@ export function drawTimeline({ timeline: { at, last, marks } }) {
   }
 }
 
-let sliding = false;
 $("slider").addEventListener("input", async ({ target }) => {
   if (sliding) return;
   sliding = true;

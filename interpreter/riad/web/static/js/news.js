@@ -18,12 +18,14 @@ export function drawNews() {
       h("button", { onclick: saveScenario }, "Save this position as a scenario")));
 }
 
-function ofRules({ version, news: { notice, cut, trouble, faults, warnings, other_rules: otherRules } }) {
+function ofRules({ version, news: { notice, cut, gone, trouble, faults, warnings, other_rules: otherRules } }) {
   const faulty = trouble || faults.length > 0;
   return [
     faulty && h("div.news.bad", { id: "faults" }, h("div", {},
       h("b", {}, "The files have faults, so the game stays under the rules it had."), refusal({ message: trouble, faults }))),
     cut && h("div.news", { id: "cut" }, h("div", {}, h("b", {}, cut), " Change the rules back to have the rest of the game again, or play on from here.")),
+    Object.entries(gone).map(([old, fresh]) => h("div.news.gone", {}, h("div", {}, `${old} is gone from the rules, so this game may have changed.`),
+      fresh.slice(0, 4).map((name) => h("button", { onclick: () => order("rename", { old, new: name }) }, `It is now ${name}`)))),
     notice && !faulty && dismissible(`${version} ${notice}`, h("div", { id: "notice" }, notice)),
     otherRules && !faulty && h("div.news", {}, h("div", {}, "This game has the rules that it was saved with, and the files differ."),
       h("button", { onclick: () => order("reload") }, "Replay it under the files")),

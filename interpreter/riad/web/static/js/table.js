@@ -1,13 +1,15 @@
 // The page's side of the table: the latest picture, and the requests that change it.
 
+import { isCalm } from "./motion.js";
+
 const PULSE_MS = 600;
 const BOT_PAUSE_MS = 450;
 const LOG_PAGE = 80;
 
-export const table = { picture: null, paused: false, error: null, offline: false, lines: LOG_PAGE };
+export const table = { picture: null, paused: sessionStorage.paused === "true", error: null, offline: false, lines: LOG_PAGE };
 
 let redraw = () => {};
-let ordering = false;
+let ordering = null;
 let latest = 0;
 let botTimer;
 
@@ -36,12 +38,22 @@ export async function ask(name, body = {}) {
   return data;
 }
 
-/** Changes the table, or throws why not. An order given while another is under way is dropped. */
-export async function send(name, body = {}) {
+/** Changes the table, or throws why not. An order is dropped if the table has moved on, unless it `holds` anyway. */
+export async function send(name, body = {}, { holds = false } = {}) {
+  while (holds && ordering) await ordering.catch(() => {});
   if (ordering) return;
-  ordering = true;
   clearTimeout(botTimer);
   document.body.setAttribute("aria-busy", "true");
+  try {
+    await (ordering = carryOut(name, body, holds));
+  } finally {
+    ordering = null;
+    document.body.removeAttribute("aria-busy");
+    wakeBots();
+  }
+}
+
+async function carryOut(name, body, holds) {
   try {
     const picture = await ask(name, { ...body, version: table.picture.version });
     latest += 1;
@@ -51,10 +63,7 @@ export async function send(name, body = {}) {
   } catch (error) {
     if (error.status !== 409) throw error;
     await look();
-  } finally {
-    ordering = false;
-    document.body.removeAttribute("aria-busy");
-    wakeBots();
+    if (holds) await carryOut(name, body, holds);
   }
 }
 
@@ -83,6 +92,7 @@ export function lookFurtherBack() {
 
 export function pause(paused) {
   table.paused = paused;
+  sessionStorage.paused = paused;
   redraw();
   wakeBots();
 }
@@ -100,10 +110,11 @@ function show(picture) {
 
 function wakeBots() {
   clearTimeout(botTimer);
+  const { decision } = table.picture;
+  if (decision?.automatic && !table.error) botTimer = setTimeout(() => order("move", { move: decision.moves[0].name }));
   if (!botIsDue() || botsWait()) return;
-  const calm = matchMedia("(prefers-reduced-motion: reduce)").matches;
   // A bot that moved behind a dialog would make what the dialog is about stale.
-  botTimer = setTimeout(() => (document.querySelector("dialog[open]") ? wakeBots() : order("bot")), calm ? 10 : BOT_PAUSE_MS);
+  botTimer = setTimeout(() => (document.querySelector("dialog[open]") ? wakeBots() : order("bot")), isCalm() ? 10 : BOT_PAUSE_MS);
 }
 
 async function pulse() {
