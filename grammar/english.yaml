@@ -2,7 +2,7 @@
 
 # Patterns and their replacements. For a form, the first that fits is taken; all of `mending` apply to a finished text.
 forms:
-  plural: [['(fish|water|goods|money|sheep|wool|grain|ore|lumber|salt|asari)$', '\1'], ['sis$', 'ses'], ['([^aeiou])y$', '\1ies'], ['(ss|x|ch|sh)$', '\1es'], ['s?$', 's']]
+  plural: [['(fish|water|goods|money|sheep|wool|grain|ore|lumber|salt)$', '\1'], ['sis$', 'ses'], ['([^aeiou])y$', '\1ies'], ['(ss|x|ch|sh)$', '\1es'], ['s?$', 's']]
   singular: [['(goods|ss|sis)$', '\1'], ['ies$', 'y'], ['s$', '']]
   third_person: [['^have\b', 'has'], ['^are\b', 'is'], ['^(\w*(?:o|ss|sh|ch|x))\b', '\1es'], ['^(\w*[^aeiou\W])y\b', '\1ies'], ['^(\w+)', '\1s']]
   negation: [['^you have\b', "you don't have"], ['^you can\b', "you can't"], ['^(.*?\b(?:is|are))\b', '\1 not'], ['^', "it isn't so that "]]
@@ -37,6 +37,7 @@ things:
   your: your {name}
   owned: "{owner}'s {name}"
   its: its {name}
+  inside: "{things} in {place}"
   part: the {name} of {owner}
   keyed: "{name} for {keys}"
   with: "{name} with {arguments}"

@@ -118,8 +118,8 @@ examples:
     mine.yaml: 'requires: bees >= 2'
     orchard/modules/bees.yaml: 'version: 1.4'
   too-long:
-    mine.yaml: 'components: {tree: {ash: {price: 1 pear, harvest: gain 1 apple, about: It grows slowly and lives for very long.}}}'
-    command: riad print mine.yaml --size 12x12
+    mine.yaml: 'components: {tree: {ash: {price: 1 pear, about: It grows slowly and lives for very long.}}}'
+    run: riad print mine.yaml --size 12x12
   unknown-module:
     mine.yaml: 'conflicts: [beez]'
     orchard/modules/bees.yaml: 'title: Bees'

@@ -49,7 +49,7 @@ def _write(path: Path, content: bytes, keep: int) -> None:
 
 
 def _path(shelf: str, key: str) -> Path:
-    return cache_dir() / shelf / _digest(_version() + key.encode(errors="backslashreplace")).hex()
+    return cache_dir() / shelf / _digest(code_digest() + (sys.version + key).encode(errors="backslashreplace")).hex()
 
 
 def _digest(content: bytes) -> bytes:
@@ -57,8 +57,8 @@ def _digest(content: bytes) -> bytes:
 
 
 @cache
-def _version() -> bytes:
-    """Changes with any edit to Riad's code or its grammar, and with Python."""
+def code_digest() -> bytes:
+    """Changes with any edit to Riad's code or its grammar, but not with the system, or with how Riad was installed."""
     code = (path for path in Path(__file__).parent.rglob("*") if path.suffix in (".py", ".c", ".h"))
-    files = sorted({*code, *(path for path in grammar_dir().iterdir() if path.is_file())})
-    return _digest(b"\0".join([sys.version.encode(), *(path.read_bytes() for path in files)]))
+    files = {*code, *(path for path in grammar_dir().iterdir() if path.is_file())}
+    return _digest(b"\0".join(sorted(path.read_bytes().replace(b"\r\n", b"\n") for path in files)))

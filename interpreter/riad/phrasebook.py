@@ -42,7 +42,7 @@ def listed(items: Sequence[str], junction: str = "and") -> str:
 
 
 def mended(text: str) -> str:
-    """Puts right what joining phrases leaves wrong, such as "a oasis"."""
+    """Puts right what joining phrases leaves wrong, such as "a apple"."""
     for pattern, replacement in _book()["mending"]:
         text = re.sub(pattern, replacement, text)
     return text.strip()

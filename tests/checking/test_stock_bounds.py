@@ -71,7 +71,7 @@ def test_an_any_discount_comes_off_whatever_the_payer_lacks(held, left):
 def test_the_payer_picks_what_an_any_discount_comes_off():
     table = start("gain 2 apples and 2 pears, try pay 2 apples and 1 pear", DISCOUNT)
     assert table.moves == ["pay 1 apple and 1 pear", "pay 2 apple"]
-    assert table.game.prompt == "What will you pay? It is 2 apples and 1 pear, less 1 apple or pear or plum"
+    assert table.game.prompt == "What will you pay? It is 2 apples and 1 pear, less any 1 of apple, pear or plum"
     assert table.play("pay 2 apple").fruit() == (0, 2, 0)
 
 

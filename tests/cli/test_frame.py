@@ -80,6 +80,12 @@ def test_text_stays_text_in_any_terminal(tmp_path):
     assert ran.returncode == 0 and rb"[bold]Cafe -> \x1b[2J ?" in ran.stdout
 
 
+def test_redirected_output_is_utf_8_whatever_the_system_prefers(tmp_path):
+    (tmp_path / "game.yaml").write_text("format: 1\ngame: odd\nplayers: 2\ntitle: jabłoń\n", encoding="utf-8")
+    narrow = {"LC_ALL": "C", "PYTHONUTF8": "0", "PYTHONCOERCECLOCALE": "0", "PYTHONIOENCODING": ""}
+    assert "jabłoń".encode() in process("games", str(tmp_path), env=os.environ | narrow).stdout
+
+
 def test_validate_imports_nothing_heavy():
     script = "import sys; from riad.cli import main; main(['validate', 'tic-tac-toe']); print(*sys.modules)"
     loaded = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True, check=True).stdout.split()

@@ -51,3 +51,25 @@ def test_a_file_that_its_game_leaves_out_is_pointed_out(riad):
     shutil.copy(rulesets_dir() / "tic-tac-toe" / "game.yaml", "mine")
     Path("mine/extra.yaml").write_text("format: 1\nvalues: {three: 3}\n")
     assert faults(riad, "mine/extra.yaml") == [("extra.yaml", 1, "no-game")]
+
+
+def test_other_programs_files_in_a_folder_are_passed_over(riad):
+    Path("mkdocs.yml").write_text("site_name: Mine\nmarkdown_extensions: [!!python/name:toc]\n")
+    Path("typo.yaml").write_text("format: 1\nmodule: typo\ngmae: goofspiel\n")
+    assert {fault[0] for fault in faults(riad, ".")} == {"typo.yaml"}
+    assert "mkdocs.yml: passed over" in riad("validate .").err
+    assert faults(riad, "mkdocs.yml")
+
+
+def test_a_star_stands_for_files_where_the_shell_leaves_it(riad):
+    for name in ("one", "two"):
+        Path(f"{name}.yaml").write_text(HEAD.format(name))
+    assert riad("validate *.yaml").out == "one.yaml, two.yaml: no faults\n"
+
+
+def test_annotations_give_paths_from_the_root_of_the_repository(riad, monkeypatch):
+    for folder in (".git", "mods"):
+        Path(folder).mkdir()
+    monkeypatch.chdir("mods")
+    Path("bad.yaml").write_text(HEAD.format("bad") + "values:\n  more: crads + 1\n")
+    assert riad("validate bad.yaml --format github").out.startswith("::error file=mods/bad.yaml,line=5,")

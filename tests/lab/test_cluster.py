@@ -10,7 +10,7 @@ from riad.lab.summary import Summary
 from studied import DUEL, SHORT, Unseen, at_random, run, write_game, write_module
 
 
-def test_a_cluster_gives_the_same_results_though_a_worker_is_killed(tmp_path):
+def test_a_cluster_gives_the_same_results_though_a_worker_is_killed(tmp_path, monkeypatch):
     folder, short = write_game(tmp_path / "duel", DUEL), write_module(tmp_path, "short", "duel", SHORT)
     experiment = at_random(riad.load(folder, [short]))
     (folder / "game.yaml").unlink()  # so the rules can only come with the work
@@ -31,6 +31,9 @@ def test_a_cluster_gives_the_same_results_though_a_worker_is_killed(tmp_path):
 
         there = run(Summary, experiment, 2000, Unseen(sabotage), csv=rows_there, scheduler=local.scheduler_address)
         assert process.exitcode not in (None, 0)
+        monkeypatch.setattr("riad.parallel.cluster.code_digest", lambda: b"an edited Riad")
+        with pytest.raises(riad.RiadError, match="other code"):
+            run(Summary, experiment, 20, scheduler=local.scheduler_address)
     _, course = there
     assert (course.done, course.stopped) == (2000, "") and course.failed > 500
     assert there == here and rows_there.getvalue() == rows_here.getvalue()

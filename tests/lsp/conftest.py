@@ -56,6 +56,7 @@ components:
 """
 HEAD = "format: 1\nmodule: mine\ngame: orchard\n"
 CURSOR = "‸"
+MARKDOWN = types.TextDocumentClientCapabilities(hover=types.HoverClientCapabilities(content_format=["markdown"]))
 PATIENCE = 60  # seconds; only a server that is broken uses them up
 
 
@@ -142,7 +143,7 @@ def connection():
 
     async def start():
         await client.start_io(sys.executable, "-m", "riad", "lsp", "--stdio")
-        await client.initialize_async(types.InitializeParams(types.ClientCapabilities()))
+        await client.initialize_async(types.InitializeParams(types.ClientCapabilities(text_document=MARKDOWN)))
         client.initialized(types.InitializedParams())
 
     async def stop():

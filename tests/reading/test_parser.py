@@ -13,7 +13,7 @@ from riad.reading import check_schema, parse_yaml, parser, plain_data
 @pytest.fixture(params=["fastest", "pure Python"])
 def loader(request, monkeypatch):
     if request.param == "pure Python":
-        monkeypatch.setattr(parser, "LOADER", yaml.BaseLoader)
+        monkeypatch.setattr(parser, "LOADER", parser.PurePythonLoader)
 
 
 def parsed(text, origin=""):
@@ -27,6 +27,11 @@ def faults(text):
     report = Report()
     parse_yaml(SourceFile("a.yaml", text), report)
     return report.diagnostics
+
+
+def test_question_marks_and_tabs_in_text_are_text(loader):
+    tree = parsed("a: {ask: Which one?, or: [this ?, that??]}\t\nb:\tone\ttwo \t# so\nc: 'x\t?'\n")
+    assert plain_data(tree) == {"a": {"ask": "Which one?", "or": ["this ?", "that??"]}, "b": "one\ttwo", "c": "x\t?"}
 
 
 def test_words_and_numbers_keep_their_spelling(loader):

@@ -140,7 +140,7 @@ def test_a_player_is_asked_even_where_no_hidden_component_adds_a_second_option()
 def test_a_question_from_a_hidden_component_does_not_name_it():
     rule = "after anyone go do as actor do either gain 1 pear or gain 1 plum"
     game = holding(rules_of(SLEEVED + "go", charms(rule)), "ring")
-    assert (game.prompt, why_not(game, "skip", 0)[0].span) == ("Hidden charm: which?", None)
+    assert (game.prompt, why_not(game, "skip", 0)[0].span) == ("Hidden charm: gain 1 pear or gain 1 plum?", None)
 
 
 def test_a_hidden_rule_that_bars_a_move_gets_a_warning_and_is_not_shown():

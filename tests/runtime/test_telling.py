@@ -64,7 +64,10 @@ phases:
 """)
     game = riad.load(tmp_path).new_game(seed=1)
     (eye,) = things_called(game, "Eye")
-    assert Describer(game, 0).facts(eye) == [("open", "count(deck) (now 6)"), ("shut", "(deck[1].rank)")]
+    assert Describer(game, 0).facts(eye) == [
+        ("open", "the number of cards in the deck (now 6)"),
+        ("shut", "the rank of number 1 of the deck"),
+    ]
 
 
 def test_a_name_takes_a_plural_only_if_the_rules_give_it_one():

@@ -1,5 +1,9 @@
 """Rules that must be refused or stopped: by name, their steps, their other sections, and the code of the fault."""
 
+# The two calls differ, since a value that is written twice is worked out once.
+DOUBLING = "values:\n  v0(x as number): n + x\n" + "".join(
+    f"  v{at + 1}(x as number): v{at}(x) - v{at}(x + 1)\n" for at in range(38)
+)
 BIG = "let big = 1..9999\n"
 STATE = "state: {xs: list of number, debt: cost, pal: {type: player, per: player}}"
 
@@ -49,7 +53,7 @@ STOPPED = {
     "recursion through decisions": ("go", "procedures: {go: 'choose x from [1], go, add 1 to n'}", "runaway"),
     "loops in loops": ("repeat 9999 times repeat 9999 times repeat 9999 times add 1 to n", "", "runaway"),
     "doubling calls": ("v40", chain("procedures", "add 1 to n", "'@, @'", 40), "runaway"),
-    "doubling values": ("set n to v38", chain("values", "n", "@ + @", 38), "runaway"),
+    "doubling values": ("set n to v38(0)", DOUBLING, "runaway"),
     "long chain of calls": ("v2000", chain("procedures", "nothing", "'@, add 1 to n'", 2000), "too-complex"),
     "many long lists": (BIG + "set n to count((1..x) for x in big)", "", "runaway"),
     "long list filtered": (BIG + "while true do set n to count(big where it > n)", "", "runaway"),

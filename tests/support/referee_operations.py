@@ -96,6 +96,10 @@ class State:
         if to:
             self.places.update(dict.fromkeys(pieces, to))
             self.slots[to] = pieces + self.slots[to] if on_top else self.slots[to] + pieces
+        for store in self.model.stores:
+            for seat in range(len(self.everybody)) if store.tokens else ():
+                held = self.slots[store.tokens.hand.first_slot + seat]
+                self.slots[store.first_slot + seat] = sum(token in store.tokens.ids for token in held)
         for source in sources:
             # Whoever sees neither zone can't tell which of an unordered lot have left it.
             if self.slots[source] and not self.model.zones[source].ordered:
@@ -405,6 +409,7 @@ SEARCHES = {"any_true": any, "all_true": all, "first_item": next, "not_empty": l
 
 # Each takes the state, and then the operation's arguments. `and`, `or` and `choice` are lazy, so the referee has those.
 OPERATIONS = {
+    "unalike": lambda state, things: tuple(state.unalike(things)),
     **{name: lambda state, *values, pure=pure: pure(*values) for name, pure in _PURE.items()},
     **{name: getattr(State, name) for name in ("roll", "by_chance", "shuffle", "move", "draw", "show")},
     "payable": State.payable,

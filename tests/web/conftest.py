@@ -12,6 +12,8 @@ from riad.web.shelf import Shelf
 from riad.web.table import Setup, Table
 from riad.web.watching import RulesFiles
 
+BROWSERS = ("chromium", "chromium-browser", "google-chrome", "chrome")
+QUIET = ["--disable-gpu", "--disable-quic", "--disable-background-networking", "--disable-component-update"]
 MODULE_HEAD = "format: 1\nmodule: house\ngame: vault\n"
 
 
@@ -58,7 +60,8 @@ class Served:
         """Each person takes the seat when their turn comes."""
         for move in moves:
             self("sit", seat=self.table.game.current_player)
-            picture = self("move", move=move)
+            named = (each for each in self.table.game.legal_moves() if move in (each, each.option))
+            picture = self("move", move=next(named, move))
         return picture
 
 
@@ -98,3 +101,33 @@ def serve(tmp_path, vault, house):
     yield start
     for served in running:
         served.stop()
+
+
+@pytest.fixture(scope="package")
+def browser():
+    playwright = pytest.importorskip("playwright.sync_api")
+    path = next(filter(None, map(shutil.which, BROWSERS)), None)
+    if path is None:
+        pytest.skip(f"the tests in a browser need one of these on PATH: {', '.join(BROWSERS)}")
+    with playwright.sync_playwright() as driver:
+        yield driver.chromium.launch(executable_path=path, args=QUIET)
+
+
+@pytest.fixture
+def visit(browser):
+    """Opens a table's page on a laptop's screen. No script may fail, and nothing may come from elsewhere."""
+    context = browser.new_context(viewport={"width": 1366, "height": 768})
+    mishaps = []
+
+    def open_page(served, motion="reduce"):
+        page = context.new_page()
+        page.emulate_media(reduced_motion=motion)
+        page.on("pageerror", mishaps.append)
+        page.on("request", lambda each: each.url.startswith(served.address) or mishaps.append(each.url))
+        page.goto(served.address)
+        page.wait_for_selector("#decision h2")
+        return page
+
+    yield open_page
+    context.close()
+    assert mishaps == []

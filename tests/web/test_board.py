@@ -42,7 +42,7 @@ def test_a_strangers_module_appears_with_its_graph_and_track(serve, house):
 
 def test_a_tile_carries_its_rule_text(serve):
     lamp = serve()("picture")["faces"]["charm.lamp"]
-    assert lamp["tile"] and lamp["rules"] == [["price", "2 coins"], ["", "modify wage add 2"]]
+    assert lamp["tile"] and lamp["rules"] == [["Price", "2 coins"], ["", "Add 2 to the wage."]]
 
 
 def test_a_modules_areas_get_panels_from_the_games_hints(serve):

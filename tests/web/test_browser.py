@@ -1,102 +1,9 @@
 """The page, in a real Chromium."""
 
-import random
 import shutil
 
-import pytest
-
+from browsing import AGAINST_A_BOT, YOUR_TURN, expect
 from riad.scenarios import read_scenarios, run_scenario
-
-playwright = pytest.importorskip("playwright.sync_api", reason="the tests in a browser need Playwright")
-expect = playwright.expect
-expect.set_options(timeout=30_000)
-
-BROWSERS = ("chromium", "chromium-browser", "google-chrome", "chrome")
-QUIET = ["--disable-gpu", "--disable-quic", "--disable-background-networking", "--disable-component-update"]
-AGAINST_A_BOT = ("human", "random")
-YOUR_TURN = "body:not([aria-busy]) :is(.move, #decision .reasons)"
-
-
-@pytest.fixture(scope="module")
-def browser():
-    path = next(filter(None, map(shutil.which, BROWSERS)), None)
-    if path is None:
-        pytest.skip(f"the tests in a browser need one of these on PATH: {', '.join(BROWSERS)}")
-    with playwright.sync_playwright() as driver:
-        yield driver.chromium.launch(executable_path=path, args=QUIET)
-
-
-@pytest.fixture
-def visit(browser):
-    """Opens a table's page on a laptop's screen. No script may fail, and nothing may come from elsewhere."""
-    context = browser.new_context(viewport={"width": 1366, "height": 768}, reduced_motion="reduce")
-    mishaps = []
-
-    def open_page(served):
-        page = context.new_page()
-        page.on("pageerror", mishaps.append)
-        page.on("request", lambda each: each.url.startswith(served.address) or mishaps.append(each.url))
-        page.goto(served.address)
-        page.wait_for_selector("#decision h2")
-        return page
-
-    yield open_page
-    context.close()
-    assert mishaps == []
-
-
-NEXT_TURN = """async ([seen, yourTurn]) => {
-    for (let tries = 0; document.body.dataset.version === seen || !document.querySelector(yourTurn); tries += 1) {
-        if (tries > 6000) throw new Error(`the game is stuck: ${document.getElementById("news").innerText}`);
-        await new Promise((resolve) => setTimeout(resolve, 5));
-    }
-    const keys = [...document.querySelectorAll(".move[aria-keyshortcuts]")].map((move) => move.ariaKeyShortcuts);
-    return [document.body.dataset.version, document.querySelectorAll(".offered").length, keys];
-}"""
-
-
-def play_until(page, done):
-    """Chooses at random: mostly by key, and now and then by a click on a thing. Gives the number of such clicks."""
-    chooser, clicks = random.Random(1), 0
-    version, things, keys = page.evaluate(NEXT_TURN, [None, YOUR_TURN])
-    while not done():
-        if things and chooser.random() < 0.1:
-            page.locator(".offered").nth(chooser.randrange(things)).click()
-            clicks += 1
-        else:
-            page.keyboard.press(chooser.choice(keys))
-        version, things, keys = page.evaluate(NEXT_TURN, [version, YOUR_TURN])
-    return clicks
-
-
-def fits(page):
-    sizes = "[...document.querySelectorAll('html, #shared, #boards')].map(each => each.scrollWidth - each.clientWidth)"
-    return page.evaluate(sizes) == [0, 0, 0] and page.evaluate("document.documentElement.scrollHeight") == 768
-
-
-def test_asara_is_played_to_its_end(serve, visit):
-    served = serve("asara", seats=AGAINST_A_BOT, settings={"values.years": "2"})
-    page = visit(served)
-    assert play_until(page, lambda: served.table.game.is_over)
-    game = served.table.game
-    expect(page.locator("#decision h2")).to_contain_text(f"Player {game.winners[0] + 1}")
-    expect(page.locator("#decision .total td")).to_have_text([str(score) for score in game.scores])
-    expect(page.locator(".stack")).to_have_count(sum(len(seat["towers"]) for seat in game.view(None)["seats"]))
-    assert fits(page)
-
-
-def test_a_season_of_marrakesh_with_every_module(serve, visit):
-    served = serve("marrakesh", ["all"], AGAINST_A_BOT)
-    page = visit(served)
-    assert play_until(page, lambda: served.table.game.view(None)["shared"]["season_number"] == 2)
-    expect(page.locator("#headlines")).to_contain_text("Season 2")
-    expect(page.locator(".board[data-seat='0'] .graph .node")).to_have_count(13)
-    expect(page.locator(".track")).to_have_count(3)
-    assert fits(page)
-    before = page.inner_text("main")
-    page.reload()
-    page.wait_for_selector(YOUR_TURN)
-    assert page.inner_text("main") == before
 
 
 def test_an_edited_module_is_reloaded(serve, visit, house):
@@ -118,7 +25,7 @@ def test_an_edited_module_is_reloaded(serve, visit, house):
 def test_markup_stays_text(serve, visit, house):
     markup = "<img src=x onerror=alert(1)><u>Orb</u>"
     house(
-        f"title: '{markup}'\ncomponents: {{charm: {{orb: {{title: '{markup}', about: '{markup}', price: nothing}}}}}}\n"
+        f"title: '{markup}'\ncomponents: {{charm: {{orb: {{title: '{markup}', about: '{markup}', price: 1 coin}}}}}}\n"
         f"state: {{n: {{type: number, title: '{markup}', look: {{group: '{markup}', '{markup}': 1}}}}}}\n"
         f"rules: {{greet: 'after setup do say \"{markup}\"'}}"
     )
@@ -136,7 +43,8 @@ def test_no_hidden_card_is_in_any_response(serve, visit):
     for move in ("Dig", "Work", "Dig", "Work"):
         page.locator(".move", has_text=move).click()
         page.wait_for_selector(YOUR_TURN)
-    page.locator("#log button").last.click()
+    page.locator("#log summary").last.click()
+    page.locator("#log details button").last.click()
     expect(page.locator("dialog")).to_be_visible()
     page.keyboard.press("Escape")
     page.get_by_role("button", name="Explain").click()
@@ -166,8 +74,9 @@ def test_an_author_hands_out_a_tile_and_saves_the_position(serve, visit, vault, 
     expect(page.locator(".board[data-seat='1'] .piece:not(.stock)")).to_have_count(2)
     page.get_by_role("button", name="Hand something").click()
     page.get_by_label("Kind").select_option(label="Charm")
+    page.get_by_label("How").select_option(label="Put it in the player's worn")
     page.get_by_role("button", name="Hand it over").click()
-    expect(page.locator(".board[data-seat='0'] .tile")).to_contain_text("modify wage add 2")
+    expect(page.locator(".board[data-seat='0'] .tile")).to_contain_text("Add 2 to the wage")
     expect(page.locator(".move").first).to_contain_text("gain 3 coins")
     with page.expect_download() as download:
         page.get_by_role("button", name="as a scenario").click()
@@ -176,6 +85,7 @@ def test_an_author_hands_out_a_tile_and_saves_the_position(serve, visit, vault, 
     shutil.copy(house.path, path.parent)
     assert "lamp" in path.read_text()
     assert run_scenario(read_scenarios(path)[0]).failures == []
+    page.get_by_role("button", name="Close").click()
     page.keyboard.press("u")
     expect(page.locator(".board[data-seat='0'] .tile")).to_have_count(0)
 
@@ -184,7 +94,7 @@ def test_the_dialogs_and_the_timeline(serve, visit):
     page = visit(serve("tic-tac-toe"))
     page.locator(".cell", has_text="B2").click()
     expect(page.locator(".cell.offered")).to_have_count(8)
-    page.locator(".cell", has_text="B2").click()
+    page.locator(".cell", has_text="B2").click(delay=550)
     expect(page.locator("dialog")).to_contain_text("b2 isn't among those of")
     page.keyboard.press("Escape")
     page.get_by_role("button", name="Save / open").click()

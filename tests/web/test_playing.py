@@ -150,7 +150,7 @@ def test_a_game_goes_on_when_it_cannot_be_saved_and_says_so(serve, tmp_path):
 def test_save_and_open(serve):
     table = serve()
     table.play("work")
-    assert table("save", name="Tuesday") == {"exists": False}
+    assert table("save", name="Tuesday") == {"exists": False, "warning": ""}
     table("start", seats=["human", "random", "human"], seed="7")
     assert table("save", name="Tuesday") == {"exists": True}
     assert len(table("saves")["saves"]) == 2

@@ -37,14 +37,26 @@ def text_of(written, sections=STEPS):
         ("after dig do gain 1 apple and 1 point", "Whenever you dig some spades deep, gain 1 apple and 1 point."),
         ("before water_plants do dig(1)", "Just before you water plants, dig 1 spade deep."),
         ("after show when card is king do gain bonus points", "Whenever you show king, gain 3 points."),
-        ("instead of water_plants do may dig(2)", "Whenever you would water plants, do this instead: you may dig 2 spades deep."),
+        (
+            "instead of water_plants do may dig(2)",
+            "Whenever you would water plants, do this instead: you may dig 2 spades deep.",
+        ),
         ("modify toll subtract 1 at least 0", "Take 1 off the toll at the bridge, to no less than 0."),
-        ("after water_plants do gain (2 * cards_held) points", "Whenever you water plants, gain 2 points for each of the cards in your hand."),
-        ("after water_plants do gain (2 * (n + bonus)) points", "Whenever you water plants, gain as many points as 2 times the sum of the n and 3."),
-        ("after gain apple do either gain 1 pear or lose 1 plum", "Whenever you gain apple, either gain 1 pear, or lose 1 plum."),
+        (
+            "after water_plants do gain (2 * cards_held) points",
+            "Whenever you water plants, gain 2 points for each of the cards in your hand.",
+        ),
+        (
+            "after water_plants do gain (2 * (n + bonus)) points",
+            "Whenever you water plants, gain as many points as 2 times the sum of the n and 3.",
+        ),
+        (
+            "after gain apple do either gain 1 pear or lose 1 plum",
+            "Whenever you gain apple, either gain 1 pear, or lose 1 plum.",
+        ),
         ("substitute plum for pear", "You may pay plum in place of pear, one for one."),
     ],
-)  # fmt: skip
+)
 def test_a_hook_is_said_in_english(rule, words):
     assert text_of(f'{{rules: "{rule}"}}') == words
 
@@ -114,7 +126,7 @@ def texts_in(data):
         yield from texts_in(item)
 
 
-@pytest.mark.parametrize(("game", "modules"), rulesets())
+@pytest.mark.parametrize(("game", "modules"), [*rulesets()])
 def test_players_never_see_code(game, modules):
     rules = load(game, modules)
     seen = {text for card in cards_of(rules, whole_game=True) for text in texts_in([card.front, card.back])}
@@ -128,7 +140,7 @@ def test_players_never_see_code(game, modules):
     assert [text for text in seen if CODE.search(text) or re.search(r"[a-z]/\w", text)] == []
 
 
-@pytest.mark.parametrize(("game", "modules"), rulesets())
+@pytest.mark.parametrize(("game", "modules"), [*rulesets()])
 def test_every_rule_has_words(game, modules):
     text = as_markdown(Rulebook(load(game, modules)).page())
     rules = [line for line in text.splitlines() if not line.startswith(">")]

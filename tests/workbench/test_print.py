@@ -64,7 +64,7 @@ def test_cards_have_their_true_size_and_each_back_lies_behind_its_front(bench, p
 def test_a_two_sided_tile_has_its_own_back(bench):
     bench.module("""\
         state: {flipped: {type: flag, per: tree}}
-        components: {tree: {yew: {price: 1 pear, harvest: gain 1 apple, back: {title: Old yew, harvest: gain 5 points}}}}
+        components: {tree: {yew: {price: 1 pear, harvest: gain 1 apple, back: {title: Old yew, harvest: gain 5 point}}}}
     """)
     bench("print mine.yaml")
     front, back = pages("mine-cards.pdf")

@@ -13,7 +13,7 @@ def test_each_value_has_the_file_and_line_that_set_it(bench):
 
 
 def test_the_whole_listing_is_yaml(bench):
-    shown = yaml.safe_load(bench("show orchard").out)
+    shown = yaml.safe_load(bench("show orchard --all").out)
     assert shown["values"]["basket"] == 2
     assert shown["actions"]["plant_tree(tree)"].splitlines()[1] == "move tree to my garden"
     assert shown["components"]["tree"]["elm"]["rules"] == ["modify basket add 1"]

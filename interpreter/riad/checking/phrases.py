@@ -18,7 +18,7 @@ from riad.syntax import tree
 from riad.syntax.parser import parse_text
 from riad.words.faces import caption_words
 from riad.words.steps import clause
-from riad.words.voice import FORMS, PLACEHOLDER, Voice, parameters_of, voice_of
+from riad.words.voice import FORMS, PLACEHOLDER, Voice, parameter_for, parameters_of, voice_of
 
 _LONGEST_OPTIONS = 50  # characters, in a question that names them
 
@@ -31,7 +31,7 @@ def check_phrases(context: Context) -> None:
             names = parameters_of(symbol)
             for found in PLACEHOLDER.finditer(phrase.text):
                 place = phrase.span_of(*found.span())
-                if found[1].lower() not in names:
+                if parameter_for(found[1], symbol, model) not in names:
                     hint = did_you_mean(found[1], names) or f"its parameters are: {', '.join(names) or 'none'}"
                     context.report.add(UNKNOWN_NAME.at(place, f"`{found[1]}` is no parameter here", hint))
                 elif found[2] not in (None, *FORMS):

@@ -2,11 +2,13 @@
 
 from __future__ import annotations
 
+import errno
 import gc
 import os
 import sys
 from collections.abc import Sequence
 from contextlib import suppress
+from glob import glob
 from importlib import import_module
 
 from riad.cli.output import note, prepare_streams, say, show_diagnostics
@@ -44,7 +46,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
     if arguments is None:
         gc.set_threshold(50_000)  # loading makes many objects that all stay, and looking through them only slows it
     try:
-        code = _dispatch(list(sys.argv[1:] if arguments is None else arguments))
+        code = _dispatch(_with_files(sys.argv[1:] if arguments is None else arguments))
         sys.stdout.flush()
     except (Exception, KeyboardInterrupt) as error:
         if os.environ.get("RIAD_DEBUG", "") not in ("", "0") and not isinstance(error, RiadError):
@@ -54,6 +56,15 @@ def main(arguments: Sequence[str] | None = None) -> int:
         if arguments is None:
             gc.freeze()  # or Python would look through them all again as it leaves
     return code
+
+
+def _with_files(arguments: Sequence[str]) -> list[str]:
+    """Expands `*.yaml`, as Windows' shells don't. A `*` in a path of the rules is left alone."""
+    found = []
+    for each in arguments:
+        is_pattern = "*" in each and each.lower().endswith((".yaml", ".yml")) and not os.path.lexists(each)
+        found += (is_pattern and sorted(glob(each))) or [each]  # noqa: PTH207 - the pattern may be absolute
+    return found
 
 
 def _dispatch(arguments: list[str]) -> int:
@@ -117,7 +128,7 @@ def _explain(error: BaseException) -> int:
         case KeyboardInterrupt():
             note("Interrupted.")
             return INTERRUPTED
-        case BrokenPipeError():
+        case BrokenPipeError() | OSError(errno=errno.EINVAL, filename=None):  # the second is how Windows says it
             _abandon_output()
             return PIPE_CLOSED
         case OSError():

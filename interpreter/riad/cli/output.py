@@ -36,9 +36,9 @@ def show_diagnostics(diagnostics: Iterable[Diagnostic], stream: TextIO | None = 
         write(f"{render(diagnostic)}\n", stream)
 
 
-def annotate(diagnostic: Diagnostic) -> None:
+def annotate(diagnostic: Diagnostic, file: str) -> None:
     """The only workflow command that Riad gives."""
-    command, space, rest = as_annotation(diagnostic).partition(" ")
+    command, space, rest = as_annotation(diagnostic, file).partition(" ")
     write(space + rest, command=command)
 
 
@@ -53,5 +53,7 @@ def prepare_streams() -> None:
         if stream is None:
             setattr(sys, name, open(os.devnull, "r+", encoding="utf-8"))  # noqa: PTH123, SIM115
         elif isinstance(stream, io.TextIOWrapper):
+            # Windows would write to a file or pipe in its ANSI code page, which loses letters.
+            keeps_encoding = stream.isatty() or os.environ.get("PYTHONIOENCODING")
             with suppress(io.UnsupportedOperation):
-                stream.reconfigure(errors=errors)
+                stream.reconfigure(encoding=None if keeps_encoding else "utf-8", errors=errors)

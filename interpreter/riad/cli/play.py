@@ -2,10 +2,6 @@
 
 from __future__ import annotations
 
-import signal
-import threading
-from collections.abc import Iterator
-from contextlib import contextmanager, suppress
 from os.path import lexists
 from pathlib import Path
 from typing import Annotated
@@ -53,7 +49,7 @@ def run(
     save: SaveFile = None,
     analysis: Analysis = False,
 ) -> None:
-    """Play in the terminal, with people and bots. The game is saved when you leave it."""
+    """Play in the terminal, with people and bots. The game is saved as you play."""
     resumed = Path(game) if Path(game).suffix == ".json" or (is_file(Path(game)) and not _is_yaml(game)) else None
     elsewhere = None if save and resumed and real_path(save) == real_path(resumed) else save
     if elsewhere and lexists(elsewhere):
@@ -127,21 +123,20 @@ def _resume(path: Path, humans: int | None, bots: list[str], weights: Path | Non
 
 
 def _play(match: Match, keeper: Keeper) -> None:
-    screen, start = Screen(), match.game
+    screen = Screen()
     modules = f" with {', '.join(match.rules.modules)}" if match.rules.modules else ""
     screen.tell(Line(f"{match.rules.title}{modules}: {', '.join(match.names)}", style="heading"))
     if match.people:
         screen.tell("Type a move's number. `help` lists what else you can do.")
     try:
-        with _hang_up_as_interrupt():
-            Session(match, keeper, screen).run()
+        Session(match, keeper, screen).run()
     except EOFError:
         screen.tell("")
     except KeyboardInterrupt:
         note("")
         raise
     finally:
-        if keeper.path or (match.people and match.game is not start):
+        if keeper.has_something_to_keep:
             _leave(match, keeper)
 
 
@@ -155,17 +150,3 @@ def _leave(match: Match, keeper: Keeper) -> None:
     note(
         f"Saved. `riad replay {name}` goes through it." if match.game.is_over else f"Saved. `riad play {name}` resumes."
     )
-
-
-@contextmanager
-def _hang_up_as_interrupt() -> Iterator[None]:
-    """So that the game is saved when its window is closed, too."""
-    names = ("SIGHUP", "SIGTERM", "SIGBREAK") if threading.current_thread() is threading.main_thread() else ()
-    numbers = [getattr(signal, name) for name in names if hasattr(signal, name)]
-    before = {number: signal.signal(number, signal.default_int_handler) for number in numbers}
-    try:
-        yield
-    finally:
-        for number, handler in before.items():
-            with suppress(TypeError):
-                signal.signal(number, handler)

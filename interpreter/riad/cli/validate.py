@@ -9,11 +9,10 @@ from typing import Annotated, NoReturn
 
 from typer import Argument, Option
 
-from riad.cli.loading import PROJECT_FILE
 from riad.cli.options import Modules, Settings
 from riad.cli.output import note
 from riad.cli.validation import Format, Validation, check_and_say, yaml_files
-from riad.composition.finding import SUFFIXES, is_file
+from riad.composition.finding import PROJECT_FILE, SUFFIXES, is_file
 from riad.diagnostics import RulesError, UsageError
 from riad.files import Watch
 

@@ -2,16 +2,29 @@
 
 from __future__ import annotations
 
+import os
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from enum import StrEnum
 from pathlib import Path
 
 from riad.caching import recall, store
-from riad.cli.loading import PROJECT_FILE, gather_rules, project_modules, read_project
-from riad.cli.output import annotate, counted, say, say_json, show_diagnostics
+from riad.cli.loading import gather_rules
+from riad.cli.output import annotate, counted, note, say, say_json, show_diagnostics
 from riad.composition import Bundle, file_sort, game_folder, home_game
-from riad.composition.finding import GAME_FILE, SUFFIXES, is_file, module_files, peek, real_path, shown_name
+from riad.composition.finding import (
+    GAME_FILE,
+    PROJECT_FILE,
+    SUFFIXES,
+    included,
+    is_file,
+    is_for_riad,
+    module_files,
+    peek,
+    real_path,
+    shown_name,
+)
+from riad.composition.project import project_modules, read_project
 from riad.diagnostics import Code, Diagnostic, Report, RulesError, Span, UsageError, did_you_mean
 from riad.diagnostics.render import as_json
 from riad.reading import read_document, read_source
@@ -34,17 +47,24 @@ def check_and_say(validation: Validation, targets: list[str], output: Format = F
         return
     if output is Format.GITHUB:
         for each in found:
-            annotate(each)
+            annotate(each, _from_repository_root(each.file))
     else:
         show_diagnostics(found)
     say(("Checked " if output is Format.GITHUB else "") + _summary(validation.checked, found).replace("\n", " "))
+
+
+def _from_repository_root(file: str) -> str:
+    """GitHub looks for an annotation's file from there, whatever the working folder."""
+    path = real_path(file)
+    root = next((folder for folder in path.parents if os.path.exists(folder / ".git")), None)  # noqa: PTH110
+    return path.relative_to(root).as_posix() if root and is_file(path) else file
 
 
 def _summary(checked: list[str], found: list[Diagnostic]) -> str:
     errors = sum(each.severity == "error" for each in found)
     counts = [counted(count, noun) for count, noun in ((errors, "error"), (len(found) - errors, "warning")) if count]
     what = ", ".join(checked) if len(checked) <= 3 else f"{len(checked)} games, modules and scenario files"
-    return f"{what}: {' and '.join(counts) or 'no faults'}"
+    return f"{what or 'Nothing to check'}: {' and '.join(counts) or 'no faults'}"
 
 
 @dataclass
@@ -65,7 +85,10 @@ class Validation:
         elif target and (files := list(yaml_files(path))):
             # With -m, a game's folder stands for the game, since its modules needn't all go with those.
             for file in [path / GAME_FILE] if self.modules and is_file(path / GAME_FILE) else files:
-                self._check_file(file)
+                if is_for_riad(file):
+                    self._check_file(file)
+                else:
+                    note(f"{file}: passed over, since it has no `format` and `game`; name it to have it checked")
         elif path.suffix in SUFFIXES:
             hint = did_you_mean(path.name, [file.name for file in module_files(path.parent).values()])
             raise UsageError(f"there is no file `{target}`" + (f"; {hint}" if hint else ""))
@@ -82,7 +105,7 @@ class Validation:
             if sort == "project":
                 for game in read_project(path).mapping("modules").keys.values():
                     beside = path.parent / game.text
-                    project_modules(beside if is_file(beside / GAME_FILE) else game.text, path)
+                    project_modules(beside if is_file(beside / GAME_FILE) else game.text, path, note)
             elif sort == "scenario":
                 self._check_scenarios(path)
             elif sort == "game":
@@ -108,11 +131,8 @@ class Validation:
 
     def _check_part(self, path: Path) -> None:
         game = home_game(path)
-        included = [
-            real_path(game / name.text.replace("\\", "/")) for name in peek(game / GAME_FILE).scalars("include")
-        ]
         self._check_rules(game, self.modules)
-        if real_path(path) not in included and not self.report.has_errors:
+        if real_path(path) not in included(game) and not self.report.has_errors:
             source = read_source(path, shown_name(path))
             message = "this file is no module or scenario file, and its game doesn't include it"
             self.report.add(NO_GAME.at(Span(source, 0, 0), message, f"list it under `include` in {GAME_FILE}"))

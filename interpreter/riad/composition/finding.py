@@ -16,6 +16,7 @@ from riad.locations import rulesets_dir
 from riad.reading import Mapping, parse_yaml, read_source
 
 GAME_FILE = "game.yaml"
+PROJECT_FILE = "riad.yaml"
 SUFFIXES = (".yaml", ".yml")
 FileSort = Literal["game", "part", "module", "scenario"]
 _TELLING_KEYS: tuple[tuple[str, FileSort], ...] = (("scenarios", "scenario"), ("module", "module"), ("players", "game"))
@@ -96,17 +97,41 @@ def file_sort(path: str | Path, text: str | None = None) -> FileSort:
     path = Path(path)
     if path.name == GAME_FILE:
         return "game"
-    if text is None:
-        text = ""
-        with suppress(RulesError):
-            text = read_source(path).text
-    tree = parse_yaml(SourceFile(str(path), text), Report())
-    keys = set(tree.entries) if isinstance(tree, Mapping) else {line.partition(":")[0] for line in text.splitlines()}
+    keys = _top_keys(path, text)
     if sort := next((sort for key, sort in _TELLING_KEYS if key in keys), None):
         return sort
     if path.parent.name == "scenarios":
         return "scenario"
     return "module" if "game" in keys or path.parent.name == "modules" else "part"
+
+
+def is_for_riad(path: Path, text: str | None = None) -> bool:
+    """A folder, like an editor, also holds YAML files of other programs."""
+    if path.suffix not in SUFFIXES:
+        return False
+    keys = {key.lower() for key in _top_keys(path, text)}
+    if path.name in (PROJECT_FILE, GAME_FILE) or len(keys & {"format", "game", "module", "scenarios"}) > 1:
+        return True
+    path = real_path(path)
+    game = next((folder for folder in path.parents if peek(folder / GAME_FILE).text("game")), None)
+    if game is None:
+        return False
+    return "format" in keys or path.relative_to(game).parts[0] in ("modules", "scenarios") or path in included(game)
+
+
+def included(game: Path, text: str | None = None) -> list[Path]:
+    """The real paths of the files that a game's folder includes. `text` stands in for its game.yaml."""
+    names = (name.text.replace("\\", "/") for name in peek(game / GAME_FILE, text).scalars("include"))
+    return [real_path(game / name) for name in names if "\0" not in name]
+
+
+def _top_keys(path: Path, text: str | None) -> set[str]:
+    if text is None:
+        text = ""
+        with suppress(RulesError):
+            text = read_source(path).text
+    tree = parse_yaml(SourceFile(str(path), text), Report())
+    return set(tree.entries) if isinstance(tree, Mapping) else {line.partition(":")[0] for line in text.splitlines()}
 
 
 def module_files(folder: Path) -> dict[str, Path]:

@@ -81,7 +81,7 @@ def mentions(document: Mapping, key: str) -> list[Scalar]:
 
 
 def _ranges(document: Mapping) -> list[tuple[Scalar, Scalar]]:
-    """Each required module that has a range of versions: `gems >= 1.2`, or `{gems: ">= 1.2"}`."""
+    """Each required module that has a range of versions: `bees >= 1.2`, or `{bees: ">= 1.2"}`."""
     listed = ((each, _REQUIREMENT.fullmatch(each.text)) for each in document.scalars("requires"))
     ranges = [(part_of(each, *found.span(1)), part_of(each, *found.span(2))) for each, found in listed if found]
     mapped = document.mapping("requires")

@@ -42,7 +42,7 @@ def as_json(diagnostic: Diagnostic) -> dict[str, object]:
     }
 
 
-def as_annotation(diagnostic: Diagnostic) -> str:
+def as_annotation(diagnostic: Diagnostic, file: str = "") -> str:
     """A workflow command of GitHub Actions, which marks the line in a pull request."""
 
     def escaped(text: str, symbols: str = "") -> str:
@@ -50,7 +50,7 @@ def as_annotation(diagnostic: Diagnostic) -> str:
 
     span, end = diagnostic.span, Span(diagnostic.span.source, diagnostic.span.end, diagnostic.span.end)
     extent = f"endColumn={end.column}" if end.line == span.line else f"endLine={end.line}"
-    file = escaped(span.file.replace("\\", "/"), ":,")
+    file = escaped((file or span.file).replace("\\", "/"), ":,")
     lines = [diagnostic.message, diagnostic.hint, *(f"{place}: {note}" for place, note in diagnostic.related)]
     message = escaped("\n".join(filter(None, lines)))
     place = f"file={file},line={span.line},col={span.column},{extent}"

@@ -29,7 +29,7 @@ def why_not(game: Game, move: str, seat: int | None = None, phrases: Phrases | N
     move, offered = " ".join(move.lower().split()), game.legal_moves()
     if any(move in _spellings(each) for each in offered):
         return [Remark(f"`{move}` is offered")]
-    if remarks := next((why for each, why in blocked_moves(game, seat).items() if move in _spellings(each)), None):
+    if remarks := _why_blocked(game, move, seat):
         return remarks
     if obstacles := game.why_not(move, all_knowing=seat is None):
         return [Remark(each.text, each.span) for each in obstacles]
@@ -37,15 +37,15 @@ def why_not(game: Game, move: str, seat: int | None = None, phrases: Phrases | N
     decision, place = known.point.decision, known.place(known.point.span)
     if move.partition(" ")[0] == "skip" and not decision.optional:
         return [Remark("this decision can't be declined", place)]
-    if isinstance(decision, Choose) and isinstance(type_ := decision.variable.type, Member):
-        for thing in game.machine.model.kinds[type_.kind].members:
-            names = (thing.entry, bare(thing.entry), in_words(thing.entry), thing.short_title, thing.own_title)
-            if move in (each.lower() for name in names for each in (name, f"{decision.question.name} {name}")):
-                unmet = unmet_conditions(phrases, game, place, thing) if phrases and place else []
-                whose = f"of {quoted(place)}" if place else "offered"
-                return [*unmet, Remark(f"{thing.title} isn't among those {whose}", place)]
-    if ahead := _offered_ahead(game, move):
-        return [Remark(f"`{move}` is offered once you have chosen “{ahead.words}”")]
+    if remarks := _why_not_thing(game, move, seat, phrases):
+        return remarks
+    following = _following(game)
+    for option, ahead in following.items():
+        if any(move in _spellings(each) for each in ahead.legal_moves()):
+            return [Remark(f"`{move}` is offered once you have chosen “{option.words}”")]
+    for option, ahead in following.items():
+        if remarks := _why_blocked(ahead, move, seat) or _why_not_thing(ahead, move, seat, phrases):
+            return [Remark(f"`{move}` wouldn't be offered after “{option.words}”"), *remarks]
     hint = did_you_mean(move, [*offered, *blocked_moves(game, seat)])
     return [Remark(f'`{move}` is no answer to "{game.prompt}"' + (f"; {hint}" if hint else ""), place)]
 
@@ -55,14 +55,30 @@ def _spellings(move: Move) -> set[str]:
     return {each.lower() for name in names for each in (name, bare(name), in_words(name))}
 
 
-def _offered_ahead(game: Game, move: str) -> Move | None:
+def _why_blocked(game: Game, move: str, seat: int | None) -> list[Remark]:
+    return next((why for each, why in blocked_moves(game, seat).items() if move in _spellings(each)), [])
+
+
+def _why_not_thing(game: Game, move: str, seat: int | None, phrases: Phrases | None) -> list[Remark]:
+    """For a thing of the kind that is being chosen, which the choice doesn't list."""
+    known = game.known_to(seat)
+    decision, place = known.point.decision, known.place(known.point.span)
+    if isinstance(decision, Choose) and isinstance(type_ := decision.variable.type, Member):
+        for thing in game.machine.model.kinds[type_.kind].members:
+            names = (thing.entry, bare(thing.entry), in_words(thing.entry), thing.short_title, thing.own_title)
+            if move in (each.lower() for name in names for each in (name, f"{decision.question.name} {name}")):
+                unmet = unmet_conditions(phrases, game, place, thing) if phrases and place else []
+                whose = f"of {quoted(place)}" if place else "offered"
+                return [*unmet, Remark(f"{thing.title} isn't among those {whose}", place)]
+    return []
+
+
+def _following(game: Game) -> dict[Move, Game]:
+    """The options that lead straight to another choice, each with the game at that choice."""
     if not isinstance(game.known_to(None).point.decision, Menu):
-        return None
+        return {}
     describer = Describer(game, game.position.player - 1)
-    following = ((option, describer.next_choice(option)) for option in game.legal_moves())
-    return next(
-        (it for it, ahead in following if ahead and any(move in _spellings(each) for each in ahead.legal_moves())), None
-    )
+    return {option: ahead for option in game.legal_moves() if (ahead := describer.next_choice(option))}
 
 
 def blocked_moves(game: Game, seat: int | None = None) -> dict[Move, list[Remark]]:

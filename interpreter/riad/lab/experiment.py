@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field, replace
-from typing import Any, TypeVar, cast
+from typing import Any, TypeVar
 
 import numpy as np
 from numpy.typing import NDArray
@@ -103,7 +103,7 @@ class Experiment:
         """The seat whose turn it is to be singled out. An automaton's turn goes to another."""
         free = self.arms[0].rules.model.free_seats(self.players)
         seat = np.array(free)[(number - 1) % self.players % len(free)]
-        return cast(Numbers, seat if isinstance(number, np.ndarray) else int(seat))
+        return seat if isinstance(number, np.ndarray) else int(seat)
 
     def receivers(self, numbers: range) -> NDArray[np.bool_]:
         """Marks them, by seat and game."""

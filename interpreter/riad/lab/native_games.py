@@ -65,7 +65,10 @@ def play_games(
     rounds: Rounds | None = None,
     ban: Ban | None = None,
 ) -> Outcomes:
-    """Gives what `python_games.play_games` does, but for the diagnoses. A worker that can't build falls back on it."""
+    """Gives what `python_games.play_games` does, but for the diagnoses.
+
+    A worker that can't build falls back on that for random play, which gives the same games. Else it raises BuildError.
+    """
     if all(isinstance(bot, RandomBot | SearchingBot) for bot in bots):
         try:
             with python_games.ONE_AT_A_TIME:
@@ -75,6 +78,9 @@ def play_games(
                     minds_of(bots),
                 )
             return games.play(start, seeds, watch, new_minds=minds, rounds=rounds, ban=ban)
-        except (BuildError, RulesError):
+        except BuildError:
+            if any(isinstance(bot, SearchingBot) for bot in bots):
+                raise
+        except RulesError:
             pass
     return python_games.play_games(rules, players, seeds, bots, writes, watch, rounds, ban)

@@ -12,7 +12,17 @@ from pathlib import Path
 from riad.checking.context import Context
 from riad.checking.ruleset import check_ruleset, empty_context
 from riad.composition import Bundle, Composition, RulesFile, compose_bundle, file_sort, gather, home_game
-from riad.composition.finding import GAME_FILE, SUFFIXES, is_file, module_files, peek, real_path, shown_name
+from riad.composition.finding import (
+    GAME_FILE,
+    PROJECT_FILE,
+    included,
+    is_file,
+    module_files,
+    peek,
+    real_path,
+    shown_name,
+)
+from riad.composition.project import project_modules
 from riad.diagnostics import Diagnostic, Report, RulesError, SourceFile, Span, UsageError
 from riad.reading import read_document, source_from_text
 from riad.rules import Rules
@@ -22,7 +32,6 @@ from riad.workbench.lints import lint
 
 Texts = Mapping[Path, str]  # of the open files, by real path
 MoreFaults = Callable[[Rules], Iterable[Diagnostic]]
-_PROJECT_FILE = "riad.yaml"
 _RULES_KEPT = 12
 
 
@@ -36,27 +45,13 @@ class Knowledge:
 
 def sort_of(path: Path, text: str) -> str:
     """The name of the file's schema."""
-    return "project" if path.name == _PROJECT_FILE else file_sort(path, text)
+    return "project" if path.name == PROJECT_FILE else file_sort(path, text)
 
 
 def heading(text: str, key: str) -> str:
     """A one-word value at the margin, even of a file that doesn't parse."""
     found = re.search(rf"""^{key}: *["']?([^\s"'#]+)""", text, re.MULTILINE)
     return found[1].lower() if found else ""
-
-
-def is_for_riad(path: Path, text: str) -> bool:
-    """An editor sends every YAML file, and most are some other program's."""
-    keys = {line.partition(":")[0] for line in text.splitlines()}
-    if path.suffix not in SUFFIXES:
-        return False
-    if path.name == _PROJECT_FILE or ("game" in keys and keys & {"format", "module", "scenarios"}):
-        return True
-    game = next((folder for folder in path.parents if peek(folder / GAME_FILE).text("game")), None)
-    if game is None:
-        return False
-    below = path.relative_to(game).parts[0]
-    return "format" in keys or below in (GAME_FILE, "modules", "scenarios") or path in _included(game, {})
 
 
 class Analyst:
@@ -107,7 +102,8 @@ class Analyst:
         found = self._faults(bundle)
         if any(fault.severity == "error" for fault in found):
             return found
-        if sort == "part" and path not in _included(_home(path, texts), texts):
+        home = _home(path, texts)
+        if sort == "part" and path not in included(home, texts.get(real_path(home / GAME_FILE))):
             message = "this file is no module or scenario file, and its game doesn't include it"
             return [*found, _homeless(Span(source, 0, 0), message, f"list it under `include` in {GAME_FILE}")]
         if (together := _bundle(path, sort, texts, partners=True)) != bundle:
@@ -160,9 +156,10 @@ def _home(path: Path, texts: Texts) -> Path:
     )
 
 
-def _included(game: Path, texts: Texts) -> list[Path]:
-    head = peek(game / GAME_FILE, texts.get(real_path(game / GAME_FILE)))
-    return [real_path(game / name.text.replace("\\", "/")) for name in head.scalars("include") if "\0" not in name.text]
+def _always_loaded(path: Path, game: Path) -> list[str]:
+    """By the nearest riad.yaml above the file, since an editor has no working folder."""
+    project = next((found for folder in path.parents if is_file(found := folder / PROJECT_FILE)), None)
+    return project_modules(game, project) if project else []
 
 
 def _bundle(path: Path, sort: str, texts: Texts, *, partners: bool = False) -> Bundle:
@@ -174,7 +171,7 @@ def _bundle(path: Path, sort: str, texts: Texts, *, partners: bool = False) -> B
         near = module_files(game / "modules") | module_files(path.parent)
         found = (near[name] for name in sorted(set(re.findall(r"[\w-]+", named))) if name in near)
         modules += [file for file in found if is_file(file) and file_sort(file) == "module"]
-    return gather(game, modules, overlay=texts)
+    return gather(game, [*_always_loaded(path, game), *modules], overlay=texts)
 
 
 def _scenario_bundle(path: Path, texts: Texts) -> Bundle:

@@ -11,8 +11,9 @@ from pathlib import Path
 from lsprotocol import types
 from pygls.lsp.server import LanguageServer
 
+from riad.composition.finding import is_for_riad
 from riad.diagnostics import Diagnostic, Span
-from riad.lsp.analysis import Analyst, Knowledge, MoreFaults, Texts, is_for_riad
+from riad.lsp.analysis import Analyst, Knowledge, MoreFaults, Texts
 from riad.lsp.places import file_of, range_of
 from riad.reading import source_from_text
 

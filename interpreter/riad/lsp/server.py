@@ -2,11 +2,13 @@
 
 from __future__ import annotations
 
+import sys
 from importlib.metadata import version
 from pathlib import Path
 
 from lsprotocol import types
 from lsprotocol.types import CompletionItemKind as Icon
+from pygls.capabilities import get_capability
 from pygls.lsp.server import LanguageServer
 from pygls.uris import to_fs_path
 
@@ -34,13 +36,17 @@ _WATCHED = "**/*.{yaml,yml,csv,tsv}"
 _Asking = types.CompletionParams | types.HoverParams | types.DefinitionParams
 
 
-def make_server(more_faults: MoreFaults) -> LanguageServer:
-    """`more_faults` adds to the checks of rules that load."""
+def serve(more_faults: MoreFaults) -> bool:
+    """Returns whether the editor asked for a shutdown before it left. `more_faults` adds to the checks of rules."""
     server = LanguageServer("riad", version("riad"), text_document_sync_kind=types.TextDocumentSyncKind.Full)
     checker = Checker(server, more_faults)
     _follow_files(server, checker)
     _answer_questions(server, checker)
-    return server
+    shutdowns: list[None] = []
+    server.feature(types.SHUTDOWN)(lambda params: shutdowns.append(params))
+    with open(sys.stdout.fileno(), "wb", closefd=False) as output:  # pygls closes what it is given
+        server.start_io(stdout=output)
+    return bool(shutdowns)
 
 
 def _path(uri: str) -> Path | None:
@@ -121,7 +127,9 @@ def _answer_questions(server: LanguageServer, checker: Checker) -> None:
         term = asked.meaning() if asked else None
         if not (asked and term and (term.detail or term.about or term.span)):
             return None
-        words = types.MarkupContent(types.MarkupKind.Markdown, described(term, asked.knowledge))
+        formats = get_capability(server.client_capabilities, "text_document.hover.content_format")
+        kind = types.MarkupKind((formats or [types.MarkupKind.PlainText])[0])
+        words = types.MarkupContent(kind, described(term, asked.knowledge, markdown=kind == types.MarkupKind.Markdown))
         return types.Hover(words, word_range(asked))
 
     @server.feature(types.TEXT_DOCUMENT_DEFINITION)

@@ -71,24 +71,28 @@ def term_at(knowledge: Knowledge, path: Path) -> Term:
     return Term(name, "key", now, about, key.span if key else None, path, dotted((name,)))
 
 
-def described(term: Term, knowledge: Knowledge | None) -> str:
-    """Markdown. Text from a ruleset stands only in code blocks, where it can't be taken for a link or an image."""
+def described(term: Term, knowledge: Knowledge | None, *, markdown: bool) -> str:
+    """In Markdown, a ruleset's text stands only in code blocks, where it can't be taken for a link or an image."""
+
+    def block(text: str, language: str = "text") -> str:
+        return _fenced(text, language) if markdown else text
+
     head = f"{term.name}    {term.detail}".rstrip()
     if not (knowledge and term.path and node_at(knowledge.composition.tree, term.path)):
         is_own_text = term.span is None
-        return "\n\n".join(filter(None, (_block(head), term.about if is_own_text else _block(term.about))))
-    blocks = [_block(head), _block(fill(_words(knowledge, term.path), _WIDTH))]
+        return "\n\n".join(filter(None, (block(head), term.about if is_own_text else block(term.about))))
+    blocks = [block(head), block(fill(_words(knowledge, term.path), _WIDTH))]
     if len(term.path) > 1:
         lines = list(listing(knowledge.composition, [term.path]))
-        blocks.append(_block("\n".join(_first(lines, _MOST_LINES)), "yaml"))
-        blocks.append(_block("\n".join(_hook_lines(knowledge, term.path))))
+        blocks.append(block("\n".join(_first(lines, _MOST_LINES)), "yaml"))
+        blocks.append(block("\n".join(_hook_lines(knowledge, term.path))))
     return "\n\n".join(filter(None, blocks))
 
 
 def _words(knowledge: Knowledge, path: Path) -> str:
     """As players would read it. Rules with faults have no words."""
     model = knowledge.context.model
-    if not knowledge.context.finished:
+    if knowledge.context.report.has_errors or not knowledge.context.finished:
         return ""
     if path[0] == "rules":
         return " ".join(hook_words(model, hook) for hook in model.hooks if (hook.traced.owner,) == path[1:])
@@ -115,7 +119,7 @@ def _first(items: list[str], most: int) -> list[str]:
     return items if len(items) <= most else [*items[:most], f"… and {len(items) - most} more"]
 
 
-def _block(text: str, language: str = "text") -> str:
+def _fenced(text: str, language: str) -> str:
     fence = "```"
     while fence in text:
         fence += "`"

@@ -7,11 +7,11 @@ import pickle
 import threading
 import zlib
 from concurrent.futures import CancelledError
-from importlib.metadata import version
 from queue import Empty, SimpleQueue
 from time import monotonic
 from typing import Any
 
+from riad.caching import code_digest
 from riad.diagnostics import RiadError, UsageError
 from riad.parallel.batches import Batch, Finished, Job, WorkerLostError, work
 
@@ -49,7 +49,7 @@ class Cluster:
 
     def submit(self, batch: Batch) -> None:
         try:
-            future = self._client.submit(_work, version("riad"), self._parcel, _Sealed(batch), pure=False)
+            future = self._client.submit(_work, code_digest(), self._parcel, _Sealed(batch), pure=False)
         except Exception as error:
             raise self._lost() from error
         self._running[future] = batch
@@ -101,9 +101,9 @@ class _Sealed:
         self.batch = batch
 
 
-def _work(release: str, parcel: bytes, sealed: _Sealed) -> Finished:
+def _work(digest: bytes, parcel: bytes, sealed: _Sealed) -> Finished:
+    if code_digest() != digest:
+        raise RiadError("its Riad has other code than this one; install the same on every machine")
     if getattr(_prepared, "parcel", None) != parcel:
-        if version("riad") != release:
-            raise RiadError(f"it has Riad {version('riad')}, and this is {release}")
         _prepared.job, _prepared.parcel = pickle.loads(zlib.decompress(parcel)), parcel
     return work(_prepared.job, sealed.batch)

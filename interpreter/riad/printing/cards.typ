@@ -4,7 +4,7 @@
 #let unit = calc.min(width / 63, height / 63)
 #let scale = unit / 1mm
 #let (ink, quiet) = (rgb("#221d18"), rgb("#6a6055"))
-#let smallest = 6.5pt // that can be read at a table
+#let legible = 6.5pt // the least that can be read at a table
 #set text(font: "Libertinus Serif", fill: ink, hyphenate: false, lang: "en")
 #set par(leading: 0.5em, spacing: 0.85em)
 
@@ -15,9 +15,9 @@
     let widest = calc.max(0pt, ..words.map(word => measure(text(size, word)).width))
     widest <= room.width and measure(block(width: room.width, text(size, body))).height <= room.height
   }
-  let size = calc.max(largest, smallest)
+  let size = calc.max(largest, legible)
   while size > 1pt and not fits(size) { size -= 0.5pt }
-  if size < smallest [#metadata(number) <too-small>]
+  if size < legible [#metadata(number) <too-small>]
   block(width: 100%, height: 100%, text(size, body))
 })
 

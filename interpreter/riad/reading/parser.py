@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Any
@@ -18,9 +19,28 @@ from riad.reading.sources import MAX_FILE_SIZE, TOO_LARGE
 MAX_DEPTH = 40
 MAX_NODES = 50_000
 MAX_CHARACTERS = 2 * MAX_FILE_SIZE
-LOADER = getattr(yaml, "CBaseLoader", yaml.BaseLoader)
 _TOO_DEEP = f"the file is nested more than {MAX_DEPTH} levels deep"
 _NULLS = ("~", "null", "Null", "NULL")
+_TABS_AFTER_TEXT = re.compile(r"(?<=[^\s\\])[ \t]+")
+_QUESTION_MARKS_IN_TEXT = re.compile(r"(?<=[^\s\\\[{,:-]) *\?+")
+
+
+class PurePythonLoader(yaml.BaseLoader):
+    """For a PyYAML built without libyaml, whose scanner refuses `{ask: Which one?}` and a tab after a value.
+
+    The scanner decides by `peek` and copies by `prefix`, so it can be shown harmless characters in their places.
+    """
+
+    def __init__(self, text: str) -> None:
+        super().__init__(text)
+        text = _TABS_AFTER_TEXT.sub(lambda found: " " * len(found[0]), text)
+        self._shown = _QUESTION_MARKS_IN_TEXT.sub(lambda found: found[0].replace("?", "x"), text) + "\0"
+
+    def peek(self, index: int = 0) -> str:
+        return self._shown[self.pointer + index]
+
+
+LOADER = getattr(yaml, "CBaseLoader", PurePythonLoader)
 
 
 def parse_yaml(source: SourceFile, report: Report, origin: str = "") -> Node | None:

@@ -165,11 +165,10 @@ class Session:
             self._screen.tell(f"Not saved: {error}")
 
     def _keep(self) -> None:
-        if self._keeper.path:
-            try:
-                self._keeper.save()
-            except UsageError as error:
-                self._screen.tell(f"Not saved: {error}. `save FILE` names another place.")
+        try:
+            self._keeper.keep()
+        except UsageError as error:
+            self._screen.tell(f"Not saved: {error}. `save FILE` names another place.")
 
     def _finish(self) -> None:
         match = self._match

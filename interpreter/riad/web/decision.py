@@ -14,7 +14,7 @@ from riad.model import Thing
 from riad.runtime.accessors import alike, content, in_secret_round, open_decision, state_of
 from riad.runtime.game import Game
 from riad.web.faces import Data, Faces, place_of, ref_of
-from riad.web.spots import Sightings, Spot, meanings, spots_of
+from riad.web.spots import Sightings, Spot, covers_of, meanings, spots_of
 
 _MOST_TRIED = 60
 _MOST_OPTIONS = 12
@@ -24,7 +24,7 @@ def decision_of(game: Game, faces: Faces, sightings: Sightings, reader: int | No
     point, mover = open_decision(game), game.known_to(game.current_player)
     describer, meant = Describer(game, game.position.player - 1), meanings(game)
     spots, is_few = spots_of(game, describer, sightings), len(game.position.moves) <= _MOST_TRIED
-    moves = []
+    moves, covers = [], covers_of(game, sightings)
     for move, (twins, remark) in _told_apart(game, meant).items():
         thing = each if isinstance(each := meant.get(move), Thing) else None
         targets = alike(game, thing) if thing else []  # they are one move, so a click on any of them makes it
@@ -40,6 +40,7 @@ def decision_of(game: Game, faces: Faces, sightings: Sightings, reader: int | No
                 "ref": thing and faces.ref(thing),
                 "targets": [ref_of(each) for each in targets if mover.knows(each.id, game.position.player)],
                 "spots": [*dict.fromkeys(_with_copies(game, spots, meant, (move, *twins), sightings))],
+                "covers": covers.get(move, []),
             }
         )
     type_ = point.decision.variable.type
@@ -62,7 +63,7 @@ def remarks_data(remarks: list[Remark]) -> list[Data]:
 
 
 def _told_apart(game: Game, meant: dict[Move, Thing | int]) -> dict[Move, tuple[list[Move], str]]:
-    """One move for all that name copies in one zone with nothing to tell them apart, and words for how others differ."""
+    """Merges the moves that name like copies in one zone. Copies that differ get words that say how."""
     model, state, pieces = game.machine.model, state_of(game), game.machine.pieces
     groups: dict[object, list[Move]] = defaultdict(list)
     for move in game.legal_moves():

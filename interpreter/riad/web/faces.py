@@ -32,6 +32,14 @@ class Faces:
     def ref(self, thing: Thing) -> str:
         return self._use(ref_of(thing), thing, back=False)
 
+    def any_copy(self, thing: Thing) -> str:
+        """For the log, which has no need to tell copies apart."""
+        return self._use(
+            thing.label if len(thing.copies) > 1 else ref_of(thing),
+            thing,
+            back=False,
+        )
+
     def back(self, thing: Thing) -> str:
         return self._use(f"{ref_of(thing)} back", thing, back=True)
 

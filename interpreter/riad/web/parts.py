@@ -19,7 +19,7 @@ _DEEPEST = 4  # of pieces on pieces, which rules could lay in a circle
 
 
 class Sighting(NamedTuple):
-    """The page's element with this `at` and `ref`. A `piece` is the thing itself, and `held` a count or mention of it."""
+    """The page's element with this `at` and `ref`. A `piece` is the thing itself, `held` a count or mention."""
 
     at: str
     ref: str

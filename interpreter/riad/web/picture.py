@@ -101,7 +101,9 @@ def _log(known: Knowledge, faces: Faces, viewer: int, count: int) -> Data:
     told = []
     for at, action in enumerate(every[first:], first):
         details = [{"sort": line.sort, "text": line.text} for _, line in action.lines]
-        words = [{"text": text, "ref": thing and faces.ref(thing), "amount": n} for text, thing, n in action.tokens()]
+        words = [
+            {"text": text, "ref": thing and faces.any_copy(thing), "amount": n} for text, thing, n in action.tokens()
+        ]
         head = {"id": at, "seat": action.seat, "chapter": action.is_chapter, "last_own": at == own}
         told.append(head | {"words": words, "details": details})
     return {"lines": lines, "more": len(last) > count, "actions": told, "earlier": first > 0}

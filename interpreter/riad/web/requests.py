@@ -175,7 +175,7 @@ def _looked_at(table: Table, request: Request) -> Game:
 
 
 def _thing(table: Table, ref: str) -> Thing:
-    thing = next((thing for thing in table.rules.model.things.values() if ref_of(thing) == ref), None)
+    thing = next((thing for thing in table.rules.model.things.values() if ref in (ref_of(thing), thing.label)), None)
     if thing is None:
         raise UsageError(f"there is no `{ref}`")
     return thing

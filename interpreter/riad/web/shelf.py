@@ -28,7 +28,7 @@ class Shelf:
         return self._sign.exists()
 
     def follow(self, saved: SavedGame, has_own_rules: bool) -> str:
-        """Writes the current game. If another server has written that file meanwhile, it takes a new one and says so."""
+        """Writes the current game. If another server has written that file since, it takes a new one and says so."""
         notice = ""
         if self._content() not in (self._last_seen, None):
             self.current = self.unused_name("second table")

@@ -1,4 +1,4 @@
-"""Where on the table a move is made. A piece lies in one place, but a colour or a sector may be drawn in many."""
+"""Where on the table a move is made. A piece lies in one place, but a colour or an area may be drawn in many."""
 
 from __future__ import annotations
 
@@ -10,7 +10,7 @@ from riad.compiler.effects import ANYBODY
 from riad.engines.moves import Move
 from riad.explain.descriptions import Describer
 from riad.ir.nodes import Choose
-from riad.ir.types import COUNTED, NUMBER, Member
+from riad.ir.types import COUNTED, NUMBER, ListOf, Member
 from riad.model import Thing
 from riad.runtime.accessors import State, answers, content, differences, open_decision
 from riad.runtime.game import Game
@@ -71,6 +71,20 @@ def spots_of(game: Game, describer: Describer, sightings: Sightings) -> dict[Mov
         for move, spot in found.items()
         if Counter(found.values())[spot] == 1 or not isinstance(meant[move], int)
     }
+
+
+def covers_of(game: Game, sightings: Sightings) -> dict[Move, list[Spot]]:
+    """Where each move is a list of places on a board, as when a shape is laid."""
+    type_, model = open_decision(game).decision.variable.type, game.machine.model
+    if not (isinstance(type_, ListOf) and isinstance(type_.item, Member) and model.kinds[type_.item.kind].board):
+        return {}
+
+    def spots(place: int) -> list[Spot]:
+        sights = (seen for seen in sightings.get(model.things[place], ()) if seen.role == "place")
+        return [Spot(*seen[:2]) for seen in sights if seen.seat in (None, game.current_player)]
+
+    pairs = zip(game.legal_moves(), answers(game), strict=True)
+    return {move: [spot for place in answer for spot in spots(place)] for move, answer in pairs if not move.declines}
 
 
 def _amount(state: State, seen: Sighting, meant: Thing | int) -> int:

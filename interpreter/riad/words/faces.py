@@ -132,7 +132,7 @@ def _cell_words(site: Site, node: Node | None, cell: ir.Const | ir.Routine, voic
 
 
 def _costs_through(model: Model, named: Thing, thing: Thing) -> list[Line]:
-    """A tile's price may stand on what it names, such as its tier."""
+    """A tile's price may stand on what it names, such as its class."""
     kind = named.kind
     has_own = any(site.result == COST for site in thing.kind.fields.values())
     if kind.zones or kind.counted or has_own or len(kind.fields) > _FEW_FIELDS:

@@ -41,7 +41,7 @@ def conjuncts(condition: tree.Expression | None) -> Iterator[tree.Expression]:
 
 
 def _take_arguments(conditions: list[tree.Expression], site: Site | None, voice: Voice) -> dict[str, Said]:
-    """`when sector is river` is better said in the target's own phrase, so those conditions leave the list."""
+    """`when place is mill` is better said in the target's own phrase, so those conditions leave the list."""
     given = {}
     for condition in conditions.copy():
         match condition:

@@ -2,10 +2,12 @@
 
 from __future__ import annotations
 
+import re
+
 from riad.ir import nodes as ir
 from riad.ir.types import COST, COUNTED, FLAG, NUMBER, PLAYER, ListOf, Member, Type, ZoneOf
 from riad.model import Kind, Site, Store, Thing
-from riad.model.things import in_words
+from riad.model.things import bare, in_words
 from riad.phrasebook import inflected, listed, lower, say, template
 from riad.reading.nodes import Mapping, Node, Sequence
 from riad.syntax import tree
@@ -243,7 +245,7 @@ def _declared(node: tree.Expression, symbol: Site | Store, voice: Voice) -> str:
 def _function(name: str, given: tuple[tree.Expression, ...], voice: Voice) -> str:
     arguments = [words(each, voice) for each in given]
     if name == "count" and len(given) == 1:
-        return say("amounts.number_of", things=arguments[0])
+        return say("amounts.number_of", things=_counted(given[0], arguments[0], voice))
     if name in ("any", "all", "sum") and isinstance(given[0], tree.Each | tree.NestedEach):
         return _each(f"functions.{name}_each", given[0], voice)
     if name == "any" and type_of(given[0], voice) != ListOf(FLAG):
@@ -255,6 +257,16 @@ def _function(name: str, given: tuple[tree.Expression, ...], voice: Voice) -> st
         arguments = [listed(arguments)]
     phrase = template(f"functions.{name} {len(arguments)}") or template(f"functions.{name}")
     return phrase.format(*arguments) if phrase else _part(in_words(name), listed(arguments))
+
+
+def _counted(node: tree.Expression, named: str, voice: Voice) -> str:
+    """A deck is counted by the cards in it, but gates are counted themselves."""
+    type_ = type_of(node, voice)
+    item = type_.item if isinstance(type_, ListOf) else Member(type_.kind) if isinstance(type_, ZoneOf) else None
+    is_place = isinstance(node, tree.Name | tree.My | tree.Dot) and not re.search(r"\ws\b(?<!\bits)", named)
+    if is_place and isinstance(item, Member) and item.kind in voice.model.kinds:
+        return say("things.inside", things=inflected("plural", voice.noun(bare(item.kind), item)), place=named)
+    return named
 
 
 def _each(key: str, node: tree.Each | tree.NestedEach, voice: Voice) -> str:

@@ -73,6 +73,13 @@ def parameters_of(symbol: Site | Store) -> dict[str, Type]:
     return {bare(kind.name): Member(kind.name) for kind in symbol.per[: len(symbol.per) - symbol.per_player]}
 
 
+def parameter_for(placeholder: str, symbol: Site | Store, model: Model) -> str:
+    """A field that comes from a kind that this one is `like` still calls its owner by that kind's name."""
+    name, names = placeholder.lower(), parameters_of(symbol)
+    is_inherited = symbol.sort == "field" and name not in names and name in map(bare, model.kinds)
+    return next(iter(names)) if is_inherited else name
+
+
 def by_phrase(symbol: Site | Store, given: Mapping[str, Said], voice: Voice) -> str | None:
     """Its own phrase, if it has one. A parameter that isn't given is any such thing."""
     phrase, types = " ".join(symbol.node.text("phrase").split()), parameters_of(symbol)
@@ -87,7 +94,7 @@ def by_phrase(symbol: Site | Store, given: Mapping[str, Said], voice: Voice) -> 
         nonlocal count
         if found[0] == template("things.plural_mark"):
             return "" if count == "1" else found[0][1:-1]
-        name, form = found[1].lower(), found[2]
+        name, form = parameter_for(found[1], symbol, voice.model), found[2]
         said = given.get(name) or Said(_unknown(name, types.get(name), voice, form))
         count = said.words if types.get(name) == NUMBER else count
         return said.ids or said.words if form == "id" else inflected(form, said.words) if form else said.words

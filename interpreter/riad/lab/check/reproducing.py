@@ -17,6 +17,7 @@ from riad.scenarios import read_scenarios, run_scenario, scenario_from
 from riad.scenarios.writing import failed_turn
 
 Data = dict[str, Any]
+_WHOLE_GAME = "setup, play"
 
 
 def usual_folder(rules: Rules) -> Path:
@@ -40,15 +41,14 @@ def reproduction(rules: Rules, fault: Fault, folder: Path) -> str:
     about = f"Found by `riad check`: {fault.diagnostic.message}"
     if fault.history is not None:
         with suppress(UsageError):
-            return _text(rules, fault, folder, about, _from_its_turn(rules, fault))
+            if (short := _from_its_turn(rules, fault))["run"] != _WHOLE_GAME:
+                return _text(rules, fault, folder, about, short)
     game = replayed(rules.new_game(fault.players, fault.seed), fault.history or ()) if fault.last else None
     if game and fault.last and (own := failed_turn(rules, game, fault.last)):
         text = _text(rules, fault, folder, about, _without_checks(own, fault))
         failures = run_scenario(read_scenarios(folder / "scenario.yaml", text)[0], rules).failures
         if any(failure.code == fault.diagnostic.code for failure in failures):
             return text
-    if fault.gifts:
-        about += ". The gifts that came before it can't be stated here, so this may not show it."
     return _text(rules, fault, folder, about, _from_the_start(fault))
 
 
@@ -77,16 +77,19 @@ def _from_its_turn(rules: Rules, fault: Fault) -> Data:
 
 def _without_checks(own: Data, fault: Fault) -> Data:
     """What holds in the faulty game is no part of what should hold."""
-    moves = [move for move in own.get("moves", []) if not isinstance(move, dict)]
+    moves = [move for move in own.get("moves", []) if not isinstance(move, dict) or "give" in move]
     kept = {key: value for key, value in own.items() if key not in ("moves", "expect", "offered", "to_move")}
     return kept | _ending(moves, fault)
 
 
 def _from_the_start(fault: Fault) -> Data:
-    """Longer, and true to the game only if nothing was handed out in it."""
-    moves = [record.name for record in fault.history or () if record.sort == "move"]
+    moves: list[Any] = [
+        {"give": record.name, "to": f"player{(record.seat or 0) + 1}"} if record.sort == "gift" else record.name
+        for record in fault.history or ()
+        if record.sort in ("move", "gift")
+    ]
     moves += [*fault.cycle, *([fault.last] if fault.last else [])]
-    return {"run": "setup, play", "invariants": True} | _ending(moves, fault)
+    return {"run": _WHOLE_GAME, "invariants": True} | _ending(moves, fault)
 
 
 def _ending(moves: list[Any], fault: Fault) -> Data:

@@ -11,6 +11,7 @@ const HINT_PAUSE_MS = 500;
 const play = ({ name, then }) => order("move", { move: name, then });
 const offers = new WeakMap();
 let showBarred = false;
+let picked = { version: null, places: [] }; // the part of a shape that has been clicked so far
 
 export function drawDecision(picture) {
   const hadFocus = document.activeElement.matches("body, #decision *, .offered");
@@ -18,7 +19,7 @@ export function drawDecision(picture) {
   fill($("decision"), isPast() ? past(picture) : picture.over ? ending(picture) : choosing ? choice(picture) : waiting(picture));
   $("decision").classList.toggle("yours", Boolean(choosing));
   for (const element of document.querySelectorAll(".offered")) {
-    element.classList.remove("offered", "pointed", "shortcut");
+    element.classList.remove("offered", "pointed", "shortcut", "picked");
     for (const name of ["role", "tabindex", "data-makes"]) element.removeAttribute(name);
   }
   if (choosing) light(picture);
@@ -68,11 +69,12 @@ function waiting({ current, players, viewer, fitting, decision }) {
 function choice({ decision, current, players }) {
   const { prompt, moves, barred, place, shortcuts } = decision;
   const keys = keysOf(moves);
-  const isMany = moves.length > 24 && moves.every((move) => move.spots.length || move.declines);
+  const isMany = moves.length > 24 && moves.every((move) => move.spots.length || move.covers.length || move.declines);
   const list = h("div.moves", { ".compact": moves.length > 8 && moves.every(isShort) }, moves.map((move, at) => moveButton(move, keys[at])));
   return [
     h("h2", { title: place && `${place.file}:${place.line}`, tabindex: "-1" }, pawn(current), prompt),
     isMany ? h("details", {}, h("summary", {}, `Click the board, or open this list of ${moves.length}`), list) : list,
+    moves.some((move) => move.covers.length) && h("p", {}, "Click the places to cover, until only one way fits. A second click frees a place."),
     shortcuts.length > 0 && h("p", {}, "Or click a thing with a dashed outline."),
     players[current].bot && h("button", { onclick: () => order("bot") }, `Let the ${players[current].bot} bot move`),
     h("div.helps", {},
@@ -116,17 +118,32 @@ function moveButton(move, key) {
     move.idle && h("small.idle", {}, "This would do nothing now")));
 }
 
-const lit = (move) => [...document.querySelectorAll(".offered")].filter((element) => offers.get(element).name === move.name);
+const lit = (move) => [...document.querySelectorAll(".offered")].filter((element) => offers.get(element).name === move.name || covers(move, offers.get(element).place));
 
-function light({ decision: { moves, shortcuts } }) {
-  const ways = [...moves.flatMap((move) => move.spots.map((spot) => [spot, move])), ...shortcuts.map((way) => [way.spot, way])];
+const covers = (move, place) => move.covers.some((spot) => String(spot) === place);
+const fitting = (moves) => moves.filter((move) => picked.places.every((place) => covers(move, place)));
+
+function pick(place) {
+  const { places } = picked;
+  picked.places = places.includes(place) ? places.filter((each) => each !== place) : [...places, place];
+  const left = fitting(table.picture.decision.moves);
+  return left.length === 1 ? play(left[0]) : drawDecision(table.picture);
+}
+
+function light({ version, decision: { moves, shortcuts } }) {
+  if (picked.version !== version) picked = { version, places: [] };
+  const ways = [
+    ...moves.flatMap((move) => move.spots.map((spot) => [spot, move])),
+    ...fitting(moves).flatMap((move) => move.covers.map((spot) => [spot, { name: "", place: String(spot) }])),
+    ...shortcuts.map((way) => [way.spot, way]),
+  ];
   const bySpot = new Map(ways.map(([spot, way]) => [spot.join("\n"), way]));
   for (const element of document.querySelectorAll("main [data-at]")) {
     const way = bySpot.get(`${element.dataset.at}\n${element.dataset.ref}`);
     if (!way) continue;
     offers.set(element, way);
     if (element.closest(".pile")) element.closest(".pile").open = true;
-    element.classList.add("offered", ...(way.then ? ["shortcut"] : []));
+    element.classList.add("offered", ...(way.then ? ["shortcut"] : []), ...(picked.places.includes(way.place) ? ["picked"] : []));
     for (const [name, value] of [["role", "button"], ["tabindex", "0"], ["data-makes", way.then ?? way.name]]) element.setAttribute(name, value);
   }
   $("boards").scrollTop = 0;
@@ -144,7 +161,7 @@ function bringIntoView(pane, elements) {
 
 document.addEventListener("click", ({ target }) => {
   const offered = target.closest(".offered");
-  if (offered) return play(offers.get(offered));
+  if (offered) return offers.get(offered).place ? pick(offers.get(offered).place) : play(offers.get(offered));
   const kind = table.picture?.decision?.kind;
   const thing = kind && target.closest(`:is(#left, #boards) [data-ref^="${CSS.escape(kind)}."]:not(.stock)`);
   if (thing) explainRefusal(thing.dataset.ref);
