@@ -44,6 +44,8 @@ def edit(snippet):
         key = re.escape(body.partition(":")[0])
         body, count = re.subn(rf"^{key}:.*\n", body, Path(name).read_text(encoding="utf-8"), flags=re.MULTILINE)
         assert count == 1
+    else:
+        body = snippet
     Path(name).write_text(body, encoding="utf-8")
 
 
@@ -67,7 +69,7 @@ def test_the_tutorial_gives_the_output_that_it_shows(capsys, monkeypatch):
             code = main(arguments)
             out, err = capsys.readouterr()
             assert (program, code) == ("riad", int("error [" in shown)), command + err
-            assert out and matches(shown, out), f"{command}\n{out}"
+            assert (out or err) and matches(shown, out or err), f"{command}\n{out}"
 
 
 @pytest.mark.parametrize("title", RECIPES)

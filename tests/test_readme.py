@@ -33,7 +33,9 @@ def test_the_python_example_plays_a_game_to_its_end(page):
 
 def anchors(page):
     text = re.sub(r"^```.*?^```", "", page.read_text(encoding="utf-8"), flags=re.M | re.S)
-    return {re.sub(r"[^\w\- ]", "", title.lower()).replace(" ", "-") for title in re.findall(r"^#+ (.*)", text, re.M)}
+    titles = re.findall(r"^#+ (.*)", text, re.M)
+    named = re.findall(r'<a id="(.*?)">', text)
+    return {*named, *(re.sub(r"[^\w\- ]", "", title.lower()).replace(" ", "-") for title in titles)}
 
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)

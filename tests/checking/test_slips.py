@@ -84,3 +84,8 @@ def test_a_wrong_indent_is_blamed_on_its_own_line(steps, word):
 
 def test_a_bracket_that_closes_nothing():
     assert errors("gain basket apples", "values: {basket: 1 + 2)}")[0].message == "this `)` closes nothing"
+
+
+def test_a_name_of_other_kinds_is_answered_with_those_that_would_do():
+    (found,) = errors("nothing", "enums: {dye: [red]}\nstate: {favourite: {type: fruit, start: red}}")
+    assert (found.message, found.hint) == ("there is no fruit `red`", "there are: apple, pear, plum")

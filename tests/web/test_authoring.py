@@ -63,7 +63,7 @@ def test_a_one_time_effect_is_tried_and_accounted_for(marrakesh):
 
 def test_a_tile_is_put_on_display(marrakesh):
     _, page = marrakesh
-    hand_over(page, "Scroll", "Ferry", "Put it on the table: scroll on top, pink, 1")
+    hand_over(page, "Scroll", "Ferry", "Put it on the table: scroll on top, pink, shelf 1")
     expect(page.locator("#shared .tile", has_text="Ferry")).to_have_count(1)
 
 

@@ -3,6 +3,7 @@
 import random
 import re
 from collections import Counter
+from functools import lru_cache
 from typing import NamedTuple
 
 import pytest
@@ -29,6 +30,11 @@ class Outline(NamedTuple):
     middle: list[float] | bool
 
 
+@lru_cache(maxsize=2)
+def view_of(game):
+    return game.view(None)
+
+
 def holdings(game, thing):
     """How many of the thing and its copies each store holds, by the store's name and the seat, as the API shows it."""
 
@@ -39,7 +45,7 @@ def holdings(game, thing):
             return sum(isinstance(each, str) and each.partition("#")[0] == name for each in value)
         return value if type(value) is int and is_keyed else 0
 
-    view, name, found = game.view(None), thing.name.partition("#")[0], Counter()
+    view, name, found = view_of(game), thing.name.partition("#")[0], Counter()
     stores = {store.name: store for store in game.machine.model.stores}
     for seat, table in [(None, view["shared"]), *enumerate(view["seats"])]:
         for key, value in table.items():
@@ -72,13 +78,16 @@ def check(game, outline):
     kind, _, name = outline.ref.partition(".")
     thing = next(each for each in model.kinds[kind].members if each.name.partition("#")[0] == name.partition("#")[0])
     assert re.split("[./]", option.partition("#")[0])[-1] == re.split("[./]", thing.label)[-1], where
-    after = game.clone()
-    after.apply(outline.makes)
-    before = holdings(game, thing)
-    drawn_in, left = (store_of(outline, model), outline.board), before - holdings(after, thing)
+    if thing.kind.board:
+        return False
+    before, drawn_in = holdings(game, thing), (store_of(outline, model), outline.board)
     if outline.board not in (None, game.current_player):
         assert before[drawn_in], where
-    if not left or after.current_player != game.current_player or not before[drawn_in]:
+    if not before[drawn_in]:
+        return False
+    (after := game.clone()).apply(outline.makes)
+    left = before - holdings(after, thing)
+    if not left or after.current_player != game.current_player:
         return False
     assert drawn_in[0] in {store for store, _ in left}, f"{where} left {left}"
     return True

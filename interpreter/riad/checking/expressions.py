@@ -17,10 +17,13 @@ from riad.ir import ops
 from riad.ir.nodes import Access, Const, Expr, Local
 from riad.ir.types import ANYTHING, COST, COUNTED, FLAG, NUMBER, ListOf, Member, Type, ZoneOf
 from riad.model import Thing
+from riad.model.things import bare
 from riad.reading.nodes import Node, Scalar, Sequence
 from riad.syntax import tree
 from riad.syntax.codes import SYNTAX
 from riad.syntax.parser import parse_expression
+
+_MOST_LISTED = 12
 
 A_LIST = ListOf(ANYTHING)
 
@@ -55,7 +58,16 @@ def _from_scalar(node: Scalar, scope: Scope, wanted: Type | None) -> Value:
 
 
 def check(node: tree.Expression, scope: Scope, wanted: Type) -> Expr:
-    value = infer(node, scope, wanted)
+    try:
+        value = infer(node, scope, wanted)
+    except AmbiguousName:
+        kind = scope.model.kinds.get(wanted.kind) if isinstance(wanted, Member) else None
+        if not (kind and isinstance(node, tree.Name)) or node.word.text in (bare(it.entry) for it in kind.members):
+            raise
+        # None of the things that the name could mean would do, so choosing among them is no help.
+        ids = [*dict.fromkeys(bare(each.entry) for each in kind.members)]
+        hint = f"there are: {', '.join(ids[:_MOST_LISTED])}" + ", …" * (len(ids) > _MOST_LISTED)
+        raise RulesError(WRONG_TYPE.at(node.span, f"there is no {kind.title} `{node.word.text}`", hint)) from None
     if not fits(scope.model, value.type, wanted):
         raise mismatch(scope.model, node.span, value.type, wanted)
     return value.code

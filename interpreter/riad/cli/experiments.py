@@ -109,7 +109,8 @@ def carry_out(
         if course.interrupted and not course.done:
             raise KeyboardInterrupt
     data = frame(rules, experiment, course) | facts | tally.data()
-    data["precision"] = precision_data(tally.gauges(of_rates=bool(aim and aim.in_percent)), aim, course.done)
+    gauges = tally.gauges(of_rates=bool(aim and aim.in_percent))
+    data["precision"] = precision_data(gauges, aim, course.done, len(experiment.lineups))
     if not experiment.singles_out:
         data["ladder"] = _ladder(experiment, ladder, course, request)
     page = lay_out(data, course)
@@ -197,7 +198,9 @@ def _announce(experiment: Experiment, aim: Aim | None, bar: ProgressBar, forecas
     if forecast.seconds >= _LONG_RUN_SECONDS:
         games, time = forecast.games * len(experiment.arms), duration(forecast.seconds)
         width = aim.width(forecast.gauges) if aim else None
-        promise = forecast_words(forecast.gauges, forecast.times, width, compares=len(experiment.arms) > 1)
+        promise = forecast_words(
+            forecast.gauges, forecast.times, width, len(experiment.lineups), compares=len(experiment.arms) > 1
+        )
         bar.remark(f"{games:,} games will take about {time} more{promise}\nCtrl-C reports what is finished.")
 
 

@@ -48,9 +48,9 @@ def log_line(model: Model, event: Event, *, forced_too: bool = False) -> LogLine
     )
 
 
-def last_lines(known: Knowledge, count: int) -> list[LogLine]:
+def last_lines(model: Model, events: list[Event], count: int) -> list[LogLine]:
     """Only these are put into words."""
-    worded = filter(None, (log_line(known.model, event) for event in reversed(events_for(known))))
+    worded = filter(None, (log_line(model, event) for event in reversed(events)))
     return [*islice(worded, count)][::-1]
 
 

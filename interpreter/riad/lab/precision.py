@@ -117,11 +117,11 @@ class Aim:
         return min(most, ceil(wanted / cycle) * cycle)
 
 
-def precision_data(gauges: Gauges, aim: Aim | None, games: int) -> dict[str, Any] | None:
+def precision_data(gauges: Gauges, aim: Aim | None, games: int, fits: int) -> dict[str, Any] | None:
     """Of the widest interval."""
     if not (known := gauges.known):
         return None
-    widest, bots = max(known, key=lambda each: each.width), min(each.found.groups for each in known)
+    widest, bots = max(known, key=lambda each: each.width), min(fits, *(each.found.groups for each in known))
     floor = gauges.floor if bots > 1 else 0.0
     room = (widest.width / 2) ** 2 - floor**2
     luck = widest.width**2 - floor**2

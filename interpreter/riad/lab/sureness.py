@@ -52,7 +52,7 @@ def what_more_costs(data: Data) -> str:
     return f"`--games {ceil(games / step) * step}` would halve that" + (f"; {limit}." if limit else ".")
 
 
-def forecast_words(gauges: Gauges, times: float, aim: float | None, *, compares: bool) -> str:
+def forecast_words(gauges: Gauges, times: float, aim: float | None, fits: int, *, compares: bool) -> str:
     """The end of a sentence that tells how long the games will take."""
     if not (known := gauges.known):
         return "."
@@ -60,7 +60,7 @@ def forecast_words(gauges: Gauges, times: float, aim: float | None, *, compares:
     what = f"{'changes in ' * (compares and metric != 'price')}{noun_of(metric)}s"
     likely, most = (max(width(each, times) for each in known) for width in (Gauge.by_luck, Gauge.at_most))
     told = f", and give {what} to about {width_words(likely, metric)}"
-    if min(each.found.groups for each in known) > 1:
+    if fits > 1 and min(each.found.groups for each in known) > 1:
         floor = gauges.floor
         told += (
             f" if the bots agree, and at worst {width_words(most, metric)}. Their disagreement sets a floor that no "

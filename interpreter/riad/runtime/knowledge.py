@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator
+from functools import cached_property
 from typing import Any
 
 from riad.checking.context import LIVE_BIT
@@ -32,6 +33,7 @@ from riad.model import Store, Thing
 from riad.runtime.rule_reach import carriers_of, is_within, reaches
 
 Scored = tuple[int, int, tuple[Any, ...] | Withheld]  # the player, the points and the reason
+Told = dict[tuple[int, int, int], tuple[Event, Event | None]]  # holds each event, so that its id stays its own
 
 
 class Knowledge:
@@ -123,16 +125,29 @@ class Knowledge:
 
     # ---- The past
 
-    def events(self, since: Position | None = None) -> list[Event]:
-        """The log as the readers saw it: a value that they couldn't tell is withheld, and so is a hidden rule."""
+    def events(self, since: Position | None = None, memory: Told | None = None) -> list[Event]:
+        """The log as the readers saw it: a value that they couldn't tell is withheld, and so is a hidden rule.
+
+        `memory` keeps this call's work for the next, which then has only the new events to do.
+        """
         events = self._witnessed(since)
         if not self.readers:
             return events
-        told = (self._told(event, cover) for event, cover in self._with_covers(events))
-        return [event for event in told if event]
+        earlier, told = memory or {}, {}
+        for event, cover in self._with_covers(events):
+            key = id(event), cover, self.readers
+            told[key] = earlier.get(key) or (event, self._told(event, cover))
+        if memory is not None:
+            memory.clear()
+            memory.update(told)
+        return [event for _, event in told.values() if event]
 
     def points(self) -> list[Scored]:
         """The points scored. A reason is withheld until its components have been shown, or the game is over."""
+        return self._points
+
+    @cached_property
+    def _points(self) -> list[Scored]:
         if not (self.readers and self.position.stack):
             return oldest_first(self.position.state[LEDGER])
         scored: list[Scored] = []

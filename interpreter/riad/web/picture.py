@@ -7,11 +7,12 @@ from functools import lru_cache
 
 from riad.diagnostics import Diagnostic
 from riad.diagnostics.render import render
-from riad.explain.log_actions import actions
+from riad.explain.log_actions import actions_in
 from riad.explain.log_lines import announcements, last_lines
+from riad.explain.log_runs import folded
 from riad.rules import Rules
-from riad.runtime.game import points_of
-from riad.runtime.knowledge import Knowledge
+from riad.runtime.game import Game, points_of
+from riad.runtime.knowledge import Knowledge, Told
 from riad.runtime.views import holdings
 from riad.web.board import Board
 from riad.web.decision import decision_of
@@ -25,8 +26,9 @@ LOG_LINES = 80
 
 
 @lru_cache(maxsize=1)
-def _dressed(rules: Rules) -> tuple[Looks, dict[str, Data]]:
-    return Looks(rules), {}
+def _dressed(rules: Rules) -> tuple[Looks, dict[str, Data], Told]:
+    """What one picture leaves for the next."""
+    return Looks(rules), {}, {}
 
 
 def reader_of(table: Table) -> int | None:
@@ -43,7 +45,7 @@ def picture(table: Table, at: int | None = None, lines: int = LOG_LINES) -> Data
     rules, seating, last = table.rules, table.seating, len(table.games) - 1
     at = last if at is None else max(0, min(at, last))
     game, reader, curtain = table.games[at], reader_of(table), is_curtained(table)
-    looks, made = _dressed(rules)
+    looks, made, told = _dressed(rules)
     faces = Faces(rules.model, made)
     known = game.known_to(*seating.people) if curtain else game.known_to(reader)
     deciding = at == last and not curtain and not game.is_over and reader in (None, game.current_player)
@@ -66,7 +68,7 @@ def picture(table: Table, at: int | None = None, lines: int = LOG_LINES) -> Data
         "players": [_player(table, known, seat) for seat in range(game.players)],
         "board": board,
         "decision": decision and decision | {"automatic": len(decision["moves"]) == 1 and table.may_answer_unasked},
-        "log": _log(known, faces, seating.viewer, 0 if curtain else lines),
+        "log": _log(known, told, faces, seating.viewer, 0 if curtain else lines),
         "timeline": {"at": at, "last": last, "obstacle": table.obstacle_to(at), "marks": _marks(table)},
         "undo": {"to": undo, "why_not": no_undo},
         "offer": {
@@ -91,11 +93,12 @@ def rendered(diagnostics: Iterable[Diagnostic]) -> list[str]:
     return [render(diagnostic) for diagnostic in diagnostics]
 
 
-def _log(known: Knowledge, faces: Faces, viewer: int, count: int) -> Data:
+def _log(known: Knowledge, memory: Told, faces: Faces, viewer: int, count: int) -> Data:
     """The same log twice: as lines, and as sentences that open into lines."""
-    last = last_lines(known, count + 1) if count else []
+    events = folded(known.events(memory=memory)) if count else []
+    last = last_lines(known.model, events, count + 1)
     lines = [{"sort": line.sort, "seat": line.seat, "text": line.text} for line in last[-count:]]
-    every = actions(known) if count else []
+    every = actions_in(known.model, events)
     own = max((at for at, action in enumerate(every) if action.seat == viewer and action.is_chosen), default=None)
     first = max(0, min(len(every) - count // 2, len(every) if own is None else max(own, len(every) - 4 * count)))
     told = []
@@ -122,10 +125,12 @@ def _player(table: Table, known: Knowledge, seat: int) -> Data:
 
 def _marks(table: Table) -> list[Data]:
     """The timeline's chapters: what the rules `say` for no player, unless it lists something after a colon."""
-    marks, before = [], None
-    readers = table.seating.people if is_curtained(table) else [table.seating.viewer]
-    for at, game in enumerate(table.games):
-        said = announcements(game.known_to(*readers), before)
-        marks += [{"at": at, "text": text} for text in said if text and ":" not in text]
-        before = game.position
-    return marks
+    readers = tuple(table.seating.people) if is_curtained(table) else (table.seating.viewer,)
+    steps = enumerate(zip(table.games, [None, *table.games], strict=False))
+    return [{"at": at, "text": text} for at, (game, before) in steps for text in _chapters(game, before, readers)]
+
+
+@lru_cache(maxsize=4096)
+def _chapters(game: Game, before: Game | None, readers: tuple[int, ...]) -> list[str]:
+    said = announcements(game.known_to(*readers), before.position if before else None)
+    return [text for text in said if text and ":" not in text]

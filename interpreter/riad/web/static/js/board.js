@@ -100,7 +100,7 @@ function playerBoard(picture, seat) {
   const { stocks, maps, panels } = picture.board.seats[seat];
   const { bot, automaton } = picture.players[seat];
   const explain = ({ target }) => {
-    const stock = target.closest(".stock[data-owner]:not(.offered)");
+    const stock = !target.closest(".offered") && target.closest(".stock[data-owner]");
     if (stock) explainStock(seat, stock.dataset.ref);
   };
   return h("article.board", { "data-seat": String(seat), "--seat": seatColour(seat), onclick: explain },
