@@ -19,6 +19,7 @@ mending:
   - ['\bthe (\w+) of it\b', 'its \1']
   - ['\bthe how many\b', 'that many']
   - ['\b1 time\b', 'once']
+  - ['\bas many (water|money|wool|grain|ore|lumber|salt)\b', 'as much \1']
   - ['\bthe another\b', 'the second']
   - [' +([,.:;])', '\1']
   - ['  +', ' ']
@@ -69,6 +70,7 @@ amounts:
   any_among: any {count} of {units}
   for_each: "{amount} for each of {things}"
   for_every: "{amount} for every {size} of {things}"
+  named: "{amount} ({name})"
   less: "{left}, less {right}"
 
 values:
@@ -85,6 +87,9 @@ values:
   range: the numbers from {low} to {high}
   "and": "{left} and {right}"
   "or": "{left} or {right}"
+  neither: "neither of these holds: {left}; or {right}"
+  not_all: "this is not so: {condition}"
+  either: either {options}
   is: "{left} is {right}"
   is not: "{left} is not {right}"
   "<": "{left} is less than {right}"
@@ -119,6 +124,8 @@ functions:
   any: "{0}"
   all_each: "{item}, for every one of {list}"
   any_each: "{item}, for at least one of {list}"
+  not_any_each: there is none of {list} for which {item}
+  not_all_each: it is not true for every one of {list} that {item}
   amount: the {1} in {0}
   bottom: the last of {0}
   bottom 2: the last {1} of {0}
@@ -213,6 +220,7 @@ steps:
   twice: "do this twice: {steps}"
   repeat: "do this {times} times: {steps}"
   repeat_often: "do this as often as {times}: {steps}"
+  for_ever: again and again, {steps}
   while: as long as {condition}, {steps}
   for_each: for each of {source}, {steps}
   each_player: "{players}, in turn, each do this: {steps}"
@@ -257,7 +265,8 @@ rules:
   keep: keep only those of {value} where {operand}
   further at least: "{changes}, to no less than {operand}"
   further at most: "{changes}, to no more than {operand}"
-  offer: when you {deed}, you may choose to {steps}
+  offer: when you {deed}, you may {steps} in place of the usual options
+  offer_titled: "when you {deed}, you may choose “{title}”: {steps}"
   offer_clause: "when you {deed}, you may choose this: {steps}"
   allow: to {deed}, you may pay {cost} instead
   allow_any: in place of any price, you may pay {cost}
@@ -306,6 +315,8 @@ log:
   roll: "By chance, {name}: {what}"
 
 print:
+  starts: "Keep track of this. It starts as {value}"
+  change: "{label}: {now}, where it was {was}"
   assumed: has assumed values
   for_game: For {game}.
   adds: What it adds

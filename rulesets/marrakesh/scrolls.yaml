@@ -65,7 +65,11 @@ components:
       title: Vendors pay 2 water
       rules: modify vendor_water to 2
       reading: It changes only what a vendor pays an assistant, and no other water that is counted by vendors.
-    36: {tier: yellow, title: Gates give any colour, rules: instead of gate_keshis do original(every keshi)}
+    36:
+      tier: yellow
+      title: Gates give any colour
+      rules: instead of gate_keshis do original(every keshi)
+      text: The keshi that a new gate brings may be of any colour.
     37: {tier: yellow, title: 2 purple goods, effect: gain 2 purple}
     38: {tier: yellow, title: 2 yellow goods, effect: gain 2 yellow}
     39: {tier: yellow, title: 2 orange goods, effect: gain 2 orange}
@@ -84,7 +88,11 @@ components:
       rules: allow paying 1 dinar and any (count(my provisions)) of resource for pay_provisions
       reading: Nobody is forced to use it.
     45: {tier: pink, title: Oases cost any 1 resource, rules: modify cost of claim_oasis to any 1 of resource}
-    46: {tier: pink, title: Exchange several times, rules: after trade.exchange do may repeat exchange}
+    46:
+      tier: pink
+      title: Exchange several times
+      rules: after trade.exchange do may repeat exchange
+      text: In one souk action, you may use the open exchange office as often as you like. This lifts no other limit.
     47:
       tier: pink
       title: The bonuses facing 3 spectators

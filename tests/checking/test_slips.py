@@ -89,3 +89,11 @@ def test_a_bracket_that_closes_nothing():
 def test_a_name_of_other_kinds_is_answered_with_those_that_would_do():
     (found,) = errors("nothing", "enums: {dye: [red]}\nstate: {favourite: {type: fruit, start: red}}")
     assert (found.message, found.hint) == ("there is no fruit `red`", "there are: apple, pear, plum")
+
+
+@pytest.mark.parametrize(
+    ("steps", "hint"),
+    [("gain 2 n", "add 1 to my n"), ("choose red from row, choose colour where it is red", "`colour.red`")],
+)
+def test_a_wrong_type_comes_with_what_to_write(steps, hint):
+    assert hint in errors(steps)[0].hint

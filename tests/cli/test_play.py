@@ -1,4 +1,5 @@
 import json
+import re
 from pathlib import Path
 
 import pytest
@@ -24,6 +25,29 @@ def test_two_people_play_to_the_end(riad):
 def test_a_person_finishes_a_large_game_against_a_bot(riad, game):
     ran = riad(f"play {game} --players 2 --seed 1 --bot random", ["1"] * 2000)
     assert ran.code == 0 and "The game is over." in ran.out and "No move has" not in ran.out
+
+
+@pytest.mark.parametrize("game", ["marrakesh -m all", "asara -m all", "catan"])
+def test_a_turn_fits_a_window_of_120_by_40(riad, monkeypatch, game):
+    monkeypatch.setenv("COLUMNS", "120")
+    monkeypatch.setenv("LINES", "40")
+    screens = re.split(r"(?m)^Player 1> .*\n", riad(f"play {game} --seed 1 --bot random", ["1"] * 60).out)[1:-1]
+    assert len(screens) > 50 and sum("──" in screen for screen in screens) > 5
+    assert max(screen.count("\n") for screen in screens) < 40
+    assert max(len(line) for screen in screens for line in screen.splitlines()) <= 120
+
+
+def test_a_killed_game_is_saved_and_leaves_one_file(riad, monkeypatch):
+    riad(NOUGHTS, ["b2", "save mine.json", "a1"])
+    assert [file.name for file in Path().iterdir()] == ["mine.json"]
+    monkeypatch.setattr("riad.cli.play._leave", lambda match, keeper: None)  # as when the window is closed
+    riad(NOUGHTS, ["b2"])
+    assert moves_in("tic-tac-toe-1.json") == ["square b2"]
+
+
+def test_a_word_never_stands_for_a_longer_one(riad):
+    ran = riad("play hex --humans 2", ["a1", "a10", "a1"])
+    assert len(moves_in("hex-1.json")) == 2 and "`a1` is no command" in ran.out
 
 
 def test_bots_alone_leave_no_file(riad):

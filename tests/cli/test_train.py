@@ -1,11 +1,12 @@
 """`riad train`, and how the other commands come by what it wrote."""
 
 import json
+from dataclasses import replace
 from pathlib import Path
 
 import pytest
 
-from riad.bots import training
+from riad.bots import course, training
 
 GAME = """
 format: 1
@@ -47,6 +48,17 @@ def test_it_trains_shows_the_curve_and_goes_on(riad):
     assert second["curve"][0]["practised"] == first["games"] < second["games"] and second["levelled_off"]
     ran = riad("simulate savings --fits 2 --games 10")
     assert f"with the weights {second['weights']}" in " ".join(ran.out.split()) and "savings.bots" in ran.err
+
+
+def test_a_training_that_weakens_the_bots_is_discarded(riad, monkeypatch):
+    def forgetful(curriculum, start, member, *others):
+        blank = course.starting_point(curriculum, [], member)
+        return [replace(blank, facts=each.facts) for each in training.trained(curriculum, start, member, *others)]
+
+    first = data(riad, "train savings --members 2")
+    monkeypatch.setattr(course, "trained", forgetful)
+    second = data(riad, "train savings --minutes 0.01")
+    assert (first["discarded"], second["discarded"], second["weights"]) == (False, True, first["weights"])
 
 
 def test_a_named_file_is_used_only_where_it_is_named(riad):

@@ -86,3 +86,11 @@ def test_what_counts_as_a_round(game, name, title, stride):
 
 def test_a_game_that_repeats_nothing_has_no_rounds():
     assert clock_for(load("kuhn-poker"), 2) is None
+
+
+def test_the_main_loop_of_turns_gives_the_rounds_and_not_a_draft_before_it(tmp_path):
+    steps = "{draft: either nothing or nothing, move_on: either gain 1 point or nothing}"
+    play = "(repeat 5 times for each player do draft), repeat 3 times for each player do move_on"
+    text = f"format: 1\ngame: two\nplayers: 2\nphases: {{play: '{play}'}}\nactions: {steps}"
+    rules = riad.load(write_game(tmp_path / "two", text))
+    assert clock_for(rules, 2).rounds[0] == rules.model.sites["move_on"].routine.number

@@ -47,6 +47,11 @@ def test_layout_and_words(steps, said):
     assert "".join(start(steps).said) == said
 
 
+def test_do_after_times_and_is_before_in_may_be_written():
+    steps = "repeat 2 times do gain 1 apple\nif 1 is in [1] and 2 is not in [1] then gain 1 pear"
+    assert start(steps).fruit() == (2, 1, 0)
+
+
 def test_either_takes_its_branches_on_one_line_or_several():
     for steps in ('either "a" say "1" or "b" say "2"', 'either "a"\n  say "1"\nor "b"\n  say "2"'):
         assert start(steps).play("b").said == ["2"]

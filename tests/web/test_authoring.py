@@ -1,5 +1,6 @@
 """In Chromium: an author tries a module in analysis mode, and edits it meanwhile."""
 
+import re
 import shutil
 from pathlib import Path
 
@@ -87,10 +88,22 @@ def test_the_words_on_the_screen_are_understood_and_a_refusal_has_values(serve, 
     expect(coins(page)).to_have_text("3")
     page.wait_for_selector(YOUR_TURN)
     page.get_by_role("button", name="Explain").click()
-    for typed, answer in (("Dig", "is offered"), ("Lamp", "Buy"), ("crown", "has 3")):
+    for typed, answer in (("Dig", "is offered"), ("Lamp", "Buy"), ("crown", "50 coins")):
         page.get_by_label("A move, or a thing").fill(typed)
         page.keyboard.press("Enter")
         expect(page.locator("dialog .remarks")).to_contain_text(answer, ignore_case=True)
+
+
+def test_a_click_on_a_barred_thing_gives_the_values(serve, visit, house):
+    house(
+        "patch: {choices.turn.options.buy: 'choose charm from shop where my coins >= total(it.price)'}\n"
+        "components: {charm: {ring: {price: 1 coin}}}"
+    )
+    served = serve(settings={"values.wage": "3"})
+    served.play("work", "work", "buy")
+    page = visit(served)
+    page.locator("#shared .tile", has_text="Crown").click()
+    expect(page.locator("dialog .remarks")).to_contain_text(re.compile(r"3.*50|50.*3"))
 
 
 def test_a_renamed_tile_can_take_the_old_one_s_place(orb, house):

@@ -35,9 +35,9 @@ def test_a_board_with_no_hints_is_played_by_clicking_it(serve, visit, game):
 
 def test_a_shape_is_laid_by_clicking_its_squares(serve, visit):
     served = serve(GAMES / "quilt")
-    served.play("block#1")
+    served.play("block")
     page = visit(served)
-    for square, open_squares in (("a1", 4), ("a1", 16), ("b2", 9), ("c3", 0)):
+    for square, open_squares in (("b2", 9), ("b2", 16), ("b2", 9), ("c3", 0)):
         page.locator(f".board[data-seat='0'] .offered[data-ref='square.{square}']").click()
         expect(page.locator(".map .offered")).to_have_count(open_squares)
     covered = served.table.game.view(None)["seats"][0]["covered"]

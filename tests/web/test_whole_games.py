@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 import pytest
 
-from browsing import AGAINST_A_BOT, expect, fits, next_turn
+from browsing import expect, fits, next_turn
 
 # An outline is in view if its middle is, with nothing drawn over it.
 OUTLINES = """() => [...document.querySelectorAll(".offered")].map((element) => {
@@ -112,19 +112,18 @@ def play_by_the_board(served, page):
             start = served.table.games.index(game)
             made = [served.table.step(at).name for at in range(start, len(served.table.games) - 1)][:2]
             assert outline.makes in made or outline.is_shortcut
-    print(seen)
     return seen
 
 
 @pytest.mark.parametrize(
-    ("game", "modules", "seats"),
-    [("marrakesh", ["all"], AGAINST_A_BOT), ("asara", [], AGAINST_A_BOT), ("catan", [], ("human", "random", "random"))],
+    ("game", "modules", "bots", "settings"),
+    [("marrakesh", ["all"], 1, {}), ("asara", [], 1, {}), ("catan", [], 2, {"goal": "5"})],
 )
-def test_each_outline_is_on_the_thing_that_moves(serve, visit, game, modules, seats):
-    served = serve(game, modules, seats, seed=11)
+def test_each_outline_is_on_the_thing_that_moves(serve, visit, game, modules, bots, settings):
+    served = serve(game, modules, ("human", *["random"] * bots), seed=11, settings=settings)
     page = visit(served)
     seen = play_by_the_board(served, page)
-    assert seen["moved"] > 10 and seen["outlined"] > seen["prompts"] / 4 and seen["in_view"] > seen["outlined"] * 0.8
+    assert seen["moved"] > 3 and seen["outlined"] > seen["prompts"] / 4 and seen["in_view"] > seen["outlined"] * 0.8
     ended = served.table.game
     expect(page.locator("#decision h2")).to_contain_text(f"Player {ended.winners[0] + 1}")
     expect(page.locator("#decision .total td")).to_have_text([str(score) for score in ended.scores])

@@ -54,6 +54,22 @@ def text_of(written, sections=STEPS):
             "after gain apple do either gain 1 pear or lose 1 plum",
             "Whenever you gain apple, either gain 1 pear, or lose 1 plum.",
         ),
+        (
+            "modify toll when not any(c.rank > 2 for c in row) add 1",
+            "If there is none of the row for which its rank is more than 2, add 1 to the toll at the bridge.",
+        ),
+        (
+            "modify toll when not (n > 2 or n is 0) add 1",
+            "If neither of these holds: the n is more than 2; or the n is 0, add 1 to the toll at the bridge.",
+        ),
+        (
+            "modify toll when not (n > 2 and n < 5) add 1",
+            "If this is not so: the n is more than 2 and the n is less than 5, add 1 to the toll at the bridge.",
+        ),
+        (
+            "after water_plants do gain (toll * cards_held) points",
+            "Whenever you water plants, gain 2 points (the toll at the bridge) for each of the cards in your hand.",
+        ),
         ("substitute plum for pear", "You may pay plum in place of pear, one for one."),
     ],
 )

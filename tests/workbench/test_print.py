@@ -90,6 +90,14 @@ def test_images_come_singly_and_as_a_deck(bench):
     assert max(across, down) <= 4096 and across / down == pytest.approx(630 / 616, abs=0.001)
 
 
+def test_a_price_that_tiles_take_from_their_tier_is_printed_on_them_all(bench):
+    Path("cheap.yaml").write_text(
+        "format: 1\nmodule: cheap\ngame: marrakesh\npatch: {components.tier.orange.price: 2 dates}"
+    )
+    assert "12 cards" in bench("print cheap.yaml").err and bench("print cheap.yaml --rules -o cheap.md").code == 0
+    assert "| Orange, tier | Price: 2 dates, where it was 3 dates. |" in Path("cheap.md").read_text()
+
+
 def test_the_rules_sheet_tells_what_is_added_and_changed(bench):
     bench.module(MODULE + "rules: {rain: before turn do gain 1 pear}\nremove: [choices.turn.options.pick]")
     assert bench("print mine.yaml --rules").code == 0
@@ -100,7 +108,7 @@ def test_the_rules_sheet_tells_what_is_added_and_changed(bench):
         "“pick”",
         "gain 1 pear.",
         "Bounty. 4. Before: 3.",
-        "Elm. Price: 3 pears.",
+        "Elm, tree. Price: 3 pears, where it was",
         "mine 1.10 · The Riad contributors · CC0-1.0",
     ):
         assert words in page

@@ -31,7 +31,7 @@ A_LIST = ListOf(ANYTHING)
 def from_yaml(node: Node, scope: Scope, wanted: Type | None, *, strict: bool = True) -> Value:
     """A YAML value: an expression, or a list of them. Unless `strict`, the wanted type is only a hint."""
     if isinstance(node, Scalar):
-        value = _from_scalar(node, replace(scope, origin=node.origin), wanted)
+        value = _from_scalar(node, replace(scope, origin=node.origin), wanted, strict)
     elif isinstance(node, Sequence):
         item = wanted.item if isinstance(wanted, ListOf) else None
         items = [(from_yaml(each, scope, item, strict=strict), each.span) for each in node.items]
@@ -45,7 +45,7 @@ def from_yaml(node: Node, scope: Scope, wanted: Type | None, *, strict: bool = T
     return replace(value, type=wanted)
 
 
-def _from_scalar(node: Scalar, scope: Scope, wanted: Type | None) -> Value:
+def _from_scalar(node: Scalar, scope: Scope, wanted: Type | None, strict: bool) -> Value:
     text = node.text.lower()
     scope.context.spend(1, node.span)
     if isinstance(wanted, Member) and text not in scope.names:
@@ -54,12 +54,13 @@ def _from_scalar(node: Scalar, scope: Scope, wanted: Type | None) -> Value:
             return references.thing_value(found[0], text, scope)
     if wanted == FLAG and text in ("yes", "no"):
         return Value(Const(text == "yes"), FLAG)
-    return infer(scope.context.parsed(parse_expression, node), scope, wanted)
+    parsed = scope.context.parsed(parse_expression, node)
+    return _as_wanted(parsed, scope, wanted) if strict else infer(parsed, scope, wanted)
 
 
-def check(node: tree.Expression, scope: Scope, wanted: Type) -> Expr:
+def _as_wanted(node: tree.Expression, scope: Scope, wanted: Type | None) -> Value:
     try:
-        value = infer(node, scope, wanted)
+        return infer(node, scope, wanted)
     except AmbiguousName:
         kind = scope.model.kinds.get(wanted.kind) if isinstance(wanted, Member) else None
         if not (kind and isinstance(node, tree.Name)) or node.word.text in (bare(it.entry) for it in kind.members):
@@ -68,6 +69,10 @@ def check(node: tree.Expression, scope: Scope, wanted: Type) -> Expr:
         ids = [*dict.fromkeys(bare(each.entry) for each in kind.members)]
         hint = f"there are: {', '.join(ids[:_MOST_LISTED])}" + ", …" * (len(ids) > _MOST_LISTED)
         raise RulesError(WRONG_TYPE.at(node.span, f"there is no {kind.title} `{node.word.text}`", hint)) from None
+
+
+def check(node: tree.Expression, scope: Scope, wanted: Type) -> Expr:
+    value = _as_wanted(node, scope, wanted)
     if not fits(scope.model, value.type, wanted):
         raise mismatch(scope.model, node.span, value.type, wanted)
     return value.code

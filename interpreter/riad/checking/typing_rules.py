@@ -117,6 +117,14 @@ def mismatch(model: Model, span: Span, actual: Type, wanted: Type | str) -> Rule
         hint = f"say of what: `{text} points`" if text != "0" else "write `nothing`"
     elif wanted == COST and is_counted(model, actual):
         hint = f"say how many: `1 {text}`"
+    elif wanted == COUNTED and actual == NUMBER and text.isidentifier():
+        hint = f"change a variable with `add 1 to my {text}`; to gain and pay it, declare a kind with `counted: true`"
+    elif (
+        isinstance(wanted, Member)
+        and wanted.kind in model.kinds
+        and text in (it.entry for it in model.kinds[wanted.kind].members)
+    ):
+        hint = f"another `{text}` hides that one here; write `{wanted.kind}.{text}`"
     elif wanted == FLAG and actual != NONE:
         test = "> 0" if actual == NUMBER else "is not empty" if isinstance(actual, ListOf) else "is not none"
         hint = f"write `{text} {test}`"

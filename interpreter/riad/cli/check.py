@@ -90,6 +90,8 @@ def _show(found: Findings, files: list[Path | None], more_modules: str) -> None:
         say(f"...and {len(shipped) - _SHIPPED_WARNINGS} more in the shipped rules, which `--format json` lists.")
     for warning in (each for each in found.warnings if each not in shipped):
         say(str(warning))
+    if shipped and len(shipped) == len(found.warnings):
+        say("Those are all shipped rules. Any rules of your own did take effect.")
     for fault, file in zip(seen.faults, files, strict=True):
         show_diagnostics([fault.diagnostic])
         handed = f", after {counted(fault.gifts, 'gift')} outside the rules" if fault.gifts else ""
@@ -101,7 +103,11 @@ def _show(found: Findings, files: list[Path | None], more_modules: str) -> None:
     played = f"{counted(seen.games, 'game')}, {counted(seen.decisions, 'decision')}"
     if seen.playouts:
         played += f", {counted(seen.playouts, 'playout')} with {counted(seen.playout_decisions, 'more decision')}"
-    pairs = f", {len(seen.pairs):,} of {found.possible_pairs:,} pairs held together" if found.possible_pairs else ""
+    pairs = (
+        f", {len(seen.pairs):,} of {found.possible_pairs:,} pairs of tiles met in one hand"
+        if found.possible_pairs
+        else ""
+    )
     verdict = counted(len(seen.faults), "fault") if seen.faults else "no faults found"
     warned = f", {counted(len(found.warnings), 'warning')}" if found.warnings else ""
     say(f"{'Interrupted after ' if found.interrupted else ''}{played}{pairs}: {verdict}{warned}")

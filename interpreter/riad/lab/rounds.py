@@ -8,7 +8,7 @@ from typing import Any, NamedTuple, Self
 import numpy as np
 
 from riad.compiler.effects import DECIDES
-from riad.diagnostics import UsageError
+from riad.diagnostics import Span, UsageError
 from riad.engines.outcomes import Rounds
 from riad.ir import nodes as ir
 from riad.ir.types import PLAYER
@@ -33,6 +33,7 @@ class _Repeated(NamedTuple):
     site: Site
     loops: int
     per_player: bool
+    loop: Span  # the outermost one around it
 
 
 def clock_for(rules: Rules, players: int, name: str | None = None) -> Clock | None:
@@ -40,13 +41,15 @@ def clock_for(rules: Rules, players: int, name: str | None = None) -> Clock | No
     a turn for each player. None if nothing is repeated.
     """
     model, analysis = rules.model, rules.machine.program.analysis
-    found = list(_begun_in(model.roots["play"].body, 0, False, set()))
+    found = list(_begun_in(model.roots["play"].body, 0, False, set(), model.roots["play"].span))
     named = [each for each in found if (name or "round").strip().lower() in (each.site.name, bare(each.site.name))]
     if name is not None and not named:
         phases = ", ".join(dict.fromkeys(each.site.name for each in found if each.site.sort == "phase"))
         raise UsageError(f"--round takes a phase of play, and there is no `{name}`; the phases are {phases}")
     repeated = [each for each in found if each.loops and analysis.of(each.site.routine).flags & DECIDES]
     # The phases inside a round lie in as many loops as it does, and come after it.
+    # Among loops of turns the last is the game proper, and any before it deal or draft.
+    repeated = [each for each in repeated if not each.per_player] + _main_turn_first(repeated)
     repeated.sort(key=lambda each: (each.per_player or each.site.sort != "phase", -each.loops * (not each.per_player)))
     if not (best := next(iter(named or repeated or [each for each in found if each.loops]), None)):
         return None
@@ -56,23 +59,28 @@ def clock_for(rules: Rules, players: int, name: str | None = None) -> Clock | No
     return Clock(rounds, "round" if best.per_player else best.site.title.lower(), tuple(map(_names, stocks)))
 
 
+def _main_turn_first(repeated: list[_Repeated]) -> list[_Repeated]:
+    turns = [each for each in repeated if each.per_player]
+    return sorted(turns, key=lambda each: -each.loop.start)
+
+
 def _names(stock: Thing) -> tuple[str, str, str]:
     return stock.label, stock.kind.title, stock.title
 
 
-def _begun_in(block: ir.Block, loops: int, per_player: bool, seen: set[object]) -> Iterator[_Repeated]:
+def _begun_in(block: ir.Block, loops: int, per_player: bool, seen: set[object], loop: Span) -> Iterator[_Repeated]:
     """The phases and turns, in the order of the rules."""
     for step in block:
         match step:
             case ir.Note(sort="begin", subject=Site() as site):
-                yield _Repeated(site, loops, per_player)
+                yield _Repeated(site, loops, per_player, loop)
             case ir.Call(callee=ir.Routine(sort="phase") as phase) if (phase, bool(loops)) not in seen:
                 seen.add((phase, bool(loops)))
-                yield from _begun_in(phase.body, loops, per_player, seen)
+                yield from _begun_in(phase.body, loops, per_player, seen, loop)
         for_players = isinstance(step, ir.For) and step.variable.type == PLAYER
         repeats = isinstance(step, ir.For | ir.While) and not for_players and not per_player
         for inner in step.blocks():
-            yield from _begun_in(inner, loops + repeats, per_player or for_players, seen)
+            yield from _begun_in(inner, loops + repeats, per_player or for_players, seen, loop if loops else step.span)
 
 
 class RoundTotals:

@@ -6,12 +6,12 @@ from collections.abc import Iterator
 from typing import Any, NamedTuple
 
 from riad.diagnostics.render import plain
-from riad.model import Thing
+from riad.model import Thing, fields
 from riad.model.appearance import hint
 from riad.model.things import bare, module_of
 from riad.phrasebook import capital, say
 from riad.rules import Rules
-from riad.words.faces import face_of
+from riad.words.faces import costs_through, face_of
 from riad.workbench.rulebook import Rulebook, entry_path, texts_in
 
 Side = dict[str, Any]  # as cards.typ reads it
@@ -29,7 +29,7 @@ def cards_of(rules: Rules, *, whole_game: bool = False) -> Iterator[Card]:
     is_changed, book = bool(rules.modules or rules.bundle.settings) and not whole_game, Rulebook(rules)
     made: dict[Thing, Card] = {}
     for thing in rules.model.pieces:
-        if hint(rules.model, thing, "shape") in ("", "card") and (authors(thing) or not is_changed):
+        if hint(rules.model, thing, "shape") in ("", "card") and (_editors(rules, thing) or not is_changed):
             first = thing.copies[0]
             if first not in made:
                 is_assumed = any(note.startswith("Assumed") for note in book.notes(entry_path(thing)))
@@ -45,9 +45,16 @@ def authors(thing: Thing) -> list[str]:
     return list(dict.fromkeys(filter(None, origins)))
 
 
+def _editors(rules: Rules, thing: Thing) -> list[str]:
+    """With those that changed a price which it takes from what it names."""
+    named = (fields.member(rules.model, thing, name) for name in thing.kind.fields)
+    priced = (other for other in named if other and costs_through(rules.model, other, thing))
+    return [*authors(thing), *(module for other in priced for module in authors(other))]
+
+
 def _side(rules: Rules, thing: Thing, is_assumed: bool, *, back: bool = False) -> Side:
     face = face_of(rules.model, thing, back=back)
-    editions = [module.edition for module in rules.composition.modules if module.name in authors(thing)]
+    editions = [module.edition for module in rules.composition.modules if module.name in _editors(rules, thing)]
     name = (
         capital(f"{thing.kind.title} {bare(thing.entry)}") if bare(thing.entry).isdigit() else capital(thing.kind.title)
     )

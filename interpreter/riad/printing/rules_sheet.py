@@ -6,14 +6,15 @@ from collections import Counter
 from collections.abc import Iterator
 
 from riad.documents.pages import Page, Rule, Section, word_table
+from riad.ir.types import NUMBER
 from riad.model import Model, Site, Thing
 from riad.model.things import bare, in_words
 from riad.phrasebook import capital, inflected, listed, lower, mended, say, sentence
 from riad.printing.cards import authors, cards_of
 from riad.rules import Rules
-from riad.words.faces import face_of, site_words
+from riad.words.faces import Line, face_of, site_words
 from riad.words.hooks import hook_words
-from riad.words.values import written_words
+from riad.words.values import is_term, written_words
 from riad.words.voice import Voice, by_phrase, deed
 
 _FEW_CARDS = 16  # of a kind; the words of more are left to the cards themselves
@@ -31,7 +32,7 @@ def rules_sheet(base: Rules, rules: Rules) -> Page:
         "changes": [*_changes(old, new)],
         "options": [_option(new, site) for site in fresh if site.sort == "branch" and not site.offered_by],
         "steps": [_step(new, site) for site in fresh if site.sort in ("action", "procedure", "phase")],
-        "terms": [*_terms(new, fresh)],
+        "terms": [*_counters(old, new), *_terms(new, fresh)],
         "components": [*_components(rules, added)],
     }
     sections = [
@@ -60,7 +61,7 @@ def _counted(things: list[Thing]) -> list[str]:
     words = [
         f"{n} {lower(kind.title) if n == 1 else inflected('plural', lower(kind.title))}" for kind, n in counts.items()
     ]
-    words += [thing.short_title for thing in things if thing.kind.counted]
+    words += [inflected("plural", thing.short_title) for thing in things if thing.kind.counted]
     return [sentence(listed(words))] if words else []
 
 
@@ -81,7 +82,16 @@ def _changes(old: Model, new: Model) -> Iterator[Row]:
         yield from changed(say("things.player_count"), *(f"{it.players[0]} to {it.players[-1]}" for it in (old, new)))
     before = {thing.label: thing for thing in _entries(old)}
     for thing in (thing for thing in _entries(new) if thing.label in before and authors(thing)):
-        yield from changed(thing.short_title, _whole_face(old, before[thing.label]), _whole_face(new, thing))
+        was, now = _face_lines(old, before[thing.label]), _face_lines(new, thing)
+        former = {line.label: line.text for line in was if line.label}
+        differing = [line for line in now if line not in was]
+        if len(was) == len(now) and differing and all(line.label in former for line in differing):
+            told = (
+                say("print.change", label=it.label, now=it.text.rstrip("."), was=former[it.label]) for it in differing
+            )
+            yield [_with_kind(thing), " ".join(map(sentence, told))]
+        else:
+            yield from changed(_with_kind(thing), _whole_face(old, before[thing.label]), _whole_face(new, thing))
     for name, site in new.sites.items():
         if name in old.sites and not site.subject and site.sort != "field":
             yield from changed(_name(new, site), _meaning(old, old.sites[name]), _meaning(new, site))
@@ -98,10 +108,20 @@ def _meaning(model: Model, site: Site) -> str:
     return written_words(site.node.entries["rows"], Voice(model)) if site.sort == "table" else site_words(model, site)
 
 
-def _whole_face(model: Model, thing: Thing) -> str:
+def _face_lines(model: Model, thing: Thing) -> list[Line]:
     face = face_of(model, thing)
-    copies = [say("print.copies", count=len(thing.copies))] * (len(thing.copies) > 1)
-    return " ".join([*(sentence(str(line)) for line in (*copies, *face.traits, *face.costs)), face.text]).strip()
+    copies = [Line("", say("print.copies", count=len(thing.copies)))] * (len(thing.copies) > 1)
+    return [*copies, *face.traits, *face.costs, *face.lines]
+
+
+def _whole_face(model: Model, thing: Thing) -> str:
+    return " ".join(sentence(str(line)) for line in _face_lines(model, thing))
+
+
+def _with_kind(thing: Thing) -> str:
+    is_named = thing.kind.title.lower() in thing.short_title.lower()
+    name = f"{thing.kind.title} {bare(thing.entry)}" if bare(thing.entry).isdigit() else thing.short_title
+    return capital(name if is_named else f"{name}, {lower(thing.kind.title)}")
 
 
 def _name(model: Model, site: Site) -> str:
@@ -124,8 +144,20 @@ def _step(model: Model, site: Site) -> Row:
 def _terms(model: Model, sites: list[Site]) -> Iterator[Row]:
     """Plain numbers and costs stand in the rules themselves."""
     for site in sites:
-        if site.sort in ("option", "table") or (site.sort == "value" and (not site.plain or site.node.text("phrase"))):
+        if site.sort in ("option", "table") or (site.sort == "value" and (not site.plain or is_term(site))):
             yield [_name(model, site), sentence(_meaning(model, site))]
+
+
+def _counters(old: Model, new: Model) -> Iterator[Row]:
+    known = {store.name for store in old.stores}
+    for store in new.stores:
+        is_shown = store.sort == "variable" and not (store.is_internal or store.node.mapping("look").flag("hidden"))
+        if is_shown and store.name not in known and store.type == NUMBER:
+            start, name = store.node.entries.get("start"), lower(store.title)
+            name = by_phrase(store, {}, Voice(new)) or say(
+                "things.your" if store.per_player else "things.the", name=name
+            )
+            yield [capital(name), sentence(say("print.starts", value=written_words(start, Voice(new)) if start else 0))]
 
 
 def _components(rules: Rules, added: list[Thing]) -> Iterator[Row]:
@@ -133,6 +165,4 @@ def _components(rules: Rules, added: list[Thing]) -> Iterator[Row]:
     counts = Counter(thing.kind for thing in cards)
     for thing in added:
         if (thing not in cards or counts[thing.kind] <= _FEW_CARDS) and (face := _whole_face(rules.model, thing)):
-            is_named = thing.kind.title.lower() in thing.short_title.lower()
-            name = f"{thing.kind.title} {bare(thing.entry)}" if bare(thing.entry).isdigit() else thing.short_title
-            yield [capital(name if is_named else f"{name}, {lower(thing.kind.title)}"), face]
+            yield [_with_kind(thing), face]

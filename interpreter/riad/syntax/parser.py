@@ -172,6 +172,8 @@ def _build(node: Outline, scalar: Scalar, depth: int) -> Any:
     match rule:
         case name if name in _SEQUENCES:
             return tuple(children)
+        case "comparator" if children[-1].text == "in":
+            return tree.Word(span, " ".join(word.text for word in children).removeprefix("is "))
         case name if name in _PHRASES:
             return tree.Word(span, " ".join(word.text for word in children))
         case "steps":

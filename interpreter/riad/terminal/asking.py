@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 
@@ -111,10 +112,11 @@ def number_in(text: str) -> int | None:
 
 
 def moves_meant(moves: list[Move], text: str) -> list[Move]:
-    """Those with this very name or these words, or else those whose words hold them."""
+    """Those with this very name or these words, or else those that have them as whole words. `a` fits `a1`."""
     text = " ".join(text.lower().split())
     exact = [move for move in moves if text in (move.lower(), move.option.lower(), move.words.lower(), *move.aliases)]
-    return exact or [move for move in moves if f" {text}" in f" {move.words.lower()} {in_words(move)}"]
+    whole = re.compile(rf"(?<!\w){re.escape(text)}" + (r"(?!\w)" if text[-1:].isdigit() else r"s?(?![^\W\d])"))
+    return exact or [move for move in moves if whole.search(f"{move.words.lower()} {in_words(move)}")]
 
 
 def _facts(describer: Describer, thing: Thing) -> list[Line]:

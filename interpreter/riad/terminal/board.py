@@ -163,7 +163,10 @@ class Board:
             return []
         columns, rows = sorted({name[0] for name in cells}), sorted({int(name[1:]) for name in cells})
         words = {name: self._words(value, store.type, False) if value else "." for name, value in cells.items()}
-        words = {name: text.replace("Player ", "P").removeprefix(f"{store.type} ") for name, text in words.items()}
+        words = {
+            name: text.replace("Player ", "P").removeprefix(f"{store.type} ").strip("[]")
+            for name, text in words.items()
+        }
         grid = [["", *columns], *([str(row), *(words.get(f"{each}{row}", "") for each in columns)] for row in rows)]
         width = max(map(len, words.values()))
         board = store.per[0].board

@@ -73,7 +73,7 @@ def face_of(model: Model, thing: Thing, *, back: bool = False) -> Face:
         elif isinstance(cell, ir.Const) and isinstance(site.result, Member):
             if named := model.things.get(ir.constant_word(cell) or 0):
                 traits.append(Line(label, text))
-                costs += _costs_through(model, named, thing)
+                costs += costs_through(model, named, thing)
         else:
             lines.append(Line(label, text))
     hooks = (hook for hook in model.hooks if hook.carrier is thing and hook.on_back in (None, back))
@@ -131,7 +131,7 @@ def _cell_words(site: Site, node: Node | None, cell: ir.Const | ir.Routine, voic
     return "" if [step.span.text.lower() for step in steps] == ["nothing"] else sentences(steps, voice)
 
 
-def _costs_through(model: Model, named: Thing, thing: Thing) -> list[Line]:
+def costs_through(model: Model, named: Thing, thing: Thing) -> list[Line]:
     """A tile's price may stand on what it names, such as its class."""
     kind = named.kind
     has_own = any(site.result == COST for site in thing.kind.fields.values())

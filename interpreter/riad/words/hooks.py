@@ -111,7 +111,11 @@ def _standing(rule: tree.Rule, given: dict[str, Said], voice: Voice) -> str:
     match rule:
         case tree.Offer():
             key = "rules.offer" if is_command(rule.body) else "rules.offer_clause"
-            return say(key, deed=_deed(rule.target, given, voice), steps=clause(rule.body, voice))
+            title = next(
+                (it.title for it in voice.model.sites.values() if it.offered_by and it.offered_by.rule is rule), ""
+            )
+            key = "rules.offer_titled" if rule.title else key
+            return say(key, deed=_deed(rule.target, given, voice), title=title, steps=clause(rule.body, voice))
         case tree.Allow():
             target = rule.target.of if isinstance(rule.target, tree.CostTarget) else rule.target
             key = "rules.allow" if target else "rules.allow_any"

@@ -205,6 +205,8 @@ def _governing(step: tree.Step, voice: Voice) -> str:
             return say("steps.may_repeat_up_to" if times else "steps.may_repeat", times=times, steps=steps)
         case tree.Try():
             return say("steps.try" if is_short and not step.otherwise else "steps.try_clause", steps=steps)
+        case tree.While() if step.condition.span.text.lower() == "true":
+            return say("steps.for_ever", steps=steps)
         case tree.If() | tree.While():
             return say(f"steps.{type(step).__name__.lower()}", condition=words(step.condition, voice), steps=steps)
         case tree.Repeat():

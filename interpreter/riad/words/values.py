@@ -7,7 +7,7 @@ import re
 from riad.ir import nodes as ir
 from riad.ir.types import COST, COUNTED, FLAG, NUMBER, PLAYER, ListOf, Member, Type, ZoneOf
 from riad.model import Kind, Site, Store, Thing
-from riad.model.things import bare, in_words
+from riad.model.things import bare, in_words, module_of
 from riad.phrasebook import inflected, listed, lower, say, template
 from riad.reading.nodes import Mapping, Node, Sequence
 from riad.syntax import tree
@@ -104,7 +104,19 @@ def negated(node: tree.Expression, voice: Voice) -> str:
             return words(node.operand, voice)
         case tree.Binary() if opposite := _OPPOSITES.get(_SPELLINGS.get(node.operator.text, node.operator.text)):
             return _compared(node, opposite, voice)
-    return inflected("negation", words(node, voice))
+        case tree.Binary(operator=tree.Word(text="or")):
+            return say("values.neither", left=words(node.left, voice), right=words(node.right, voice))
+        case tree.Call(callee=tree.Name(word=word), arguments=(tree.Each() | tree.NestedEach() as each,)) if (
+            word.text in ("any", "all") and not voice.meaning(node.span)
+        ):
+            return _each(f"functions.not_{word.text}_each", each, voice)
+        case tree.AnyTrue(items=tree.Each() | tree.NestedEach() as each):
+            return _each("functions.not_any_each", each, voice)
+    whole = words(node, voice)
+    # A "not" put after the first verb would deny only the first part.
+    is_simple = not any(each.format(first="", last="") in whole for each in map(template, ("things.and", "things.or")))
+    is_simple = is_simple and "," not in whole and not isinstance(node, tree.Conditional)
+    return inflected("negation", whole) if is_simple else say("values.not_all", condition=whole)
 
 
 def arguments_of(node: tree.Expression, symbol: Site | Store, voice: Voice) -> tuple[dict[str, Said], str | None]:
@@ -222,13 +234,19 @@ def _part(name: str, owner: str) -> str:
     return _owned(owner, name) if owner == say("things.it") else say("things.part", name=name, owner=owner)
 
 
+def is_term(site: Site) -> bool:
+    """Whether players need a plain value's name, as when a module's tile speaks of it."""
+    return bool(site.node.text("phrase") or (module_of(site.name) and site.hooks))
+
+
 def _declared(node: tree.Expression, symbol: Site | Store, voice: Voice) -> str:
     given, owner = arguments_of(node, symbol, voice)
     code, type_ = voice.checked(node)
     if phrase := by_phrase(symbol, given, voice):
         return phrase.replace(say("things.your", name=""), _owned(owner, "")) if owner else phrase
     code = symbol.plain or code if isinstance(symbol, Site) else code
-    if isinstance(code, ir.Const) and type_ in (NUMBER, COST) and isinstance(symbol, Site) and symbol.sort != "field":
+    is_nameless = isinstance(symbol, Site) and symbol.sort != "field" and not is_term(symbol)
+    if isinstance(code, ir.Const) and type_ and type_ in (NUMBER, COST) and is_nameless:
         return voice.model.describe(code.value, type_)
     name, arguments = lower(symbol.title), [each.words for each in given.values()]
     if isinstance(symbol, Site) and symbol.sort == "field":
@@ -286,6 +304,11 @@ def _binary(node: tree.Binary, voice: Voice) -> str:
     if sign == "*" and (each := _by_count(node, "", voice)):
         return each
     left, right = ((_whole if sign in ("*", "mod") else words)(each, voice) for each in (node.left, node.right))
+    if sign == "and":
+        left, right = (
+            say("values.either", options=part) if isinstance(each, tree.Binary) and each.operator.text == "or" else part
+            for each, part in ((node.left, left), (node.right, right))
+        )
     if sign in "+-" and (type_ == COST or isinstance(type_, ListOf | ZoneOf)):
         key = "values.joined" if sign == "+" else "amounts.less" if type_ == COST else "values.without"
         return say(key, left=left, right=right)
@@ -319,13 +342,22 @@ def _compared(node: tree.Binary, sign: str, voice: Voice) -> str:
     return say(f"values.{sign}", left=left, right=right)
 
 
+def _figure(node: tree.Expression, voice: Voice) -> str:
+    """A value that is a plain number, as that number, whatever it is called."""
+    site = voice.meaning(node.span) if isinstance(node, tree.Name) else None
+    if isinstance(site, Site) and site.result == NUMBER and isinstance(site.plain, ir.Const):
+        return str(site.plain.value)
+    return words(node, voice)
+
+
 def _by_count(node: tree.Expression, one: str, voice: Voice, unit: Thing | None = None) -> str | None:
     """A number that goes by a count, as "2 for each of your gates"."""
-    size = None
+    size, name = None, ""
     match node:
         case tree.Binary(operator=tree.Word(text="*")):
-            factors = sorted((node.left, node.right), key=lambda each: not words(each, voice).isdecimal())
-            one, node = words(factors[0], voice), factors[1]
+            factor, node = sorted((node.left, node.right), key=lambda each: not _figure(each, voice).isdecimal())
+            one = _figure(factor, voice)
+            name = "" if one == words(factor, voice) else words(factor, voice)
         case tree.Division(rounding=tree.Word(text="down")):
             size, node = words(node.right, voice), node.left
         case tree.Division():
@@ -334,6 +366,7 @@ def _by_count(node: tree.Expression, one: str, voice: Voice, unit: Thing | None 
     if not (whole.startswith(counting) and one.isdecimal()) or isinstance(node, tree.Binary):
         return None
     amount = say("amounts.so_many", count=one, unit=voice.model.unit_words(unit.id, int(one))) if unit else one
+    amount = say("amounts.named", amount=amount, name=name) if name else amount
     key = "amounts.for_every" if size else "amounts.for_each"
     return say(key, amount=amount, size=size, things=say("things.the", name=whole.removeprefix(counting)))
 

@@ -8,7 +8,7 @@ from textwrap import wrap
 from riad.composition.shapes import SECTIONS
 from riad.rules import Rules
 
-_WIDTH, _MOST_NAMES = 110, 14
+_WIDTH = 110
 
 
 def overview(rules: Rules, command: str) -> Iterator[str]:
@@ -27,8 +27,6 @@ def overview(rules: Rules, command: str) -> Iterator[str]:
         names = [*tree.mapping(section).entries]
         if section == "components":
             names = [f"{kind.name} ({len(kind.members)})" for kind in kinds]
-        elif len(names) > _MOST_NAMES and section not in ("phases", "actions", "choices"):
-            names[_MOST_NAMES:] = [f"and {len(names) - _MOST_NAMES} more"]
         yield from wrap(
             ", ".join(names),
             _WIDTH,

@@ -25,6 +25,8 @@ _SECTIONS = {
     "variable": "state",
 }
 
+_MOST_LIKE = 12
+
 
 class Places:
     """Which entry each text of the rules belongs to."""
@@ -115,5 +117,12 @@ def _without_section(tree: Mapping, pattern: tuple[Scalar, ...]) -> list[Path]:
         return [path for path in found if path[0] != "kinds" or len(pattern) == 1] or found
     if faults:
         raise faults[-1]
-    hint = did_you_mean(name, [*tree.entries, *(bare(key) for _, group in groups for key in group.entries)])
-    raise UsageError(f"nothing is called `{name}`; {hint or 'the sections are ' + ', '.join(tree.entries)}")
+    known = dict.fromkeys([*tree.entries, *(bare(key) for _, group in groups for key in group.entries)])
+    hint = did_you_mean(name, known) or _sharing_words(name, [*known])
+    raise UsageError(f"nothing is called `{name}`; {hint or '`riad show GAME` lists all the names'}")
+
+
+def _sharing_words(name: str, known: list[str]) -> str:
+    shared = {each: len({*each.split("_")} & {*name.split("_")}) for each in known}
+    best = [f"`{each}`" for each, count in shared.items() if count == max(1, *shared.values())]
+    return f"these are like it: {', '.join(best[:_MOST_LIKE])}" if best else ""

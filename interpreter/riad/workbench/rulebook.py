@@ -35,7 +35,9 @@ class Rulebook:
         changes = word_table(["Module", "About"], modules) + word_table(
             ["Setting", "Value"], composition.bundle.settings
         )
-        components = (self._components(kind) for kind in self._model.kinds.values() if kind.name != "player")
+        components = (
+            self._components(kind) for kind in self._model.kinds.values() if kind.name not in ("player", "score")
+        )
         sections = [
             Section("Modules and settings", tables=changes),
             *(Section(title, parts=[*self._steps(section)]) for section, title in _STEPS.items()),
@@ -127,7 +129,14 @@ class Rulebook:
         for section, key in (("options", "default"), ("values", "is")):
             for name, _, entry in self._tree.mapping(section).mappings():
                 site, remarks = self._model.sites[name], " ".join([*_about(entry), *self.notes((section, name))])
+                if site.parameters and self._is_unused_from_library(site):
+                    continue
                 yield [capital(site.title), self._written(entry, key, site), _owners(site.hooks), remarks]
+
+    def _is_unused_from_library(self, site: Site) -> bool:
+        bundle = self._rules.bundle
+        own = (bundle.game, *bundle.parts, *bundle.modules)
+        return not any(site.name.rpartition("/")[2] in file.text.lower() for file in own)
 
     def _tables(self) -> Iterator[Section]:
         for name, _, table in self._tree.mapping("tables").mappings():

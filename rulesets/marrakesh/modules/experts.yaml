@@ -121,7 +121,7 @@ components:
       tier: pink
       title: Borrow an expert on show
       text: >
-        Use the ability of an expert on show, with its sector action if it needs one. The expert stays on show.
+        At once: use the ability of an expert on show, free, with its sector action if it needs one. The expert stays on show.
       effect: |
         choose expert from experts_on_show asking "Borrow which expert?"
         move expert to my on_loan

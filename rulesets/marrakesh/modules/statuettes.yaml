@@ -31,62 +31,64 @@ components:
       figure: guard
       price: 2 purple and 1 yellow and 1 orange
       reward: gain 7 points and 1 date for "statuettes"
-      text: "Now {reward}. Each pair with a {this.figure.partner} brings any {this.figure.pair_picks} resources or points."
+      text: &statuette >
+        A {this.figure} statuette: {reward}. As soon as you also have an unpaired {this.figure.partner} statuette, pair
+        them, and gain any {this.figure.pair_picks} resources or points.
     guard_2:
       figure: guard
       price: 2 yellow and 1 purple and 1 orange
       reward: gain 7 points and 1 date for "statuettes"
-      text: "Now {reward}. Each pair with a {this.figure.partner} brings any {this.figure.pair_picks} resources or points."
+      text: *statuette
     gateway_1:
       figure: gateway
       price: 2 orange and 1 purple and 1 yellow
       reward: gain 7 points and 1 date for "statuettes"
-      text: "Now {reward}. Each pair with a {this.figure.partner} brings any {this.figure.pair_picks} resources or points."
+      text: *statuette
     gateway_2:
       figure: gateway
       price: 2 purple and 2 yellow
       reward: gain 7 points and 1 date for "statuettes"
-      text: "Now {reward}. Each pair with a {this.figure.partner} brings any {this.figure.pair_picks} resources or points."
+      text: *statuette
     woman_1:
       figure: woman
       price: 1 purple and 1 yellow and 1 orange
       reward: gain 5 points and 1 date for "statuettes"
-      text: "Now {reward}. Each pair with a {this.figure.partner} brings any {this.figure.pair_picks} resources or points."
+      text: *statuette
     woman_2:
       figure: woman
       price: 2 orange and 1 yellow
       reward: gain 5 points and 1 date for "statuettes"
-      text: "Now {reward}. Each pair with a {this.figure.partner} brings any {this.figure.pair_picks} resources or points."
+      text: *statuette
     palm_1:
       figure: palm
       price: 2 purple and 1 orange
       reward: gain 5 points and 1 date for "statuettes"
-      text: "Now {reward}. Each pair with a {this.figure.partner} brings any {this.figure.pair_picks} resources or points."
+      text: *statuette
     palm_2:
       figure: palm
       price: 2 yellow and 1 purple
       reward: gain 5 points and 1 date for "statuettes"
-      text: "Now {reward}. Each pair with a {this.figure.partner} brings any {this.figure.pair_picks} resources or points."
+      text: *statuette
     man_1:
       figure: man
       price: 1 purple and 1 yellow
       reward: gain 3 points and 1 date for "statuettes"
-      text: "Now {reward}. Each pair with a {this.figure.partner} brings any {this.figure.pair_picks} resources or points."
+      text: *statuette
     man_2:
       figure: man
       price: 1 yellow and 1 orange
       reward: gain 3 points and 1 date for "statuettes"
-      text: "Now {reward}. Each pair with a {this.figure.partner} brings any {this.figure.pair_picks} resources or points."
+      text: *statuette
     camel_1:
       figure: camel
       price: 1 purple and 1 orange
       reward: gain 3 points and 1 date for "statuettes"
-      text: "Now {reward}. Each pair with a {this.figure.partner} brings any {this.figure.pair_picks} resources or points."
+      text: *statuette
     camel_2:
       figure: camel
       price: 2 orange
       reward: gain 3 points and 1 date for "statuettes"
-      text: "Now {reward}. Each pair with a {this.figure.partner} brings any {this.figure.pair_picks} resources or points."
+      text: *statuette
 
 assumed:
   components.luxury.*.figure: The twelve tiles are taken to be two of each figure.

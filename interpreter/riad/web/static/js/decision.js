@@ -27,7 +27,10 @@ export function drawDecision(picture) {
 }
 
 /** The hand-over takes no focus, so that no Enter which was meant for a move can lift it. */
-export const focusDecision = () => $("decision").querySelector(".move, .primary:not(.hand-over), h2[tabindex]")?.focus({ preventScroll: true });
+export function focusDecision() {
+  const first = (selector) => $("decision").querySelector(selector);
+  (first(":scope > .moves > .move, .primary:not(.hand-over)") ?? first("h2[tabindex]"))?.focus({ preventScroll: true });
+}
 
 const heading = (seat, words) => h("h2", { tabindex: "-1" }, pawn(seat), words);
 
