@@ -113,6 +113,7 @@ def against(sort, games):
                     action: run for run, action in mirror.runs.items() if run[: len(mirror.begun)] == mirror.begun
                 }
                 if not (mirror.begun and plan in runs.values()):
+                    mirror.state.playable_actions = list(runs)  # its own list is for the seating that it began with
                     plan = runs[sort(mirror.state.current_color()).decide(mirror.peer, list(runs))]
                 move = plan[len(mirror.begun)]
             game.apply(move)

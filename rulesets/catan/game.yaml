@@ -20,9 +20,13 @@ options:
 
 state:
   round_number: {title: Round, type: number, look: {show: headline}}
+  has_won: {type: flag, per: player, look: {hidden: true}}
 
 values:
   rivals: rotate(players, me) - [me]
+  ranking:
+    is: "[if my has_won then 1 else 0, my points]"
+    about: One wins only in one's own turn, even if a rival has just been handed more points.
 
 phases:
   setup: |
@@ -54,6 +58,7 @@ procedures:
         for each card in my cards + my new_cards where it.points > 0
           move card to my played
           gain card.points points for "cards"
+        set my has_won to true
         end game
 
 choices:

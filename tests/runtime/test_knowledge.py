@@ -6,7 +6,7 @@ import pytest
 from riad import IllegalMove, UsageError
 from riad.explain.why_not import as_lines, blocked_moves, explained_log, why_not
 from riad.saves import HUMAN
-from riad.terminal.asking import Enquiry
+from riad.terminal.enquiries import Enquiry
 from riad.terminal.match import Match
 from tiny import blamed, rules_of
 

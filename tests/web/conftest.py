@@ -7,10 +7,10 @@ from pathlib import Path
 import pytest
 
 from riad.composition import gather
+from riad.web.rules_files import RulesFiles
 from riad.web.server import listen, server_for
 from riad.web.shelf import Shelf
 from riad.web.table import Setup, Table
-from riad.web.watching import RulesFiles
 
 BROWSERS = ("chromium", "chromium-browser", "google-chrome", "chrome")
 QUIET = ["--disable-gpu", "--disable-quic", "--disable-background-networking", "--disable-component-update"]

@@ -33,6 +33,18 @@ def test_a_board_with_no_hints_is_played_by_clicking_it(serve, visit, game):
     assert clicks and page.locator(".map").first.bounding_box()["width"] > 300 and fits(page)
 
 
+def test_lists_of_places_and_a_cell_s_nature_are_drawn_on_the_map(serve, visit, house):
+    house(
+        "enums: {breed: [goat, yak], land: [sand, wood]}\n"
+        "kinds: {plot: {fields: {land: {type: land, default: sand}}, board: {grid: hex, radius: 1}}}\n"
+        "components: {plot: {b2: {land: wood}}}\n"
+        "state: {herd: {type: list of plot, per: [breed, player], start: '[b1, c1]'}}"
+    )
+    page = visit(serve(seats=AGAINST_A_BOT))
+    expect(page.locator(".map [data-ref$='b2']")).to_have_text("Wood")
+    expect(page.locator(".map [data-ref$='c1'] .token")).to_have_text(["Goa", "Yak", "Goa", "Yak"])
+
+
 def test_a_shape_is_laid_by_clicking_its_squares(serve, visit):
     served = serve(GAMES / "quilt")
     served.play("block")

@@ -40,13 +40,25 @@ def details_of(model: Model, kind: Kind, extent: str) -> Details:
     numbers: dict[Detail, int] = {}
     amounts = []
     fields = [] if extent == "none" else [name for name in kind.fields if _tells_apart(kind, name)]
+    pairs = _pairs(model, kind) if extent == "all" else []
     for thing in kind.members:
         found = [(Detail(thing.entry), 1)] if extent == "all" else []
+        found += ((Detail(" or ".join(pair)), 1) for pair in pairs if thing.entry in pair)
         found += (each for field in fields for each in _of_field(model, thing, field) if each[1])
         found = [(detail, amount) for detail, amount in found if extent != "sorts" or not detail.is_wide]
         own = {numbers.setdefault(detail, len(numbers) + 1): amount for detail, amount in found}
         amounts.append(own | ({0: 1} if extent == "sorts" else {}))
     return Details(list(numbers), amounts)
+
+
+def _pairs(model: Model, kind: Kind) -> list[tuple[str, ...]]:
+    """Components of which one has rules that name the other. Counted together, "2 or more" says that both are there."""
+    named = (
+        (carrier, model.things[word])
+        for carrier, (code, type_) in model.checked.on_components()
+        if carrier.kind is kind and carrier.live_bit and type_ == Member(kind.name) and (word := ir.constant_word(code))
+    )
+    return sorted({tuple(sorted((one.entry, other.entry))) for one, other in named if one.entry != other.entry})
 
 
 def _tells_apart(kind: Kind, field: str) -> bool:

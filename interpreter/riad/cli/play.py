@@ -20,7 +20,7 @@ from riad.composition.finding import SUFFIXES, is_file, real_path
 from riad.diagnostics import RiadError, UsageError
 from riad.rules import Rules
 from riad.saves import HUMAN, read_save, replay
-from riad.terminal.keeping import Keeper
+from riad.terminal.autosave import Keeper
 from riad.terminal.match import Match
 from riad.terminal.screen import Line, Screen
 from riad.terminal.session import Session

@@ -14,7 +14,7 @@ from riad.explain.log_lines import log_lines
 from riad.explain.why_not import explained_log
 from riad.runtime.game import Game
 from riad.saves import Replay, SavedGame, read_save, replay
-from riad.terminal import telling
+from riad.terminal import text_lines
 from riad.terminal.board import Board
 from riad.terminal.match import seat_names
 from riad.terminal.screen import Line, Screen
@@ -75,14 +75,14 @@ def _print(saved: SavedGame, done: Replay, stop: int, explain: bool) -> None:
         log = log_lines(after.known_to(None), before.position if before else None)
         if explain:
             for _, (line, causes) in zip(log, explained, strict=False):
-                screen.show([Line(line.text, 2), *telling.remark_lines(causes, 3)])
+                screen.show([Line(line.text, 2), *text_lines.remark_lines(causes, 3)])
         else:
-            screen.show(telling.log_text((line for line in log if line.sort != "decision"), 2))
+            screen.show(text_lines.log_text((line for line in log if line.sort != "decision"), 2))
         before = after
     screen.tell("", Line(f"After move {stop} of {len(done.moves)}", style="heading"))
     screen.show(Board(game, None, names).lines())
     if game.is_over:
-        screen.show(telling.result(game, names))
+        screen.show(text_lines.result(game, names))
     else:
         screen.tell(f"Player {game.position.player} is to decide: {game.prompt}")
         screen.tell(Line(", ".join(game.legal_moves()), 1))

@@ -46,10 +46,10 @@ def run(
 
     from platformdirs import user_data_path
 
+    from riad.web.rules_files import RulesFiles
     from riad.web.server import LOOPBACK, listen, server_for
     from riad.web.shelf import Shelf
     from riad.web.table import Setup, Table
-    from riad.web.watching import RulesFiles
 
     folder, setup = game_folder(game).resolve(), Setup(players, seed, tuple(seats or ()))
     own = [Path(module).resolve() for module in modules or () if Path(module).suffix]

@@ -8,7 +8,6 @@ from pathlib import Path
 
 from lsprotocol import types
 from lsprotocol.types import CompletionItemKind as Icon
-from pygls.capabilities import get_capability
 from pygls.lsp.server import LanguageServer
 from pygls.uris import to_fs_path
 
@@ -127,7 +126,8 @@ def _answer_questions(server: LanguageServer, checker: Checker) -> None:
         term = asked.meaning() if asked else None
         if not (asked and term and (term.detail or term.about or term.span)):
             return None
-        formats = get_capability(server.client_capabilities, "text_document.hover.content_format")
+        document = server.client_capabilities.text_document
+        formats = document.hover.content_format if document and document.hover else None
         kind = types.MarkupKind((formats or [types.MarkupKind.PlainText])[0])
         words = types.MarkupContent(kind, described(term, asked.knowledge, markdown=kind == types.MarkupKind.Markdown))
         return types.Hover(words, word_range(asked))

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterator
 from typing import Generic, TypeVar
 
 from riad.model.things import Thing
@@ -20,6 +21,9 @@ class Findings(Generic[K, V]):
         self._found[key, carrier] = found
         if carrier:
             self._found.setdefault((key, None), found)
+
+    def on_components(self) -> Iterator[tuple[Thing, V]]:
+        return ((carrier, found) for (_, carrier), found in self._found.items() if carrier)
 
     def get(self, key: K, carrier: Thing | None) -> V | None:
         return self._found.get((key, carrier)) or self._found.get((key, None))

@@ -10,10 +10,10 @@ from riad.diagnostics.render import render
 from riad.explain.log_lines import LogLine
 from riad.runtime.accessors import turn_began
 from riad.runtime.game import Game
-from riad.terminal import telling
-from riad.terminal.asking import ENQUIRIES, Enquiry, moves_meant, number_in
+from riad.terminal import text_lines
+from riad.terminal.autosave import Keeper
 from riad.terminal.board import Board
-from riad.terminal.keeping import Keeper
+from riad.terminal.enquiries import ENQUIRIES, Enquiry, moves_meant, number_in
 from riad.terminal.match import Match
 from riad.terminal.screen import Line, Screen
 from riad.terminal.turn import turn_screen
@@ -79,7 +79,7 @@ class Session:
         board = Board(match.game, seat, match.names)
         screen, is_new = self._screen, self._is_new_turn()
         news = self._news(seat, "Since your last move" * is_new)
-        question = [*telling.question(match.game, seat, screen.width, screen.height // 2)]
+        question = [*text_lines.question(match.game, seat, screen.width, screen.height // 2)]
         screen.tell("")
         if is_new:
             title = ", ".join([match.rules.title, *board.headlines(), f"move {len(match.games)}"])
@@ -100,14 +100,14 @@ class Session:
         """Under a heading, an action is one sentence. In the midst of a turn, each line is told."""
         game, told = self._match.game, self._told.get(seat, [])
         log = self._told[seat] = game.log(seat)
-        fresh = telling.news(log, told)
+        fresh = text_lines.news(log, told)
         if not (fresh and heading):
-            return telling.log_text(fresh)
-        return [Line(heading if told else "So far", style="heading"), *telling.in_sentences(game, seat, fresh)]
+            return text_lines.log_text(fresh)
+        return [Line(heading if told else "So far", style="heading"), *text_lines.in_sentences(game, seat, fresh)]
 
     def _obey(self, text: str, seat: int) -> bool:
         """Whether the question is done with. A move's very name goes before a command's."""
-        numbered = telling.numbered(self._match.game)
+        numbered = text_lines.numbered(self._match.game)
         moves = list(numbered.values())
         word, _, rest = text.partition(" ")
         command, rest = _SHORT_FORMS.get(word.lower(), word.lower()), rest.strip()
@@ -176,4 +176,4 @@ class Session:
         if match.people:
             self._screen.show(Board(match.game, self._watching, match.names).lines())
         self._screen.show(self._news(self._watching, "Since your last move" if match.people else ""))
-        self._screen.show(telling.result(match.game, match.names))
+        self._screen.show(text_lines.result(match.game, match.names))

@@ -19,7 +19,7 @@ from riad.phrasebook import inflected
 from riad.rules import Rules
 from riad.web.faces import Data, place_of
 from riad.web.looks import Layout, Looks
-from riad.web.maps import board_of, map_block
+from riad.web.maps import board_of, is_per_place, map_block
 from riad.web.parts import Keys, Parts, key_kinds, lies_on_a_piece
 from riad.web.public import Public
 
@@ -63,10 +63,10 @@ class Board:
 
     def _maps(self, stores: list[Store], seat: int | None) -> list[Data]:
         """A player has a board of their own for what is `per` both player and place."""
-        here = [store for store in stores if (store.per_player and bool(key_kinds(store))) == (seat is not None)]
+        here = [store for store in stores if (store.per_player and is_per_place(store)) == (seat is not None)]
         boards = dict.fromkeys(kind.board for kind in self._model.kinds.values() if kind.board)
         laid = {board: [store for store in here if board_of(self._model, store) is board] for board in boards}
-        personal = {board_of(self._model, store) for store in stores if store.per_player and key_kinds(store)}
+        personal = {board_of(self._model, store) for store in stores if store.per_player and is_per_place(store)}
         return [
             map_block(board, some, seat, self._parts, self._looks)
             for board, some in laid.items()

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from functools import lru_cache
+from itertools import product
 from math import sqrt
 
 from riad.ir.types import ListOf, Member
@@ -21,9 +22,13 @@ _LINK = 3.0
 def board_of(model: Model, store: Store) -> Board | None:
     """The board on which a store is drawn: it is `per` a place, or it names places."""
     item = store.type.item if isinstance(store.type, ListOf) else store.type
-    kinds = key_kinds(store) or ((model.kinds[item.kind],) if isinstance(item, Member) else ())
-    board = kinds[0].board if len(kinds) == 1 else None
+    kinds = key_kinds(store) if is_per_place(store) else (model.kinds[item.kind],) if isinstance(item, Member) else ()
+    board = kinds[0].board if len(kinds) == 1 and len(key_kinds(store)) < 2 else None
     return board if board and board.role_of(kinds[0]) != "direction" else None
+
+
+def is_per_place(store: Store) -> bool:
+    return any(kind.board for kind in key_kinds(store))
 
 
 def map_block(board: Board, stores: list[Store], seat: int | None, parts: Parts, looks: Looks) -> Data:
@@ -34,13 +39,15 @@ def map_block(board: Board, stores: list[Store], seat: int | None, parts: Parts,
             item = store.type.item if isinstance(store.type, ListOf) else store.type
             if key_kinds(store) == (place.kind,):
                 found.append(parts.part(store, seat, (place,)) | {"slot": store.name})
-            elif not key_kinds(store) and item == Member(place.kind.name):
-                found += [parts.marks(store, it, place) for it in (range(parts.seats) if store.per_player else [None])]
+            elif not is_per_place(store) and item == Member(place.kind.name):
+                owners = range(parts.seats) if store.per_player else [None]
+                every = product(owners, product(*(kind.members for kind in key_kinds(store))))
+                found += [parts.marks(store, owner, place, keys) for owner, keys in every]
         held[place] = [part for part in found if any(each.get("text") != "0" for each in part["items"])]
     outlines, figure = _in_use(board, _outlines(board, looks), held), f"{board.kinds['cell'].name} {seat}"
     places = [
         parts.place(place, figure, seat=seat)
-        | {"role": board.role_of(place.kind), "points": points, "parts": held[place]}
+        | {"role": board.role_of(place.kind), "points": points, "parts": held[place], "nature": parts.nature(place)}
         for place, points in outlines.items()
     ]
     centres = {} if board.grid or "edge" in board.kinds else outlines

@@ -68,12 +68,17 @@ class Parts:
         layout = self._looks.layouts[store]
         return {"mark": store.title, "shape": next(iter(layout.shapes), ""), "colour": layout.colour}
 
-    def marks(self, store: Store, seat: int | None, place: Thing) -> Data:
+    def marks(self, store: Store, seat: int | None, place: Thing, keys: Keys = ()) -> Data:
         """How often a variable names the place."""
-        value = self.value(store, seat, ())
+        value = self.value(store, seat, keys)
         count = (value if isinstance(value, list) else [value]).count(place.name)
-        mark = self.mark_of(store) | {"count": count, "seat": seat}
+        mark = self.mark_of(store) | {"count": count, "seat": seat, "key": keys[0].short_title if keys else ""}
         return {"title": store.title, "zone": True, "items": [mark] if count else []}
+
+    def nature(self, place: Thing) -> str:
+        """What the place's own fields say that it is, such as a wood."""
+        named = (fields.member(self._model, place, name) for name in place.kind.fields if name in place.node.entries)
+        return next((each.short_title for each in named if each and not each.kind.board), "")
 
     def part(self, store: Store, seat: int | None, keys: Keys, depth: int = 0) -> Data:
         value, layout, is_zone = self.value(store, seat, keys), self._looks.layouts[store], store.sort == "zone"

@@ -18,9 +18,9 @@ from riad.runtime.handouts import given
 from riad.saves import HUMAN, SavedGame, replay, replay_under
 from riad.web import renaming
 from riad.web.decision import is_one_choice
+from riad.web.rules_files import RulesFiles
 from riad.web.seating import Seating, bot_names
 from riad.web.shelf import Shelf
-from riad.web.watching import RulesFiles
 
 _LONGEST_BOT_TURN = 40  # decisions, so that the page hears from a bot that never hands on
 

@@ -131,6 +131,11 @@ scenarios:
     expect: {my points: 10, winners: [player1]}
     to_move: none
 
+  the player whose turn it is wins, though a rival has more:
+    given: {my points: 10, player2.points: 11}
+    run: claim_victory
+    expect: {winners: [player1]}
+
   the first player who accepts an offer makes the trade:
     modules: [trade]
     given: {my wool: 2, player2.ore: 1, player3.ore: 1}

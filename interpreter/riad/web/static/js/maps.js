@@ -41,15 +41,15 @@ function contents({ parts }) {
 function token([x, y], size, shape, colour, more, words) {
   return svg("g.token", { transform: `translate(${x} ${y})`, "--colour": colour, ...more },
     svg("path", { d: OUTLINES[shape || "circle"], transform: `scale(${size / 20}) translate(-10 -10)` }),
-    svg("text", { "font-size": size * 0.42, y: shape && shape !== "circle" ? size * 0.14 : 0 }, words));
+    svg("text", { "font-size": size * (String(words).length > 2 ? 0.32 : 0.42), y: shape && shape !== "circle" ? size * 0.14 : 0 }, words));
 }
 
 const owned = (place, at, size, { seat, shape, texts }) => seat !== undefined
   && token(at, size, shape, seatColour(seat), { "aria-label": playerName(seat), ...lot(`${place.ref} ${seat} ${shape}`) }, texts[0] ?? seat + 1);
 
-const marked = (place, [x, y], marks) => marks.map(({ mark, shape, colour, seat }, at) =>
-  token([x + 14 * at, y], 30, shape || "pawn", seat === null ? colour || "#33302b" : seatColour(seat),
-    { "aria-label": mark, ...lot(`${mark} ${seat}`, place.ref) }, seat === null ? "" : seat + 1));
+const marked = (place, [x, y], marks) => marks.map(({ mark, shape, colour, seat, key }, at) =>
+  token([x + 14 * at, y], key ? 64 : 30, shape || (key ? "circle" : "pawn"), seat === null ? colour || "#33302b" : seatColour(seat),
+    { "aria-label": `${mark} ${key}`.trim(), ...lot(`${mark} ${seat} ${key}`, place.ref) }, key ? capital(key.slice(0, 3)) : seat === null ? "" : seat + 1));
 
 function cell(place) {
   const held = contents(place);
@@ -59,17 +59,17 @@ function cell(place) {
   const colour = ground?.look.colour || look.colour;
   const chips = [...held.things.filter((each) => each !== ground).map(({ look: { name } }) => name.replace(/^\D+ (?=\d+$)/, "")), ...(held.seat === undefined ? held.texts : [])];
   const isNode = place.points.length === 1;
-  const label = ground ? capital(ground.look.name) : isNode ? capital(look.name) : look.icon || look.name;
+  const label = ground ? capital(ground.look.name) : isNode ? capital(look.name) : look.icon || capital(place.nature) || look.name;
   const row = (at) => x + 36 * (at - (chips.length - 1) / 2);
   return [
     isNode ? svg("circle.ground", { cx: x, cy: y, r: NODE, "--colour": colour })
       : svg("polygon.ground", { points: place.points.join(" "), "--colour": colour }),
-    svg("text.name", { x, y: isNode ? y + NODE + 12 : chips.length || held.seat !== undefined ? y - 24 : y, ".faint": !ground && !isNode,
+    svg("text.name", { x, y: isNode ? y + NODE + 12 : chips.length || held.seat !== undefined ? y - 24 : y, ".faint": !ground && !isNode && !place.nature,
       ".on-dark": !isNode && colour && isDark(colour), "data-ref": ground?.ref, "data-at": ground?.at }, label),
     chips.map((words, at) => svg("g.chip", {}, words.length < 4 && svg("circle", { cx: row(at), cy: y + 6, r: 16 }),
       svg("text", words.length < 4 ? { x: row(at), y: y + 6 } : { x, y: y + 4 + 13 * at, "font-size": 11 }, words))),
     owned(place, [x, y], chips.length || ground ? 36 : isNode ? 64 : 92, held),
-    marked(place, [x - 28, y + 6], held.marks),
+    marked(place, [chips.length || ground || held.seat !== undefined ? x - 28 : x, y + 6], held.marks),
   ];
 }
 

@@ -13,7 +13,7 @@ from riad.explain.descriptions import Describer, things_called
 from riad.model import Thing
 from riad.model.things import bare, in_words
 from riad.runtime.accessors import open_decision
-from riad.terminal import telling
+from riad.terminal import text_lines
 from riad.terminal.board import Board
 from riad.terminal.match import Match
 from riad.terminal.screen import Line
@@ -31,20 +31,20 @@ class Enquiry:
         return Board(self.match.game, self.seat, self.match.names, full=True).lines()
 
     def moves(self, _: str) -> Iterable[Line]:
-        return telling.question(self.match.game, self.seat)
+        return text_lines.question(self.match.game, self.seat)
 
     def score(self, _: str) -> Iterable[Line]:
-        return telling.scores(self.match.game, self.match.names, self.seat)
+        return text_lines.scores(self.match.game, self.match.names, self.seat)
 
     def log(self, text: str) -> Iterable[Line]:
         log = self.match.game.log(self.seat)
-        return telling.log_text(log if text == "all" else log[-(number_in(text) or _RECENT) :]) or [
+        return text_lines.log_text(log if text == "all" else log[-(number_in(text) or _RECENT) :]) or [
             Line("Nothing yet.")
         ]
 
     def look(self, text: str) -> Iterable[Line]:
         game, describer = self.match.game, Describer(self.match.game, self.seat)
-        if moves := [move for number, move in telling.numbered(game).items() if text in ("", str(number))]:
+        if moves := [move for number, move in text_lines.numbered(game).items() if text in ("", str(number))]:
             return [line for move in moves for line in self._move(describer, move)]
         board, wanted = Board(game, self.seat, self.match.names, full=True), in_words(text.lower())
         for store in game.machine.model.stores:
@@ -65,20 +65,20 @@ class Enquiry:
             meant = moves_meant([*game.legal_moves(), *blocked], text)
             meant = [move for move in meant if move in blocked] or meant
             if not meant or meant[0] not in blocked:
-                return telling.remark_lines(why_not.why_not(game, meant[0] if len(meant) == 1 else text, self.seat))
+                return text_lines.remark_lines(why_not.why_not(game, meant[0] if len(meant) == 1 else text, self.seat))
             blocked = {move: blocked[move] for move in meant}
         lines = []
         for move, remarks in blocked.items():
-            lines += [Line(f"Not offered: {move.words}"), *telling.remark_lines(remarks, 1)]
+            lines += [Line(f"Not offered: {move.words}"), *text_lines.remark_lines(remarks, 1)]
         return lines or [Line("No rule is holding a move back. `why MOVE` asks about any other.")]
 
     def explain(self, text: str) -> Iterable[Line]:
         game = self.match.game
         if not text or number_in(text):
             recent = why_not.explained_log(game, self.seat)[-(number_in(text) or 8) :]
-            return [each for line, causes in recent for each in (Line(line.text), *telling.remark_lines(causes, 1))]
+            return [each for line, causes in recent for each in (Line(line.text), *text_lines.remark_lines(causes, 1))]
         try:
-            return telling.remark_lines(why_not.how_much(self.match.rules.phrases, game, text, self.seat))
+            return text_lines.remark_lines(why_not.how_much(self.match.rules.phrases, game, text, self.seat))
         except RulesError as error:
             return [Line(f"{fault.message}{f'; {fault.hint}' if fault.hint else ''}") for fault in error.diagnostics]
 
