@@ -3,7 +3,7 @@
 import pytest
 
 expect = pytest.importorskip("playwright.sync_api", reason="the tests in a browser need Playwright").expect
-expect.set_options(timeout=int(__import__("os").environ.get("PT", 30000)))
+expect.set_options(timeout=30_000)
 
 AGAINST_A_BOT = ("human", "random")
 YOUR_TURN = "body:not([aria-busy]) :is(.move, #decision .reasons)"
