@@ -26,7 +26,7 @@ def test_an_entry_that_was_cut_short_is_missing(folder, length):
 
 def test_another_version_of_riad_does_not_see_an_entry(folder, monkeypatch):
     caching.store("one", "key", b"content")
-    monkeypatch.setattr(caching, "_version", lambda: b"next")
+    monkeypatch.setattr(caching, "code_digest", lambda: b"next")
     assert caching.recall("one", "key") is None
 
 

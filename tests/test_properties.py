@@ -14,7 +14,7 @@ from referee import assert_same_moves
 from riad.composition import catalogue
 from riad.ir.slots import HEAD, TOGETHER
 from riad.saves import SavedGame, replay
-from shipped import load, random_positions, spread, tables
+from shipped import load, load_short, random_positions, spread, tables
 
 SEEDS = (11, 12)
 
@@ -27,7 +27,7 @@ def table(request):
 @cache
 def played(table, seed=SEEDS[0]):
     game, modules, players = table
-    return random_positions(load(game, modules).new_game(players, seed), seed)
+    return random_positions(load_short(game, modules).new_game(players, seed), seed)
 
 
 def moves_of(game):
@@ -70,11 +70,11 @@ def test_games_end_and_nobody_is_left_without_a_move(table):
 
 
 def test_moves_equal_a_search_of_the_head(table):
-    assert_same_moves(load(*table[:2]), SEEDS[0], played(table))
+    assert_same_moves(load_short(*table[:2]), SEEDS[0], played(table))
 
 
 def test_the_rules_load_without_a_warning(table):
-    assert [str(warning) for warning in load(*table[:2]).warnings] == []
+    assert [str(warning) for warning in load_short(*table[:2]).warnings] == []
 
 
 def test_components_are_conserved(table):
@@ -83,7 +83,7 @@ def test_components_are_conserved(table):
 
 
 def test_no_stock_but_points_goes_below_nothing(table):
-    model = load(*table[:2]).model
+    model = load_short(*table[:2]).model
     stocks = [store for store in model.stores if store.sort == "stock" and store.name != "points"]
     slots = [slot for store in stocks for slot, _ in store.slots()]
     assert all(game.position.state[slot] >= 0 for game in played(table) for slot in slots)
@@ -96,7 +96,7 @@ def test_every_point_has_a_reason(table):
 
 def test_a_logged_and_watched_game_is_the_same_game_and_its_invariants_hold(table):
     positions = played(table, SEEDS[1])
-    game = load(*table[:2]).new_game(table[2], SEEDS[1], log=True, invariants=True)
+    game = load_short(*table[:2]).new_game(table[2], SEEDS[1], log=True, invariants=True)
     for plain, move in zip(positions, moves_of(positions[-1]), strict=False):
         assert (game.current_player, game.legal_moves()) == (plain.current_player, plain.legal_moves())
         game.apply(move)
@@ -118,7 +118,7 @@ def test_a_clone_is_exact_and_independent(table):
 
 
 def test_a_saved_game_resumes_identically(table):
-    rules, positions = load(*table[:2]), played(table)
+    rules, positions = load_short(*table[:2]), played(table)
     at = len(positions) // 2
     text = SavedGame.of(rules, positions[at], seats=["random"] * table[2]).to_text()
     resumed = replay(SavedGame.from_text(text, "saved"), rules if table[2] > rules.players[0] else None, log=False)
@@ -188,7 +188,7 @@ def test_the_order_of_modules_changes_nothing(info):
 
 @pytest.mark.parametrize("info", catalogue(), ids=lambda info: info.name)
 def test_pickled_rules_play_the_same_game(info):
-    rules = pickle.loads(pickle.dumps(load(info.name, ())))
+    rules = pickle.loads(pickle.dumps(load_short(info.name, ())))
     positions = played((info.name, (), info.players[-1]))
     game = rules.new_game(seed=SEEDS[0])
     for (_, after), move in zip(pairwise(positions), moves_of(positions[-1]), strict=True):

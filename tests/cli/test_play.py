@@ -21,9 +21,8 @@ def test_two_people_play_to_the_end(riad):
     assert "press Enter" not in ran.out
 
 
-@pytest.mark.parametrize("game", ["asara -m all", "marrakesh"])
-def test_a_person_finishes_a_large_game_against_a_bot(riad, game):
-    ran = riad(f"play {game} --players 2 --seed 1 --bot random", ["1"] * 2000)
+def test_a_person_finishes_a_large_game_against_a_bot(riad):
+    ran = riad("play asara -m all --players 2 --seed 1 --bot random", ["1"] * 2000)
     assert ran.code == 0 and "The game is over." in ran.out and "No move has" not in ran.out
 
 

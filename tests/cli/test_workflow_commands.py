@@ -63,7 +63,7 @@ def game(riad):
 )
 def test_no_output_holds_a_command(riad, line):
     ran = riad(line, typed=["1", "", "1", ""])
-    assert "task.complete" in ran.out + ran.err and commands(ran.out + ran.err) == []
+    assert re.search(r"#\\u0023\[|\\#\\#\\\[", ran.out + ran.err) and commands(ran.out + ran.err) == []
 
 
 def test_json_keeps_the_text(riad):

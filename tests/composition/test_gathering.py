@@ -168,7 +168,10 @@ def test_the_manuals_examples_compose(desk, example):
         "mods/trees.csv", re.findall(r"```csv\n(.*?)```", (DOCS / "modules.md").read_text("utf-8"), re.DOTALL)[0]
     )
     path = desk.write("m.yaml", example) if "module" in yaml.safe_load(example) else desk.module("m", example)
-    before, after = compose(desk.game), compose(desk.game, [path, desk.module("bees", "values: {swarm: 1}")])
+    before, after = (
+        compose(desk.game),
+        compose(desk.game, [path, desk.module("bees", "version: 1.1\nvalues: {swarm: 1}")]),
+    )
     after.tree.mapping("values").entries.pop("bees/swarm")
     assert plain_data(after.tree) != plain_data(before.tree)
     assert after.warnings == ()

@@ -5,7 +5,7 @@ from pathlib import Path
 import pytest
 
 from riad.cli import main
-from riad.composition import game_info
+from riad.composition import catalogue, game_info
 
 BELL = "given: {my pocket: [bell]}\nmoves: [work]\n"
 
@@ -19,7 +19,9 @@ def riad(capsys):
 
 
 def uncovered(riad, target):
-    coverage = json.loads(riad(target, "--coverage", "--format", "json")[1])["coverage"]
+    data = json.loads(riad(target, "--coverage", "--format", "json")[1])
+    assert data["passed"] and not data["failed"] and not data["diagnostics"], riad(target)[1]
+    coverage = data["coverage"]
     return {group["module"]: {item["name"] for item in group["uncovered"]} for group in coverage}
 
 
@@ -62,6 +64,12 @@ def test_coverage_counts_only_what_follows_the_given_of_a_passing_scenario(riad,
     write(BELL + "change: {coins: 3}", name="two")
     write("run: setup\nexpect: {coins: 2}", name="three")
     assert uncovered(riad, stall)[None] == everything - {"charm.bell", "welcome"}
+
+
+@pytest.mark.parametrize("game", [info.name for info in catalogue() if info.name not in ("asara", "marrakesh")])
+def test_a_shipped_game_passes_its_scenarios(riad, game):
+    code, text = riad(game)
+    assert code == 0 and " 0 failed" in text, text
 
 
 @pytest.mark.parametrize("game", ["asara", "marrakesh"])

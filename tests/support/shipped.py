@@ -16,6 +16,11 @@ def load(game, modules=(), settings=()):
     return riad.load(game, modules, dict(settings))
 
 
+def load_short(game, modules=()):
+    """Random play takes thousands of moves to reach Catan's usual goal."""
+    return load(game, modules, (("goal", 4),)) if game == "catan" else load(game, modules)
+
+
 def tables():
     """Each game for each number of players: alone, with `all`, and with each module that `all` leaves out."""
     for info in catalogue():

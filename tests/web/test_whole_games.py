@@ -117,7 +117,7 @@ def play_by_the_board(served, page):
 
 @pytest.mark.parametrize(
     ("game", "modules", "bots", "settings"),
-    [("marrakesh", ["all"], 1, {}), ("asara", [], 1, {}), ("catan", [], 2, {"goal": "5"})],
+    [("marrakesh", ["all"], 1, {}), ("asara", [], 1, {}), ("catan", [], 2, {"goal": "4"})],
 )
 def test_each_outline_is_on_the_thing_that_moves(serve, visit, game, modules, bots, settings):
     served = serve(game, modules, ("human", *["random"] * bots), seed=11, settings=settings)

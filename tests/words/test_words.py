@@ -9,7 +9,7 @@ from riad.documents.markdown import as_markdown
 from riad.printing.cards import cards_of
 from riad.words.faces import face_of, site_words
 from riad.workbench.rulebook import Rulebook
-from shipped import load, random_positions
+from shipped import load_short, random_positions
 from tiny import blamed, fault, rules_of, start
 
 EXAMPLES = sorted((Path(__file__).parents[2] / "examples").glob("*.yaml"))
@@ -144,13 +144,13 @@ def texts_in(data):
 
 @pytest.mark.parametrize(("game", "modules"), [*rulesets()])
 def test_players_never_see_code(game, modules):
-    rules = load(game, modules)
+    rules = load_short(game, modules)
     seen = {text for card in cards_of(rules, whole_game=True) for text in texts_in([card.front, card.back])}
     for thing in rules.model.things.values():
         face = face_of(rules.model, thing)
         seen |= {thing.title, face.text, *map(str, face.traits + face.costs)}
     *positions, end = random_positions(rules.new_game(seed=3, log=True), 3)
-    for position in positions[:1500]:
+    for position in positions:
         seen |= {position.prompt, *(move.words for move in position.legal_moves())}
     seen |= {line.text for line in end.log()}
     assert [text for text in seen if CODE.search(text) or re.search(r"[a-z]/\w", text)] == []
@@ -158,7 +158,7 @@ def test_players_never_see_code(game, modules):
 
 @pytest.mark.parametrize(("game", "modules"), [*rulesets()])
 def test_every_rule_has_words(game, modules):
-    text = as_markdown(Rulebook(load(game, modules)).page())
+    text = as_markdown(Rulebook(load_short(game, modules)).page())
     rules = [line for line in text.splitlines() if not line.startswith(">")]
     assert [line for line in rules if re.search(r"[{}]|\bNone\b", line)] == []
 

@@ -44,6 +44,7 @@ class Method:
     opening: int = 8
     fancy_share: int = 40
     fondness: float = 0.1
+    new_input_haste: float = 15  # while a trained net adapts to a module, which it does at a fraction of the rate
 
 
 # For bots that have had a long training. They gain more from new games and short traces than from going over results.
@@ -60,11 +61,21 @@ def first_outputs(method: Method, seed: int, by_points: bool) -> NDArray[np.floa
 
 
 class Learner:
-    """`is_shared` says of each counter of the net's vocabulary whether it tells which things lie in shared places."""
+    """`is_shared` says of each counter of the net's vocabulary whether it tells which things lie in shared places, and
+    `haste` how many times as fast as usual it is to be learned.
+    """
 
-    def __init__(self, library: Library, net: Net, method: Method, is_shared: NDArray[np.bool_], seed: int) -> None:
+    def __init__(
+        self,
+        library: Library,
+        net: Net,
+        method: Method,
+        is_shared: NDArray[np.bool_],
+        haste: NDArray[np.float64],
+        seed: int,
+    ) -> None:
         self._functions, self._net, self._method = library.functions, net, method
-        self._is_shared, self._seed = is_shared, seed
+        self._is_shared, self._haste, self._seed = is_shared, haste, seed
         self._rows, self._output_rows = np.zeros(MOST_ROWS, _ROW), np.zeros(3, _ROW)
         self._moments = np.empty(_MOMENTS * _MOMENT_BYTES, np.uint8)
         self._count = count = net.record.row_count
@@ -88,6 +99,7 @@ class Learner:
         noise = (scrambled(places + np.uint64(self._seed >> 1)) >> np.uint64(44)) / (1 << 19) - 1
         paces = self._rows["pace"][first:end] = self._paces(first, end)
         self._rows["weights"][first:end] = noise * paces[:, None] * self._method.first_weights
+        self._rows["pace"][first:end] *= self._haste[self._net.vocabulary.keys(self._net.feature_of[first:end])[:, 0]]
         self._count = end
 
     def _paces(self, first: int, end: int) -> NDArray[np.float64]:

@@ -16,7 +16,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from riad.bots.decision import stream_key
-from riad.bots.fingerprints import fingerprints, new_among
+from riad.bots.fingerprints import fingerprints, has_practised, new_among
 from riad.bots.gifts import rule_carriers
 from riad.bots.inputs import inputs_for
 from riad.bots.learning import Learner, Method, first_outputs
@@ -122,7 +122,10 @@ class _Lesson:
         self._curriculum, self._start, self._stream = curriculum, start, Stream(seed)
         self._net = net = Net(curriculum.vocabulary, start, grows=True)
         method, settings = curriculum.method, curriculum.settings
-        self._learner = Learner(settings[0].library, net, method, curriculum.is_shared, self._stream.next())
+        is_adapting = bool(start.names) and not has_practised(start.known, curriculum.rulesets)
+        is_new = is_adapting & ~np.isin(curriculum.vocabulary.names, start.names)
+        haste = np.where(is_new, method.new_input_haste, 1.0)
+        self._learner = Learner(settings[0].library, net, method, curriculum.is_shared, haste, self._stream.next())
         self._practices = [_practice(setting, net, method, familiar, self._stream.next()) for setting in settings]
         self._batches: deque[NDArray[np.int32]] = deque(maxlen=method.window)
         self._work = 0
