@@ -16,11 +16,14 @@ import subprocess
 import sys
 import tempfile
 import time
+from collections import defaultdict
 from collections.abc import Callable, Iterator
 from contextlib import nullcontext
 from functools import cache
-from itertools import count
+from itertools import count, product
 from pathlib import Path
+
+import first_release
 
 import riad
 from riad.bots import lineup, play_out
@@ -264,22 +267,27 @@ components:
 
 
 def validation() -> None:
-    """Cold is with an empty cache, warm with the same files again, and edited with the module changed."""
-    text = (rulesets_dir() / "marrakesh" / "modules" / "gems.yaml").read_text(encoding="utf-8")
-    times: dict[str, list[float]] = {"cold": [], "warm": [], "edited": []}
+    """Cold is with an empty cache, warm with the same files again, and edited with the module changed.
+
+    The first release does the same in alternation, with its own rules.
+    """
+    times: dict[tuple[str, str], list[float]] = defaultdict(list)
     with tempfile.TemporaryDirectory() as folder:
-        module = Path(folder, "gems.yaml")
-        environment = as_installed(folder)
-        for attempt in range(6):
-            environment["RIAD_CACHE_DIR"] = str(Path(folder, f"cache{attempt}"))
-            for name, each in times.items():
-                module.write_text(text + "version: 2\n" * (name == "edited"), encoding="utf-8")
+        module, old = Path(folder, "gems.yaml"), Path(folder, "release")
+        first_release.unpack(old)
+        for attempt, (side, root) in product(range(8), (("now", first_release.ROOT), ("release", old))):
+            text = (root / "rulesets" / "marrakesh" / "modules" / "gems.yaml").read_text(encoding="utf-8")
+            paths = {"RIAD_CACHE_DIR": Path(folder, f"{side}{attempt}"), "PYTHONPATH": root / "interpreter"}
+            environment = as_installed(folder) | {name: str(path) for name, path in paths.items()}
+            for name in ("cold", "warm", "edited"):
+                module.write_text(text + "# edited\n" * (name == "edited"), encoding="utf-8")
                 start = time.perf_counter()
                 command = [sys.executable, "-m", "riad", "validate", str(module)]
                 subprocess.run(command, env=environment, check=True, capture_output=True)
-                each.append(time.perf_counter() - start)
-    medians = (f"{statistics.median(each[1:]):.2f} s {name}" for name, each in times.items())
-    print(f"riad validate gems.yaml: {', '.join(medians)}")
+                times[side, name].append(time.perf_counter() - start)
+    for name in ("cold", "warm", "edited"):
+        now, before = (statistics.median(times[side, name][1:]) for side in ("now", "release"))
+        print(f"riad validate gems.yaml, {name}: {now:.2f} s, {now / before:.2f} times the first release's")
 
 
 def jobs() -> None:

@@ -16,15 +16,19 @@ class GamesDiffer(Exception):
     """The release has faults that have been corrected since, so a game may go another way there."""
 
 
+def unpack(folder):
+    if not Path(folder, "interpreter").is_dir():
+        archive = subprocess.run(["git", "archive", COMMIT], cwd=ROOT, capture_output=True, check=True).stdout
+        with tarfile.open(fileobj=BytesIO(archive)) as files:
+            files.extractall(folder, filter="data")
+
+
 class OldGreedy:
     """It follows each game in its own engine, by the names of the moves."""
 
     def __init__(self, folder, game, players, fit=0):
         """The release is unpacked into the folder, and keeps its cache there."""
-        if not Path(folder, "interpreter").is_dir():
-            archive = subprocess.run(["git", "archive", COMMIT], cwd=ROOT, capture_output=True, check=True).stdout
-            with tarfile.open(fileobj=BytesIO(archive)) as files:
-                files.extractall(folder, filter="data")
+        unpack(folder)
         paths = {"PYTHONPATH": str(Path(folder, "interpreter")), "RIAD_CACHE_DIR": str(Path(folder, "cache"))}
         command = [sys.executable, __file__, str(game), str(players), str(fit)]
         pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE}

@@ -92,8 +92,11 @@ class Pieces:
                 self.count(state, piece, to, 1)
         for source in sources:
             held = state[source]
-            from_top = held[: len(pieces)] == pieces
-            state[source] = held[len(pieces) :] if from_top else (*filterfalse({*pieces}.__contains__, held),)
+            at = held.index(pieces[0]) if len(sources) == 1 and pieces[0] in held else 0
+            is_run = held[at : at + len(pieces)] == pieces
+            state[source] = (
+                held[:at] + held[at + len(pieces) :] if is_run else (*filterfalse({*pieces}.__contains__, held),)
+            )
         if to:
             state[to] = pieces + state[to] if on_top else state[to] + pieces
         for source in sources:
