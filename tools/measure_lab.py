@@ -19,8 +19,8 @@ import known_truth  # noqa: E402
 HABITS = (0, 0.05, 0.1, 0.2, 0.5, 1)
 JOBS = (
     ["simulate", "asara"],
-    ["compare", "marrakesh", "--variant", str(TOOLS / "planted" / "annuity.yaml")],
-    ["price", "marrakesh", "scroll.67", "--in", "dates"],
+    *(["compare", "marrakesh", "--variant", str(TOOLS / "planted" / f"{name}.yaml")] for name in ("toll", "annuity")),
+    *(["price", "marrakesh", name, "--in", "dates"] for name in ("scroll.32", "scroll.67")),
 )
 
 
@@ -35,7 +35,7 @@ def coverage():
 
 
 def stopping():
-    by_habit(known_truth.aimed_coverage, 1000)
+    by_habit(known_truth.aimed_coverage, 3000)
 
 
 def forecasts():

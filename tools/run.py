@@ -61,6 +61,8 @@ def step(doing: str, *command: str | Path) -> None:
 
 def hand_over(name: str, *arguments: str) -> NoReturn:
     os.environ.update(VIRTUAL_ENV=str(VENV), PATH=os.pathsep.join([str(SCRIPTS), *os.get_exec_path()]))
+    if name == "pytest":  # the tests write their files in the default encoding, which on Windows is a narrow one
+        os.environ.setdefault("PYTHONUTF8", "1")
     program = shutil.which(name)
     if program is None:
         print(f"tools/run: there is no command `{name}`; Riad's own start with `riad`", file=sys.stderr)

@@ -28,7 +28,8 @@ def page(results: dict[str, Data]) -> str:
         "# A study of Marrakesh and Asara",
         _text(
             "What does each module of Gems & Experts do, which seat is best in each game, and what is each scroll "
-            "worth? This page asks [the lab](lab.md), with the 8 shipped `greedy` bots."
+            "worth? This page asks [the lab](lab.md), with the 8 shipped `greedy` bots "
+            f"(for Marrakesh, the weights `{seats[0]['weights']}`)."
         ),
         "\n".join(
             _text(f"- {line}", "  ") for line in (*_module_news(modules), *_seat_news(seats), *_scroll_news(scrolls))

@@ -37,6 +37,12 @@ TRIALS = [
     ("riad compare goofspiel --set cards=5 --sweep cards=4 --bot random --games 400", "", 0, "400"),
     ("riad check tic-tac-toe --games 20 --jobs 2", "", 0, "20"),
     ("riad print marrakesh -m examples/caravanserai.yaml -o cards.pdf", "", 0, "cards.pdf"),
+    (
+        "pytest -q tests/reading tests/composition tests/cli/test_validate_targets.py tests/test_caching.py",
+        "",
+        0,
+        "passed",
+    ),
 ]
 # Its figures rest on the DLL's games and the bots' sums, and must be the same on both systems.
 ALIKE = "riad simulate asara --games 64 --format json"

@@ -3,6 +3,7 @@
 import pytest
 
 import riad
+from links import link
 from riad.bots import lineup, play_out, population, training
 from riad.bots.fingerprints import has_practised
 from riad.bots.lineup import lineups
@@ -26,7 +27,7 @@ def _short_training(monkeypatch, tmp_path):
     monkeypatch.setattr(training, "_MOST_GAMES", 1000)
     for shelf in ("zig", "libraries", "images"):
         (cache_dir() / shelf).mkdir(parents=True, exist_ok=True)
-        (tmp_path / shelf).symlink_to(cache_dir() / shelf)
+        link(tmp_path / shelf, cache_dir() / shelf)
     monkeypatch.setenv("RIAD_CACHE_DIR", str(tmp_path))
 
 

@@ -7,6 +7,7 @@ from pathlib import Path
 import pytest
 import yaml
 
+from links import link
 from riad.composition import Bundle, catalogue, compose, compose_bundle, file_sort, game_info, gather, home_game
 from riad.diagnostics import RulesError, UsageError
 from riad.reading import plain_data
@@ -84,7 +85,7 @@ def test_nothing_outside_the_folder_is_read(desk, way):
     if "link" in way:
         desk.module("a")
         try:
-            (desk.folder / ("orchard" if way == "link" else "mods") / "link.yaml").symlink_to(outside)
+            link(desk.folder / ("orchard" if way == "link" else "mods") / "link.yaml", outside)
         except OSError:
             pytest.skip("this system makes no links")
     if way == "linked module":

@@ -11,6 +11,7 @@ from both_engines import assert_engines_agree, assert_same_outcomes, library_of
 from both_judges import assert_judges_agree
 from every_operation import every_operation
 from hostile_rules import STOPPED
+from links import link
 from random_rules import WITH_EXTRAS, loadable
 from referee import assert_same_moves
 from riad.engines.native import build, libraries
@@ -128,7 +129,7 @@ def test_a_library_is_cached_and_a_damaged_one_is_built_again(monkeypatch):
     libraries.library_for(rules.machine, rules.key)
     assert not builds
     with TemporaryDirectory() as folder:
-        (Path(folder) / "zig").symlink_to(cache_dir() / "zig")
+        link(Path(folder) / "zig", cache_dir() / "zig")
         monkeypatch.setenv("RIAD_CACHE_DIR", folder)
         libraries.library_for(rules.machine, rules.key)
         for file in Path(folder, "libraries").iterdir():

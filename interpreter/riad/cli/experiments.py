@@ -33,7 +33,7 @@ _QUICK_BOTS = {"random", "easy", "medium", "greedy"}
 # By default, on each side. With over 20 sides there are fewer.
 _GAMES_AT_RANDOM, _GAMES_ALONE, _GAMES_COMPARED, _FEWEST_GAMES, _FULL_SIDES = 1000, 100, 200, 40, 20
 # The most that a run takes by default: with one side, with two, and with any number.
-_DECISIONS_ALONE, _DECISIONS_FOR_TWO, _MOST_DECISIONS = 1_200_000, 4_500_000, 20_000_000
+_DECISIONS_ALONE, _DECISIONS_FOR_TWO, _MOST_DECISIONS = 1_200_000, 4_000_000, 20_000_000
 
 
 def fitted(
