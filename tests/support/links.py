@@ -1,10 +1,12 @@
 """Symbolic links, which Windows allows only in its developer mode."""
 
+from contextlib import suppress
+
 import pytest
 
 
 def link(path, target):
-    try:
+    with suppress(OSError):
         path.symlink_to(target)
-    except OSError as error:
-        pytest.skip(f"this needs a symbolic link: {error}")
+    if not path.is_symlink():
+        pytest.skip("this needs a symbolic link")
