@@ -3,7 +3,6 @@
 import gc
 import os
 import tempfile
-from pathlib import Path
 
 import pytest
 
@@ -19,8 +18,7 @@ def pytest_configure(config):
         cache = tempfile.TemporaryDirectory(ignore_cleanup_errors=True)
         config.add_cleanup(cache.cleanup)
         os.environ["RIAD_CACHE_DIR"] = cache.name
-        if os.environ.pop("PYTHONDONTWRITEBYTECODE", ""):  # or each process that a test starts would compile Riad
-            os.environ.setdefault("PYTHONPYCACHEPREFIX", str(Path(cache.name, "bytecode")))
+        os.environ.pop("PYTHONDONTWRITEBYTECODE", "")  # or each process that a test starts would compile Riad
     gc.set_threshold(50_000)  # as the command does: loaded rules are many objects that all stay
 
 

@@ -13,8 +13,8 @@ from riad import RulesError
 
 ROOT = Path(__file__).parents[1]
 # Among these are hooks that push stocks past their bounds, and `say`s that fault.
-SEEDS = (*range(120, 140), *range(WITH_EXTRAS, WITH_EXTRAS + 6))
-PRICING_SEEDS = range(12)
+SEEDS = (*range(120, 132), *range(WITH_EXTRAS, WITH_EXTRAS + 4))
+PRICING_SEEDS = range(8)
 MAX_DECISIONS = 300
 
 

@@ -23,7 +23,7 @@ STEPS = {
     "modules": "compare marrakesh --games 2880 --ladder 128 --each " + " ".join(f"--variant {it}" for it in MODULES),
     **{
         f"{game}-{players}": f"simulate {game} --players {players} --games {games * players}"
-        for game, games in (("marrakesh", 2400), ("asara", 3200))
+        for game, games in (("marrakesh", 1600), ("asara", 2400))
         for players in (4, 3, 2)
     },
 }

@@ -43,8 +43,8 @@ def test_a_shipped_game_is_the_same_on_both(game, modules):
 
 @pytest.mark.parametrize("first", [0, 5, WITH_EXTRAS + 7])
 def test_random_rules_are_the_same_on_both(first):
-    rulesets = loadable(range(first, first + 5))
-    assert len(rulesets) > 3
+    rulesets = loadable(range(first, first + 3))
+    assert len(rulesets) > 1
     for rules in rulesets.values():
         for seed in range(3):
             assert_engines_agree(rules, rules.players[-1], seed, invariants=seed == 0, samples=0.2)

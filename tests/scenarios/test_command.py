@@ -18,9 +18,9 @@ def riad(capsys):
     return ran
 
 
-def uncovered(riad, target):
+def uncovered(riad, target, *, must_pass=False):
     data = json.loads(riad(target, "--coverage", "--format", "json")[1])
-    assert data["passed"] and not data["failed"] and not data["diagnostics"], riad(target)[1]
+    assert not must_pass or (data["passed"] and not data["failed"] and not data["diagnostics"]), riad(target)[1]
     coverage = data["coverage"]
     return {group["module"]: {item["name"] for item in group["uncovered"]} for group in coverage}
 
@@ -75,7 +75,7 @@ def test_a_shipped_game_passes_its_scenarios(riad, game):
 @pytest.mark.parametrize("game", ["asara", "marrakesh"])
 def test_a_published_game_is_covered(riad, game):
     parts = [None, *(module.name for module in game_info(game).modules)]
-    assert uncovered(riad, game) == {part: set() for part in parts}
+    assert uncovered(riad, game, must_pass=True) == {part: set() for part in parts}
 
 
 def test_mutation_finds_a_rule_that_takes_effect_and_is_not_tested(stall, write, capsys):

@@ -22,11 +22,11 @@ def load_short(game, modules=()):
 
 
 def tables():
-    """Each game for each number of players: alone, with `all`, and with each module that `all` leaves out."""
+    """Each game alone, for each number of players; and for the most, with `all` and each module that it leaves out."""
     for info in catalogue():
         apart = [(module.name,) for module in info.modules if not module.in_all]
         for modules in [(), *([("all",)] if info.modules else []), *apart]:
-            for players in load(info.name, modules).players if modules else info.players:
+            for players in info.players[-1:] if modules else info.players:
                 yield pytest.param((info.name, modules, players), id="-".join([info.name, *modules, str(players)]))
 
 

@@ -48,8 +48,10 @@ def coins(page):
     return page.locator(".board[data-seat='0'] .stock b")
 
 
-def test_a_one_time_effect_is_tried_and_accounted_for(marrakesh):
+def test_a_tile_is_put_on_display_then_taken_and_its_effect_accounted_for(marrakesh):
     served, page = marrakesh
+    hand_over(page, "Scroll", "Ferry", "Put it on the table: scroll on top, pink, shelf 1")
+    expect(page.locator("#shared .tile", has_text="Ferry")).to_have_count(1)
     dinars = served.table.game.view(None)["seats"][0]["dinar"]
     hand_over(page, "Scroll", "Ferry", "Take it as if gained")
     page.locator("dialog").get_by_role("button", name="Gain 3 dinars").click()
@@ -60,12 +62,6 @@ def test_a_one_time_effect_is_tried_and_accounted_for(marrakesh):
     stock.click()
     for words in ("+3", "+4", f"{dinars + 7} dinars"):
         expect(page.locator("dialog")).to_contain_text(words)
-
-
-def test_a_tile_is_put_on_display(marrakesh):
-    _, page = marrakesh
-    hand_over(page, "Scroll", "Ferry", "Put it on the table: scroll on top, pink, shelf 1")
-    expect(page.locator("#shared .tile", has_text="Ferry")).to_have_count(1)
 
 
 def test_a_position_with_a_gift_is_saved_as_it_stands(marrakesh, tmp_path):

@@ -123,7 +123,8 @@ def test_each_outline_is_on_the_thing_that_moves(serve, visit, game, modules, bo
     served = serve(game, modules, ("human", *["random"] * bots), seed=11, settings=settings)
     page = visit(served)
     seen = play_by_the_board(served, page)
-    assert seen["moved"] > 3 and seen["outlined"] > seen["prompts"] / 4 and seen["in_view"] > seen["outlined"] * 0.8
+    assert seen["moved"] > 10 or game == "catan"  # there the outlines are on places
+    assert seen["outlined"] > seen["prompts"] / 4 and seen["in_view"] > seen["outlined"] * 0.8
     ended = served.table.game
     expect(page.locator("#decision h2")).to_contain_text(f"Player {ended.winners[0] + 1}")
     expect(page.locator("#decision .total td")).to_have_text([str(score) for score in ended.scores])
