@@ -1,5 +1,6 @@
 """In Chromium: boards are drawn from the rules, and pieces are seen to move."""
 
+import re
 from pathlib import Path
 
 import pytest
@@ -63,6 +64,20 @@ def test_marrakesh_s_figures_show_their_rewards(serve, visit):
     expect(page.locator(".board[data-seat='0'] .disc")).to_be_attached()
     expect(page.locator("#shared [data-group=stairs]")).to_contain_text("point")
     expect(page.locator(".board[data-seat='0'] .stocks").first).to_be_in_viewport()
+
+
+def test_asara_s_markets_show_their_prices(serve, visit):
+    page = visit(serve("asara", seats=AGAINST_A_BOT))
+    expect(page.locator("#shared .price").first).to_contain_text("asari")
+
+
+def test_a_move_that_would_do_nothing_says_so(serve, visit, house):
+    house(
+        "choices: {turn: {options: {sell: for each charm in my worn do gain 3 coins}}}\n"
+        "procedures: {long_turn: repeat 3 times turn}\npatch: {phases.play: for each player do long_turn}"
+    )
+    page = visit(serve(seats=AGAINST_A_BOT))
+    expect(page.locator(".move:has(.idle)")).to_have_text([re.compile("Sell")])
 
 
 @pytest.mark.parametrize("motion", ["no-preference", "reduce"])

@@ -19,6 +19,7 @@ OUTLINES = """() => [...document.querySelectorAll(".offered")].map((element) => 
     const board = element.closest(".board")?.dataset.seat;
     return [makes, ref, at, board ? Number(board) : null, element.matches(".shortcut"), isInView && [x, y]];
 })"""
+MOVES = "() => [...document.querySelectorAll('.move > span:last-child')].map((words) => words.textContent)"
 
 
 class Outline(NamedTuple):
@@ -101,7 +102,10 @@ def play_by_the_board(served, page):
         in_view = [each for each in outlines if each.middle]
         seen.update(prompts=1, outlined=bool(outlines), in_view=bool(outlines) and in_view == outlines)
         seen["moved"] += sum(check(game, each) for each in outlines if not each.is_shortcut)
-        assert len(game.legal_moves()) > 1, game.prompt
+        listed = page.evaluate(MOVES)
+        assert len(set(listed)) == len(listed) > 1, game.prompt
+        if sectors := {move for move in game.legal_moves() if move.startswith("sector ")}:
+            assert {each.makes for each in outlines if each.board == 0} == sectors, game.prompt
         if in_view:
             outline = chooser.choice(in_view)
             page.mouse.click(*outline.middle)

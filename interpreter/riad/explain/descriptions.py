@@ -173,9 +173,8 @@ def _tried(redeal: Game, move: Move) -> Trial | None:
         return None
     events, stack = oldest_first(game.position.state[LOG]), redeal.position.stack
     after = next((event.subject[1] for event in events if event.sort == "begin"), game.position.state)
-    return Trial(
-        redeal.position.state, after, events, len(game.position.stack) >= len(stack) and game.position.stack != stack
-    )
+    was, now = ([frame[0] for frame in each] for each in (stack, game.position.stack))
+    return Trial(redeal.position.state, after, events, len(now) >= len(was) and now != was)
 
 
 def things_called(game: Game, text: str) -> list[Thing]:

@@ -11,6 +11,7 @@ from riad.explain.why_not import Remark, blocked_moves
 from riad.ir.nodes import Choose, Menu
 from riad.ir.types import Member
 from riad.model import Thing
+from riad.model.things import in_words
 from riad.runtime.accessors import alike, content, in_secret_round, open_decision, state_of
 from riad.runtime.game import Game
 from riad.web.faces import Data, Faces, place_of, ref_of
@@ -82,7 +83,11 @@ def _told_apart(game: Game, meant: dict[Move, Thing | int]) -> dict[Move, tuple[
             carried = f"with {', '.join(model.things[it].short_title for it in seen)}" if seen else ""
             remark = carried or (zone.title if zone else "")
         found[first] = twins, remark
-    return found
+    alike_words = Counter((move.words, remark) for move, (_, remark) in found.items())
+    return {
+        move: (twins, f"{in_words(move.option)} {remark}".strip() if alike_words[move.words, remark] > 1 else remark)
+        for move, (twins, remark) in found.items()
+    }
 
 
 def _situation(game: Game, thing: Thing) -> object:
