@@ -183,7 +183,8 @@ def _scrolls(data: Data) -> list[str]:
             "One seat is given each scroll, free, as the second season begins. Its worth is what that seat gains in "
             "margin, which is its score less the best other's. The worths are shrunk toward their mean, and have "
             "single 95% intervals. A lasting effect is worth less when it comes later, as most orange ones do in play, "
-            "and an instant one may be worth more."
+            "and an instant one may be worth more. A scroll that only adds an option can't truly be worth less than 0: "
+            "where it seems to be, the bots use the option badly."
         ),
         _table(["Tier", "Scrolls", "Listed price", "Mean worth", "From weakest to strongest"], by_tier),
         _text(
