@@ -9,6 +9,7 @@ import pytest
 from riad.composition import file_sort
 from riad.diagnostics import RulesError
 from riad.diagnostics.render import render
+from riad.parallel import cores
 from riad.scenarios import read_scenarios, run_scenario
 from riad.scenarios.reports import failure_text
 
@@ -20,6 +21,14 @@ def pytest_configure(config):
         os.environ["RIAD_CACHE_DIR"] = cache.name
         os.environ.pop("PYTHONDONTWRITEBYTECODE", "")  # or each process that a test starts would compile Riad
     gc.set_threshold(50_000)  # as the command does: loaded rules are many objects that all stay
+
+
+def pytest_xdist_auto_num_workers():
+    return cores() + 1  # the tests in a browser spend much of their time waiting
+
+
+def pytest_collection_modifyitems(items):
+    items.sort(key=lambda item: item.path.name != "test_whole_games.py")  # the longest, so that none is left for last
 
 
 def pytest_sessionfinish():

@@ -123,7 +123,7 @@ def test_no_text_of_the_rules_is_in_the_source():
 
 def test_a_library_is_cached_and_a_damaged_one_is_built_again(monkeypatch):
     rules, builds = load("kuhn-poker"), []
-    library_of(rules)
+    libraries.library_for(rules.machine, rules.key)
     compiled = libraries.compiled
     monkeypatch.setattr(libraries, "compiled", lambda source: builds.append(source) or compiled(source))
     libraries.library_for(rules.machine, rules.key)
