@@ -9,7 +9,6 @@ import pytest
 from riad.composition import file_sort
 from riad.diagnostics import RulesError
 from riad.diagnostics.render import render
-from riad.parallel import cores
 from riad.scenarios import read_scenarios, run_scenario
 from riad.scenarios.reports import failure_text
 
@@ -20,11 +19,7 @@ def pytest_configure(config):
         config.add_cleanup(cache.cleanup)
         os.environ["RIAD_CACHE_DIR"] = cache.name
         os.environ.pop("PYTHONDONTWRITEBYTECODE", "")  # or each process that a test starts would compile Riad
-    gc.set_threshold(50_000)  # as the command does: loaded rules are many objects that all stay
-
-
-def pytest_xdist_auto_num_workers():
-    return cores() + 1  # the tests in a browser spend much of their time waiting
+    gc.set_threshold(50_000, 20, 50)  # loaded rules are many objects that all stay, so full collections are slow
 
 
 def pytest_collection_modifyitems(items):

@@ -1,4 +1,4 @@
-"""What must hold of every shipped ruleset, for every number of players. New rulesets are taken up by themselves."""
+"""What must hold of every shipped ruleset. New rulesets are taken up by themselves."""
 
 import json
 import pickle

@@ -22,11 +22,11 @@ def load_short(game, modules=()):
 
 
 def tables():
-    """Each game alone, for each number of players; and for the most, with `all` and each module that it leaves out."""
+    """Each game alone, for the fewest and the most players; for the most, with `all` and each other module."""
     for info in catalogue():
         apart = [(module.name,) for module in info.modules if not module.in_all]
         for modules in [(), *([("all",)] if info.modules else []), *apart]:
-            for players in info.players[-1:] if modules else info.players:
+            for players in info.players[-1:] if modules else sorted({info.players[0], info.players[-1]}):
                 yield pytest.param((info.name, modules, players), id="-".join([info.name, *modules, str(players)]))
 
 

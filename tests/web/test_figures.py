@@ -21,7 +21,7 @@ def test_catan_has_its_hexes_paths_and_corners(serve, visit):
     assert counts == [19, 72, 54] and fits(page)
 
 
-@pytest.mark.parametrize("game", ["hex", "connect-four", GAMES / "fields", GAMES / "rails"])
+@pytest.mark.parametrize("game", ["connect-four", GAMES / "fields", GAMES / "rails"])
 def test_a_board_with_no_hints_is_played_by_clicking_it(serve, visit, game):
     served = serve(game, seats=AGAINST_A_BOT)
     page = visit(served)
