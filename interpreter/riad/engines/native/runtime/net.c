@@ -1,4 +1,4 @@
-// The judge: a net with one hidden layer, as in bots/judge.py. The hidden sums are integers, so they are the same
+// The judge: a net with one hidden layer. The hidden sums are integers, so they are the same
 // by whatever way a position was reached. Sums of floats go in a fixed order.
 #include "bots.h"
 
