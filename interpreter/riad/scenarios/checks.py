@@ -146,15 +146,16 @@ def _next_real(game: Game) -> Game:
 
 def _offered(key: Scalar, names: list[Scalar], game: Game) -> Iterator[Diagnostic]:
     def about(ahead: Game) -> bool:
-        found = [moves.offered_as(ahead, name) for name in names]
+        found = list(moves.each_offered_as(ahead, names).values())
         if moves.is_forced(ahead):
             return len(found) == 1 and bool(found[0])
         return any(move and not move.declines for move in found)
 
     asked = next(filter(about, moves.unsaid(game)), None) or _next_real(game)
-    found = {name: moves.offered_as(asked, name) for name in names}
+    found = moves.each_offered_as(asked, names)
     missing = [name for name, move in found.items() if move is None]
-    extra = [move for move in asked.position.moves if move not in found.values()]
+    named = set(found.values())
+    extra = [move for move in asked.position.moves if move not in named]
     if missing or extra:
         parts = [
             f"not offered: {', '.join(name.text for name in missing)}" if missing else "",

@@ -61,6 +61,12 @@ def offered_as(game: Game, name: Scalar) -> Move | None:
     return None
 
 
+def each_offered_as(game: Game, names: list[Scalar]) -> dict[Scalar, Move | None]:
+    """The same for many names, without going through thousands of moves for each."""
+    spelt = {each: move for move in reversed(game.position.moves) for each in _names(move) if "#" not in each}
+    return {name: spelt.get(_tidy(name.text)) or offered_as(game, name) for name in names}
+
+
 def find(game: Game, name: Scalar, following: Scalar | None = None) -> tuple[Game, Move] | None:
     """The first decision ahead that offers the move, and the move.
 
