@@ -32,6 +32,7 @@ MISSPELLINGS = ("misspelt name", "misspelt key")
 SORTS = (*MISSPELLINGS, "dropped word", "dropped bracket", "wrong type", "wrong indent")
 LINE_GOAL, SUGGESTION_GOAL = 0.95, 0.90
 _PROSE = {"title", "about", "caption", "ask", "look", "assumed", "reading", "source", "version", "conflicts"}
+_PROSE |= {"phrase", "text", "errata"}
 _LONG_WORD = re.compile(r"\b[A-Za-z]\w{2,}")
 _IN_VALUES = {
     "misspelt name": _LONG_WORD,

@@ -7,6 +7,7 @@ from pathlib import Path
 import pytest
 
 from riad.bots import course, training
+from riad.bots.weights import packed, read_population
 
 GAME = """
 format: 1
@@ -50,15 +51,21 @@ def test_it_trains_shows_the_curve_and_goes_on(riad):
     assert f"with the weights {second['weights']}" in " ".join(ran.out.split()) and "savings.bots" in ran.err
 
 
-def test_a_training_that_weakens_the_bots_is_discarded(riad, monkeypatch):
-    def forgetful(curriculum, start, member, *others):
-        blank = course.starting_point(curriculum, [], member)
-        return [replace(blank, facts=each.facts) for each in training.trained(curriculum, start, member, *others)]
+def test_each_member_keeps_the_stronger_of_its_two_selves(riad, monkeypatch):
+    def swapped(curriculum, start, member, *others):
+        ends = [blank, strong]
+        return [
+            replace(ends[member], facts=each.facts) for each in training.trained(curriculum, start, member, *others)
+        ]
 
-    first = data(riad, "train savings --members 2")
-    monkeypatch.setattr(course, "trained", forgetful)
-    second = data(riad, "train savings --minutes 0.01")
-    assert (first["discarded"], second["discarded"], second["weights"]) == (False, True, first["weights"])
+    assert data(riad, "train savings --members 1")["discarded"] == 0
+    (strong,) = read_population("savings.bots")
+    blank = replace(strong, steps=0 * strong.steps)
+    Path("savings.bots").write_bytes(packed([strong, blank]))
+    monkeypatch.setattr(course, "trained", swapped)
+    assert "1 of them came out weaker" in " ".join(riad("train savings --minutes 0.01").out.split())
+    for member in read_population("savings.bots"):
+        assert (member.steps == strong.steps).all() and member.facts.work > strong.facts.work
 
 
 def test_a_named_file_is_used_only_where_it_is_named(riad):

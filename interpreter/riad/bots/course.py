@@ -2,13 +2,14 @@
 
 from __future__ import annotations
 
+from dataclasses import replace
 from math import sqrt
 from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
-from riad.bots.ladder import Rung, duel, has_levelled_off, has_weakened, rung
+from riad.bots.ladder import Rung, duel, has_levelled_off, has_lost, rung
 from riad.bots.learning import POLISHING
 from riad.bots.population import MEMBERS, Progress, default_training, on_threads, starting_point, worth_keeping
 from riad.bots.training import SECOND, Curriculum, trained
@@ -16,7 +17,9 @@ from riad.bots.training import Progress as WorkDone
 from riad.bots.weights import Weights
 
 _LADDER_SHARE = 0.06  # of the games of practice
+_TRIAL_SHARE, _FEWEST_IN_TRIAL, _MOST_IN_TRIAL = 0.12, 64, 1000  # of one member, against the self that it may replace
 _SEASONED, _POLISHING_PACE = 100 * SECOND, 0.15
+_UNSETTLING = 3  # a run must be so many times a seasoned member's training to make up for the usual rate
 _FEWEST_GAMES, _MOST_GAMES = 64, 2000  # against each earlier self, by all the members together
 
 
@@ -24,7 +27,7 @@ class Course(NamedTuple):
     members: list[Weights]
     rungs: list[Rung]
     has_levelled_off: bool | None
-    is_discarded: bool  # the members are the stored ones, since training made them weaker
+    discarded: int  # so many members keep their stored weights, since training made them weaker
 
 
 def take_course(
@@ -41,26 +44,30 @@ def take_course(
     count = members or len(stored) or MEMBERS
     stored = worth_keeping(curriculum, stored)
     each, pace = default_training(curriculum, stored)
-    is_new = bool(each)
+    on_trial = 0 if each else min(count, len(stored))  # weights that are new to the rules are no measure
     if work is not None or not each:
         each = max(1, work // count) if work else curriculum.pilot.default_work
         # The more they know, the less a short run may unsettle it.
         pace = sqrt(each / (each + stored[0].facts.work)) if stored else 1.0
-        if stored and stored[0].facts.work >= max(each, _SEASONED):
+        if stored and stored[0].facts.work >= max(each / _UNSETTLING, _SEASONED):
             curriculum, pace = Curriculum(curriculum.rulesets, curriculum.shares, POLISHING), _POLISHING_PACE
 
     def train(member: int, done: WorkDone) -> tuple[list[Weights], list[NDArray[np.float64]]]:
         start = starting_point(curriculum, stored, member)
         *earlier, last = start, *trained(curriculum, start, member, each, done, pace)
-        wanted = int(_LADDER_SHARE * count * (last.facts.games - start.facts.games) / len(earlier))
+        practised = last.facts.games - start.facts.games
+        wanted = int(_LADDER_SHARE * count * practised / len(earlier))
         games = -(-min(max(wanted, _FEWEST_GAMES), _MOST_GAMES) // count)
-        return [*earlier, last], [duel(curriculum, last, other, games, member) for other in earlier]
+        trial = min(max(int(_TRIAL_SHARE * practised), _FEWEST_IN_TRIAL), _MOST_IN_TRIAL) if member < on_trial else 0
+        lengths = [max(games, trial), *[games] * len(earlier[1:])]
+        return [*earlier, last], [duel(curriculum, last, *pair, member) for pair in zip(earlier, lengths, strict=True)]
 
     selves, duels = zip(*on_threads(train, range(count), each * count, jobs, progress), strict=True)
     rungs = [rung([each[at] for each in selves], [each[at] for each in duels]) for at in range(len(duels[0]))]
     found = [each[-1] for each in selves]
     whole = sum(each.facts.work for each in found) // count
     players = 1 if curriculum.rulesets[0].model.automata else curriculum.settings[0].players  # there is no par
-    if len(stored) >= count and not is_new and has_weakened(rungs, players):
-        return Course(stored, rungs, None, True)
-    return Course([*found, *stored[count:]], rungs, has_levelled_off(rungs, whole, players), False)
+    weaker = [member for member in range(on_trial) if has_lost(duels[member][0], found[member].facts, players)]
+    for member in weaker:  # the work is counted all the same, so that the next run plays other games
+        found[member] = replace(stored[member], facts=replace(stored[member].facts, work=found[member].facts.work))
+    return Course([*found, *stored[count:]], rungs, has_levelled_off(rungs, whole, players), len(weaker))

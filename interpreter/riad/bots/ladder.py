@@ -13,10 +13,10 @@ from numpy.typing import NDArray
 from riad.bots.decision import stream_key
 from riad.bots.levels import style_of
 from riad.bots.minds import Minds
-from riad.bots.nets import Net
+from riad.bots.nets import MARGIN_WORTH, Net
 from riad.bots.playing import MAX_DECISIONS
 from riad.bots.training import Curriculum
-from riad.bots.weights import Weights
+from riad.bots.weights import Facts, Weights
 from riad.engines.native.whole_games import WholeGames
 
 NEGLIGIBLE = 0.05  # of the wins
@@ -70,14 +70,19 @@ def rung(earlier: Sequence[Weights], duels: Sequence[NDArray[np.float64]]) -> Ru
     return Rung(practised, work, games, float(rate), float(middle - half), float(middle + half), float(margin))
 
 
-def has_weakened(rungs: Sequence[Rung], players: int) -> bool:
-    """Whether the trained members surely lose to those that they began as."""
-    return players > 1 and rungs[0].high < 1 / players
+def has_lost(results: NDArray[np.float64], facts: Facts, players: int) -> bool:
+    """Whether the one did worse in a duel than its rivals, by what the bots themselves play for."""
+    share, lead = results.mean(axis=0) if len(results) else (1.0, 0.0)
+    return bool(players > 1 and share + MARGIN_WORTH * facts.by_points * lead / facts.spread < 1 / players)
 
 
 def has_levelled_off(rungs: Sequence[Rung], work: int, players: int) -> bool | None:
-    """Goes by the first self that had half the training. None if the games can't tell, or there are no rivals."""
-    half = next(each for each in rungs if 2.01 * each.work >= work)
+    """Goes by the strongest self up to the first with half the training, since a net is unsettled in mid-run.
+
+    None if the games can't tell, or there are no rivals.
+    """
+    count = 1 + next(at for at, each in enumerate(rungs) if 2.01 * each.work >= work)
+    half = min(rungs[:count], key=lambda each: each.win_rate)
     if players > 1 and half.low > 1 / players:
         return False
     return True if players > 1 and half.high < 1 / players + NEGLIGIBLE else None

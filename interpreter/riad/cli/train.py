@@ -92,7 +92,7 @@ def run(
         "players": rules.players[-1],
         "curve": [each._asdict() for each in course.rungs],
         "levelled_off": course.has_levelled_off,
-        "discarded": course.is_discarded,
+        "discarded": course.discarded,
     }
     if output is Format.JSON:
         say_json(data)
@@ -140,7 +140,7 @@ def _in_words(title: str, data: dict[str, Any]) -> str:
         None: "These games can't tell whether they have levelled off. A longer run, with --minutes, plays more.",
     }[data["levelled_off"]]
     if data["discarded"]:
-        verdict = "This training made them weaker, so it is discarded. A longer one, with --minutes, may do better."
+        verdict += f" {data['discarded']} of them came out weaker, so the file has them as they were."
     method = f"One trained bot plays its earlier self, which has all other seats; {percent(1 / players)} is par."
     remarks = [
         f"{plural(data['members'], 'bot')}, each with about {data['games']:,} games of practice. {verdict}",
