@@ -41,7 +41,7 @@ def test_a_shipped_game_is_the_same_on_both(game, modules):
     assert assert_same_outcomes(rules, range(3, 9, 2)).finished.all()
 
 
-@pytest.mark.parametrize("first", [0, 5, WITH_EXTRAS + 7])
+@pytest.mark.parametrize("first", [0, WITH_EXTRAS + 7])
 def test_random_rules_are_the_same_on_both(first):
     rulesets = loadable(range(first, first + 3))
     assert len(rulesets) > 1

@@ -104,23 +104,26 @@ def serve(tmp_path, vault, house):
 
 
 @pytest.fixture(scope="module")
-def browser():
+def window():
+    """One for many tests, since opening it takes long. Each server has its own port, so pages share no storage."""
     playwright = pytest.importorskip("playwright.sync_api")
     path = next(filter(None, map(shutil.which, BROWSERS)), None)
     if path is None:
         pytest.skip(f"the tests in a browser need one of these on PATH: {', '.join(BROWSERS)}")
     with playwright.sync_playwright() as driver:
-        yield driver.chromium.launch(executable_path=path, args=QUIET)
+        browser = driver.chromium.launch(executable_path=path, args=QUIET)
+        context = browser.new_context(viewport={"width": 1366, "height": 768})
+        context.new_page()  # which keeps it open
+        yield context
 
 
 @pytest.fixture
-def visit(browser):
+def visit(window):
     """Opens a table's page on a laptop's screen. No script may fail, and nothing may come from elsewhere."""
-    context = browser.new_context(viewport={"width": 1366, "height": 768})
     mishaps = []
 
     def open_page(served, motion="reduce"):
-        page = context.new_page()
+        page = window.new_page()
         page.emulate_media(reduced_motion=motion)
         page.on("pageerror", mishaps.append)
         page.on("request", lambda each: each.url.startswith(served.address) or mishaps.append(each.url))
@@ -129,5 +132,6 @@ def visit(browser):
         return page
 
     yield open_page
-    context.close()
+    for page in window.pages[1:]:
+        page.close()
     assert mishaps == []

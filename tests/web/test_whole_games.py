@@ -121,10 +121,14 @@ def play_by_the_board(served, page):
 
 @pytest.mark.parametrize(
     ("game", "modules", "bots", "settings"),
-    [("marrakesh", ["all"], 1, {}), ("asara", [], 1, {}), ("catan", [], 2, {"goal": "4"})],
+    [
+        ("marrakesh", ["all"], ["random"], {}),
+        ("asara", [], ["random"], {}),
+        ("catan", [], ["hasty"] * 2, {"goal": "4"}),
+    ],
 )
 def test_each_outline_is_on_the_thing_that_moves(serve, visit, game, modules, bots, settings):
-    served = serve(game, modules, ("human", *["random"] * bots), seed=11, settings=settings)
+    served = serve(game, modules, ("human", *bots), seed=11, settings=settings)
     page = visit(served)
     seen = play_by_the_board(served, page)
     assert seen["moved"] > 10 or game == "catan"  # there the outlines are on places
