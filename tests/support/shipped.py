@@ -22,7 +22,10 @@ def load_short(game, modules=()):
 
 
 def tables():
-    """Each game alone, for the fewest and the most players; for the most, with `all` and each other module."""
+    """Each game alone, for the fewest and the most players.
+
+    For the most players, also with `all`, and with each module that `all` leaves out.
+    """
     for info in catalogue():
         apart = [(module.name,) for module in info.modules if not module.in_all]
         for modules in [(), *([("all",)] if info.modules else []), *apart]:

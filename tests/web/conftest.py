@@ -105,7 +105,7 @@ def serve(tmp_path, vault, house):
 
 @pytest.fixture(scope="module")
 def window():
-    """One for many tests, since opening it takes long. Each server has its own port, so pages share no storage."""
+    """Tests share it, since it is slow to open. Each server has its own port, so pages share no storage."""
     playwright = pytest.importorskip("playwright.sync_api")
     path = next(filter(None, map(shutil.which, BROWSERS)), None)
     if path is None:
@@ -113,7 +113,7 @@ def window():
     with playwright.sync_playwright() as driver:
         browser = driver.chromium.launch(executable_path=path, args=QUIET)
         context = browser.new_context(viewport={"width": 1366, "height": 768})
-        context.new_page()  # which keeps it open
+        context.new_page()  # a blank page, so that the window stays open between tests
         yield context
 
 

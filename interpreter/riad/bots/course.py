@@ -19,7 +19,7 @@ from riad.bots.weights import Weights
 _LADDER_SHARE = 0.06  # of the games of practice
 _TRIAL_SHARE, _FEWEST_IN_TRIAL, _MOST_IN_TRIAL = 0.12, 64, 1000  # of one member, against the self that it may replace
 _SEASONED, _POLISHING_PACE = 100 * SECOND, 0.15
-_UNSETTLING = 3  # a run must be so many times a seasoned member's training to make up for the usual rate
+_UNSETTLING = 3  # a seasoned member is only polished, unless the run is over so many times its training so far
 _FEWEST_GAMES, _MOST_GAMES = 64, 2000  # against each earlier self, by all the members together
 
 
@@ -44,7 +44,7 @@ def take_course(
     count = members or len(stored) or MEMBERS
     stored = worth_keeping(curriculum, stored)
     each, pace = default_training(curriculum, stored)
-    on_trial = 0 if each else min(count, len(stored))  # weights that are new to the rules are no measure
+    on_trial = 0 if each else min(count, len(stored))  # an old self that doesn't know the rules is never kept
     if work is not None or not each:
         each = max(1, work // count) if work else curriculum.pilot.default_work
         # The more they know, the less a short run may unsettle it.

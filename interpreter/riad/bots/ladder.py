@@ -71,18 +71,18 @@ def rung(earlier: Sequence[Weights], duels: Sequence[NDArray[np.float64]]) -> Ru
 
 
 def has_lost(results: NDArray[np.float64], facts: Facts, players: int) -> bool:
-    """Whether the one did worse in a duel than its rivals, by what the bots themselves play for."""
+    """Whether a bot did worse than par in a duel. Wins and lead are weighed as the bots weigh them."""
     share, lead = results.mean(axis=0) if len(results) else (1.0, 0.0)
     return bool(players > 1 and share + MARGIN_WORTH * facts.by_points * lead / facts.spread < 1 / players)
 
 
 def has_levelled_off(rungs: Sequence[Rung], work: int, players: int) -> bool | None:
-    """Goes by the strongest self up to the first with half the training, since a net is unsettled in mid-run.
+    """Goes by the strongest earlier self until half the training. The halfway self alone may be in a dip.
 
     None if the games can't tell, or there are no rivals.
     """
     count = 1 + next(at for at, each in enumerate(rungs) if 2.01 * each.work >= work)
-    half = min(rungs[:count], key=lambda each: each.win_rate)
-    if players > 1 and half.low > 1 / players:
+    best = min(rungs[:count], key=lambda each: each.win_rate)
+    if players > 1 and best.low > 1 / players:
         return False
-    return True if players > 1 and half.high < 1 / players + NEGLIGIBLE else None
+    return True if players > 1 and best.high < 1 / players + NEGLIGIBLE else None
