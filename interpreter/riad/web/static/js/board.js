@@ -39,10 +39,11 @@ export function drawBoard(picture) {
   const order = seats.map((_, at) => (first + at) % seats.length);
   const holders = order.filter((seat) => ["stocks", "maps", "panels"].some((key) => seats[seat][key].length));
   const scrolled = $("boards").scrollTop;
-  patch($("boards"), holders.map((seat) => kept(`seat ${seat}`, [seats[seat], picture.players[seat].bot, picture.viewer], () => playerBoard(picture, seat))));
+  patch($("boards"), holders.map((seat) => playerBoard(picture, seat)));
   [$("maps").hidden, $("shared").hidden, $("left").hidden] = [!maps.length, !panels.length, !maps.length && !panels.length];
   $("players").hidden = !holders.length;
-  (holders.length ? $("players") : document.querySelector("main > aside")).prepend($("scores"));
+  const side = holders.length ? $("players") : document.querySelector("main > aside");
+  if ($("scores").parentElement !== side) side.prepend($("scores"));
   enlarge();
   $("shared").scrollTop = scrollTop;
   $("boards").scrollTop = holders[0] === firstBoard ? scrolled : 0;
@@ -103,10 +104,15 @@ function playerBoard(picture, seat) {
     const stock = !target.closest(".offered") && target.closest(".stock[data-owner]");
     if (stock) explainStock(seat, stock.dataset.ref);
   };
-  return h("article.board", { "data-seat": String(seat), "--seat": seatColour(seat), onclick: explain },
-    h("div.head", {}, h("h2", {}, pawn(seat), playerName(seat), h("small", {}, bot ? !automaton && `${bot} bot` : seat === picture.viewer && "you")),
-      stocks.map((row) => h("div.items.stocks", { "aria-label": row.title }, row.items.map((each) => item(each))))),
-    maps.map(map), h("div.group", {}, panels.flatMap(({ blocks }) => blocks.map((each) => block(each, "", "", seat)))));
+  const part = (name, data, draw) => kept(`seat ${seat} ${name}`, data, draw);
+  const role = bot ? !automaton && `${bot} bot` : seat === picture.viewer && "you";
+  const board = part("board", null, () => h("article.board", { "data-seat": String(seat), "--seat": seatColour(seat), onclick: explain }));
+  const head = part("head", [stocks, role], () => h("div.head", {}, h("h2", {}, pawn(seat), playerName(seat), h("small", {}, role)),
+    stocks.map((row) => h("div.items.stocks", { "aria-label": row.title }, row.items.map((each) => item(each))))));
+  const group = part("blocks", null, () => h("div.group"));
+  patch(group, panels.flatMap(({ id, blocks }) => blocks.map((each, at) => part(`block ${id} ${at}`, each, () => block(each, "", "", seat)))));
+  patch(board, [head, maps.map((each, at) => part(`map ${at}`, each, () => map(each))), group]);
+  return board;
 }
 
 function panel({ id, title, refs, places, blocks }) {

@@ -1,12 +1,13 @@
 // The log and the timeline.
 
-import { $, capital, fill, h } from "./dom.js";
+import { $, capital, fill, h, patch } from "./dom.js";
 import { explainLine } from "./explaining.js";
 import { glyph, pawn } from "./pieces.js";
 import { complain, face, look, lookFurtherBack, table } from "./table.js";
 
 const LABEL_GAP = 8;
 const opened = new Set();
+let shown = new Map();
 let lastEnd = null;
 let sliding = false;
 
@@ -26,14 +27,21 @@ function sentence({ id, seat, chapter, words, details }) {
   return h("li", {}, h("details", { open: opened.has(id), ontoggle: toggle }, h("summary", {}, seat !== null && pawn(seat), said), inside));
 }
 
-export function drawLog({ log: { actions, earlier }, viewer, version, timeline }) {
+export function drawLog({ log: { actions, earlier }, edition, viewer, version, timeline }) {
   const list = $("log");
   const fromEnd = list.scrollHeight - list.scrollTop;
   const end = `${version} ${timeline.at}`;
-  fill(list,
+  const before = shown;
+  shown = new Map();
+  const kept = (action) => {
+    const print = JSON.stringify([edition, action]);
+    return shown.set(print, before.get(print) ?? sentence(action)).get(print);
+  };
+  patch(list, [
     earlier && h("li", {}, h("button.link", { onclick: () => lookFurtherBack().catch(complain) }, "Show earlier actions")),
     viewer === null && !actions.length && h("li", {}, "The log is hidden until a player takes the seat."),
-    actions.map((action, at) => [sentence(action), action.last_own && at < actions.length - 1 && h("li.since", {}, "Since your last move")]));
+    actions.map((action, at) => [kept(action), action.last_own && at < actions.length - 1 && h("li.since", {}, "Since your last move")]),
+  ]);
   list.scrollTop = end === lastEnd ? list.scrollHeight - fromEnd : list.scrollHeight;
   lastEnd = end;
 }
