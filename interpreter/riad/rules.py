@@ -9,7 +9,7 @@ import sys
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import replace
-from functools import cache, cached_property
+from functools import cache, cached_property, lru_cache
 from numbers import Real
 from os import PathLike
 from pathlib import Path
@@ -188,7 +188,13 @@ class Rules:
         return list(found.values())
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return Rules, (self.bundle,)
+        return shared_rules, (self.bundle,)
+
+
+@lru_cache(maxsize=4)
+def shared_rules(bundle: Bundle) -> Rules:
+    """Loaded only if they weren't lately. Saves and pickled games each carry a copy of the same rules."""
+    return Rules(bundle)
 
 
 class UncorrectedRules(Rules):

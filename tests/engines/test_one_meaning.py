@@ -1,6 +1,9 @@
 """The order of evaluation, and what a log may not change."""
 
 import pickle
+import sys
+from concurrent.futures import ThreadPoolExecutor
+from functools import partial
 
 import pytest
 
@@ -79,6 +82,23 @@ def test_a_pickled_game_goes_on_as_the_game_does(name, log):
         assert len({repr((end.view(None), end.history, end.points(0))) for end in ends}) == 1
     if log:
         assert [*map(str, pickle.loads(pickle.dumps(game)).log(1))] == [*map(str, game.log(1))]
+
+
+def test_pickled_games_load_their_rules_once():
+    text = pickle.dumps(load("goofspiel").new_game(seed=3))
+    assert pickle.loads(text).machine is pickle.loads(text).machine
+
+
+def test_threads_may_share_rules_that_nobody_has_played_yet(request):
+    def end_of_game(rules, seed):
+        end = random_positions(rules.new_game(seed=seed), seed)[-1]
+        return end.history, end.scores
+
+    request.addfinalizer(partial(sys.setswitchinterval, sys.getswitchinterval()))
+    sys.setswitchinterval(1e-5)
+    with ThreadPoolExecutor(3) as threads:
+        together = list(threads.map(partial(end_of_game, riad.load("asara")), range(3)))
+    assert together == [end_of_game(load("asara"), seed) for seed in range(3)]
 
 
 def test_routines_come_out_the_same_whichever_is_prepared_first():

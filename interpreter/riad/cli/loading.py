@@ -20,9 +20,9 @@ _announced: set[str] = set()
 
 def load_rules(game: str | Path, modules: Iterable[str] | None = None, settings: Iterable[str] | None = None) -> Rules:
     """The rules that a command line asks for. `settings` are as typed: PATH=VALUE."""
-    from riad.rules import Rules
+    from riad.rules import shared_rules
 
-    return Rules(gather_rules(game, modules, settings))
+    return shared_rules(gather_rules(game, modules, settings))
 
 
 def game_and_modules(target: str) -> tuple[str | Path, list[str]]:

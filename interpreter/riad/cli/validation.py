@@ -160,11 +160,11 @@ def _faults(bundle: Bundle) -> list[Diagnostic]:
     key = repr(bundle.to_data())
     if recall("sound-rules", key) is not None:
         return []
-    from riad.rules import Rules
+    from riad.rules import shared_rules
     from riad.web.looks import Looks
     from riad.workbench.lints import lint
 
-    rules = Rules(bundle)
+    rules = shared_rules(bundle)
     found = [*rules.warnings, *lint(rules), *Looks(rules).faults, *rules.try_setups()]
     if not found:
         store("sound-rules", key)

@@ -102,12 +102,15 @@ class Analysis:
 
     def _solve(self, root: Routine) -> None:
         """The least fixed point, over the routines that this one reaches and that are still unsolved."""
-        known = self._routines
+        solved = self._routines
+        known: dict[Routine, Effects] = {}  # apart until it is final, since another thread may ask
         callers: dict[Routine, list[tuple[Routine, Edge]]] = defaultdict(list)
         pending, changed = [root], {}
         while pending:
             routine = pending.pop()
-            if routine not in known:
+            if routine in solved:
+                known.setdefault(routine, solved[routine])
+            elif routine not in known:
                 effects, self._edges[routine] = self._direct(routine.body, routine.me)
                 known[routine] = effects._replace(flags=effects.flags | (FLOW if routine.sort == "phase" else 0))
                 for edge in self._edges[routine]:
@@ -121,6 +124,7 @@ class Analysis:
                 if joined != known[caller]:
                     known[caller] = joined
                     changed[caller] = True
+        solved.update(known)
 
     def _direct(self, nodes: tuple[Stmt | Expr, ...], me: Local) -> tuple[Effects, list[Edge]]:
         flags = reads = writes = foreign = 0

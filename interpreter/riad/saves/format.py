@@ -5,6 +5,7 @@ from __future__ import annotations
 import json
 from collections.abc import Iterable
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import Any
 
 from riad.composition import Bundle
@@ -46,7 +47,7 @@ class SavedGame:
         revision = {"revision": self.revision} if self.revision else {}
         head = json.dumps({"format": FORMAT, **revision, "seed": self.seed, "seats": self.seats})[1:-1]
         history = ",\n".join(json.dumps(_record_data(record)) for record in self.history)
-        return f'{{{head},\n"history": [\n{history}\n],\n"rules": {json.dumps(self.bundle.to_data(), indent=1)}}}\n'
+        return f'{{{head},\n"history": [\n{history}\n],\n"rules": {_rules_text(self.bundle)}}}\n'
 
     @classmethod
     def from_text(cls, text: str, name: str = "saved game") -> SavedGame:
@@ -54,6 +55,12 @@ class SavedGame:
         data = _checked(SourceFile(name, text.removeprefix("\ufeff")))
         history, revision = tuple(map(_record, data["history"])), int(data.get("revision", 0))
         return cls(Bundle.from_data(data["rules"]), int(data["seed"]), tuple(data["seats"]), history, revision)
+
+
+@lru_cache(maxsize=1)
+def _rules_text(bundle: Bundle) -> str:
+    """Kept, since a game is saved after every move."""
+    return json.dumps(bundle.to_data(), indent=1)
 
 
 def _record_data(record: Record) -> dict[str, object]:

@@ -7,7 +7,7 @@ from contextlib import suppress
 from dataclasses import dataclass, field, replace
 
 from riad.diagnostics import IllegalMove, RulesError
-from riad.rules import Rules, UncorrectedRules
+from riad.rules import Rules, UncorrectedRules, shared_rules
 from riad.runtime.game import Game, Record, records_since
 from riad.runtime.handouts import given
 from riad.saves.corrections import REVISION, corrections_since
@@ -139,7 +139,7 @@ def _is_offered(game: Game, record: Record) -> bool:
 
 def _saved_rules(saved: SavedGame) -> Rules:
     try:
-        return Rules(saved.bundle)
+        return shared_rules(saved.bundle)
     except RulesError as error:
         # The places name the files as they were, and a reader would look for the fault on disk.
         faults = (

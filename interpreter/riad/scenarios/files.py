@@ -22,7 +22,7 @@ from riad.composition.finding import (
 )
 from riad.diagnostics import Report, RulesError, UsageError, did_you_mean
 from riad.reading import Mapping, Node, Scalar, plain_data, read_document, read_source, source_from_text
-from riad.rules import Rules
+from riad.rules import Rules, shared_rules
 from riad.scenarios.codes import BAD_SCENARIO
 
 
@@ -84,7 +84,7 @@ _bundles: dict[tuple[object, ...], Bundle] = {}  # keyed by nodes, so a file tha
 @lru_cache(maxsize=_KEPT)
 def _load(bundle: Bundle) -> Rules | RulesError:
     try:
-        return Rules(bundle)
+        return shared_rules(bundle)
     except RulesError as error:
         return error
 

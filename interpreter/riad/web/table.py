@@ -11,7 +11,7 @@ from pathlib import Path
 from riad.bots import DEFAULT_BOT, MAX_DECISIONS, bot_move
 from riad.composition import Bundle
 from riad.diagnostics import Diagnostic, RulesError, UsageError
-from riad.rules import Rules
+from riad.rules import Rules, shared_rules
 from riad.runtime.accessors import in_secret_round
 from riad.runtime.game import Game, Record, records_since
 from riad.runtime.handouts import given
@@ -69,7 +69,7 @@ class Table:
         self._resumed: SavedGame | None = None
         self._unkept: SavedGame | None = None
         if not self._resume():
-            self.rules = Rules(files.read())
+            self.rules = shared_rules(files.read())
             self.on_disk = self.rules.bundle
             names = setup.names(self.rules)
             self._lay(self.rules, [self.rules.new_game(len(names), setup.seed, log=True)], names)
@@ -181,7 +181,7 @@ class Table:
     def start(self, names: Sequence[str], seed: int | None) -> None:
         if strangers := [name for name in names if name not in (HUMAN, *self.bots)]:
             raise UsageError(f"there is no bot `{strangers[0]}` here; name your own with --bot")
-        rules = self.rules if self.on_disk in (None, self.rules.bundle) or self.faults else Rules(self._read())
+        rules = self.rules if self.on_disk in (None, self.rules.bundle) or self.faults else shared_rules(self._read())
         game = rules.new_game(len(names), seed, log=True)
         self._lay(rules, [game], names, self._keep("before a new game"))
 
@@ -219,7 +219,7 @@ class Table:
                 self.version += bool(self.faults or self.trouble)
                 self.on_disk, self.faults, self.trouble = bundle, [], ""
                 return
-            done = replay_under(Rules(bundle), line)
+            done = replay_under(shared_rules(bundle), line)
         except (RulesError, UsageError) as error:
             self.faults = error.diagnostics if isinstance(error, RulesError) else []
             self.trouble = "" if self.faults else _sentence(str(error))
@@ -254,7 +254,7 @@ class Table:
         """A former name lapses with the component that had it."""
         bundle = self._files.read()
         if self._former_names:
-            labels = {piece.label for piece in Rules(bundle).model.pieces}
+            labels = {piece.label for piece in shared_rules(bundle).model.pieces}
             self._former_names = renaming.still_there(self._former_names, labels)
         return renaming.with_former_names(bundle, self._former_names)
 
