@@ -14,7 +14,7 @@ from riad.engines.native.words import Words
 from riad.engines.python import expressions as python
 from riad.engines.python.chance import Chance
 from riad.engines.python.primitives import primitives
-from riad.ir import costs, ops, slots, values
+from riad.ir import costs, ops, slots, traversal, values
 from riad.ir import nodes as ir
 from riad.ir.types import is_listed
 from shipped import load
@@ -46,7 +46,7 @@ def test_the_runtime_has_the_same_constants_as_python():
 
 def operations_in(rules):
     routines = SourceWriter(rules.machine.program, Words(0)).names
-    nodes = (node for routine in routines for node in ir.walk(rules.machine.program.code(routine)))
+    nodes = (node for routine in routines for node in traversal.walk(rules.machine.program.code(routine)))
     return [node for node in nodes if isinstance(node, ir.Op | ir.Do)]
 
 

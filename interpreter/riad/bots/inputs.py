@@ -22,6 +22,7 @@ from riad.compiler.program import Program
 from riad.compiler.secret_flow import Level
 from riad.engines.native.bindings import HALTED_BY, TO_MOVE
 from riad.ir import nodes as ir
+from riad.ir import traversal
 from riad.ir.slots import PLAYERS
 from riad.ir.types import FLAG, NUMBER, PLAYER, ListOf, Member, Type
 from riad.model import Store
@@ -216,7 +217,7 @@ class _Builder:
         """Three runs for each of its points, by the point's count."""
         if routine.sort == "function":
             return []
-        steps = [step for step in ir.statements(self._program.code(routine)) if isinstance(step, Ask | Stop)]
+        steps = [step for step in traversal.statements(self._program.code(routine)) if isinstance(step, Ask | Stop)]
         menus = {step.variable for step in steps if isinstance(step, Ask) and isinstance(step.point.decision, ir.Menu)}
         labelled = [
             (self._program.entry(routine), "start"),

@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 from riad.compiler.program import Program
 from riad.ir import nodes as ir
+from riad.ir import traversal
 from riad.ir.types import COST, FLAG, NUMBER, Member
 from riad.model import Model
 from riad.model.things import Kind, Thing
@@ -94,7 +95,7 @@ def dealt_places(program: Program) -> set[Kind]:
     reached = [model.roots["setup"]]
     for routine in reached:
         reached += {edge.callee: None for edge in program.analysis.calls(routine) if edge.callee not in reached}
-        for step in ir.statements(routine.body):
+        for step in traversal.statements(routine.body):
             dealt_to |= step.access.named if isinstance(step, ir.Do) and step.reveals and step.access else 0
     boards = (kind.board for store in model.stores if store.bit & dealt_to for kind in store.per)
     return {kind for board in boards if board for kind in board.kinds.values()}

@@ -7,7 +7,7 @@ from riad.checking.codes import BAD_DECLARATION
 from riad.checking.context import Context, Scope, Value
 from riad.diagnostics import RulesError
 from riad.ir import nodes as ir
-from riad.ir import ops
+from riad.ir import ops, traversal
 from riad.ir.nodes import Const, Expr, Local, Routine
 from riad.ir.slots import DECLINED
 from riad.ir.types import INTERNAL, ListOf, OptionOf, Type
@@ -32,7 +32,9 @@ def seat_automata(context: Context, ruleset: Mapping) -> None:
 def define_preferences(context: Context, ruleset: Mapping) -> None:
     """Runs once every decision has been lowered."""
     model = context.model
-    steps = ((routine, step) for routine in model.routines if model.automata for step in ir.statements(routine.body))
+    steps = (
+        (routine, step) for routine in model.routines if model.automata for step in traversal.statements(routine.body)
+    )
     decisions = [(_names(routine, step), step) for routine, step in steps if isinstance(step, ir.Decide)]
     for player, name in model.automata.items():
         prefers = ruleset.mapping("automata").mapping(name).mapping("prefers")

@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from riad.checking.context import LIVE_BIT, Scope, Value
 from riad.diagnostics import Span
 from riad.ir import nodes as ir
-from riad.ir import ops
+from riad.ir import ops, traversal
 from riad.ir.nodes import Access, Block, Const, Expr, Local, Op
 from riad.ir.slots import PLAYERS
 from riad.ir.types import ListOf
@@ -33,7 +33,7 @@ _FOLDED = {
 
 def op(operation: ops.Operation, *arguments: Expr) -> Expr:
     node = Op(operation, arguments)
-    return ir.evaluated(node) if operation in _FOLDED else node
+    return traversal.evaluated(node) if operation in _FOLDED else node
 
 
 def somebody(player: Expr) -> Expr:
@@ -138,7 +138,7 @@ def lifted(span: Span, body: Block, scope: Scope) -> ir.Call:
     """The steps as a routine of their own, so that look-ahead can start there."""
     if len(body) == 1 and isinstance(body[0], ir.Call):
         return body[0]
-    captured = [local for local in ir.free_locals(body, words=True) if local is not scope.me]
+    captured = [local for local in traversal.free_locals(body, words=True) if local is not scope.me]
     routine = scope.context.routine(scope.owner, "action", span, *captured, me=scope.me)
     routine.body = body
     return ir.Call(span, routine, (scope.me, *captured))

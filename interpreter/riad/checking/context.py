@@ -31,7 +31,7 @@ class TooMuchWork(RulesError):
     """Ends the checking, where any other fault lets it go on."""
 
 
-@dataclass(frozen=True)
+@dataclass(slots=True)
 class Value:
     """Checked code. A zone has its `access`; the plain name of copies has the ids of them all.
 
@@ -169,7 +169,7 @@ class Context:
         return self.flow_stores[key]
 
 
-@dataclass(frozen=True)
+@dataclass(slots=True)
 class Scope:
     """`owner` names the tile, rule or procedure; `sort` is that of the routine, or action inside `may` and `try`.
 

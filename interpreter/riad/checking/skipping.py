@@ -14,7 +14,7 @@ from riad.checking.context import Context
 from riad.checking.exits import ENDING, RUNNING
 from riad.diagnostics import Span
 from riad.ir import nodes as ir
-from riad.ir import ops
+from riad.ir import ops, traversal
 from riad.ir.nodes import Block, Expr, Local, Routine, Stmt
 from riad.ir.types import NUMBER
 from riad.model import Store
@@ -45,7 +45,7 @@ class _Skipping:
 
     def rewrite(self) -> None:
         self._solve()  # as if choices were secret
-        inside = [step for routine in self._routines for step in ir.statements(routine.body)]
+        inside = [step for routine in self._routines for step in traversal.statements(routine.body)]
         for step in inside:
             if isinstance(step, ir.Together):
                 self._check_secret(step)
@@ -145,7 +145,7 @@ class _Skipping:
 
     def _ends_at_once(self, step: Stmt, seen: set[Routine]) -> bool:
         """Whether it reaches an `end` other than by a trigger that waits."""
-        for each in ir.statements((step,)):
+        for each in traversal.statements((step,)):
             if each in self._exits.steps:
                 return True
             for callee in ir.callees(each.callee) if isinstance(each, ir.Call) and not each.deferred else ():
@@ -220,7 +220,7 @@ def _is_note(step: Stmt, sort: ir.NoteSort) -> bool:
 def _names_something(step: Stmt) -> bool:
     if isinstance(step, ir.Action):
         return any(map(_names_something, step.body))
-    return not isinstance(step, ir.For) and ir.defined(step) is not None
+    return not isinstance(step, ir.For) and traversal.defined(step) is not None
 
 
 def _depth(block: Block) -> int:

@@ -24,7 +24,7 @@ from riad.checking.sites import is_step
 from riad.checking.typing_rules import check_free, fits, mismatch
 from riad.diagnostics import RulesError, Span
 from riad.ir import nodes as ir
-from riad.ir import ops
+from riad.ir import ops, traversal
 from riad.ir.nodes import Block, Const, Expr, Local
 from riad.ir.types import FLAG, INTERNAL, NUMBER, PLAYER
 from riad.model import Site, Source, Store
@@ -92,7 +92,7 @@ def _step(step: tree.Step, scope: Scope) -> Lowered:
             if isinstance(value.code, Const):
                 return (), scope.binding(step.word.text, value)
             local = Local(step.word.text, value.type)
-            chosen = scope.chosen | {local} if scope.chosen & set(ir.walk((value.code,))) else scope.chosen
+            chosen = scope.chosen | {local} if scope.chosen & set(traversal.walk((value.code,))) else scope.chosen
             return (ir.Let(span, local, value.code),), replace(scope.with_local(local), chosen=chosen)
         case tree.Roll():
             items, type_ = expressions.items(step.source, scope, step.word.text)
@@ -145,7 +145,7 @@ def _as_action(span: Span, code: Block, scope: Scope) -> Block:
     """In a phase or procedure, a step that can fail is an action of its own."""
     if scope.sort == "action" or not build.could_fail(code):
         return code
-    chosen = [local.name for local in ir.free_locals(code) if local in scope.chosen]
+    chosen = [local.name for local in traversal.free_locals(code) if local in scope.chosen]
     complaint = f"this can fail after `{chosen[0]}` has been chosen" if chosen else ""
     return (ir.Action(span, scope.me, code, complaint),)
 

@@ -8,7 +8,7 @@ from riad.checking import build, steps
 from riad.checking.context import Context, Scope, Waiting
 from riad.diagnostics import Span
 from riad.ir import nodes as ir
-from riad.ir import ops
+from riad.ir import ops, traversal
 from riad.ir.nodes import Access, Block, Const, Expr, Local, Routine, Stmt
 from riad.ir.types import FLAG, NUMBER, PLAYER, ListOf
 from riad.model import Store
@@ -19,7 +19,7 @@ def once_revealed(step: tree.OnceRevealed, scope: Scope) -> Block:
     span, context = step.span, scope.context
     acting = replace(scope, sort="action", original=None, loop=None)
     body = build.attempt(span, steps.block(step.body, acting), (), acting)
-    captured = [local for local in ir.free_locals(body, words=True) if local is not scope.me]
+    captured = [local for local in traversal.free_locals(body, words=True) if local is not scope.me]
     lists = tuple(
         context.flow_store((step, at, each.type), f"waiting_{each.name}", ListOf(each.type), span, per_player=True)
         for at, each in enumerate(captured)

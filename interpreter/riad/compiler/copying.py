@@ -8,6 +8,7 @@ from dataclasses import dataclass, field, replace
 from riad.compiler.passes.constants import folded, picked
 from riad.diagnostics import Span
 from riad.ir import nodes as ir
+from riad.ir import traversal
 from riad.ir.nodes import Block, Const, Expr, Local, Op, Routine, Stmt
 
 _UNROLLED = 48  # steps at most, over all rounds
@@ -37,7 +38,7 @@ def _rebound_in(block: Block, parameters: Iterable[Local] = ()) -> frozenset[Loc
 
     def scan(steps: Block, in_scope: set[Local]) -> None:
         for step in steps:
-            own = {local} if (local := ir.defined(step)) else set()
+            own = {local} if (local := traversal.defined(step)) else set()
             found.update(own & in_scope)
             for inner in step.blocks():
                 scan(inner, in_scope if isinstance(step, ir.Action) else in_scope | own)
@@ -71,7 +72,7 @@ class _Copier:
         return tuple(each for step in block for each in self.step(step))
 
     def step(self, original: Stmt) -> Block:
-        step = ir.with_operands(original, self.expression)
+        step = traversal.with_operands(original, self.expression)
         match step:
             case ir.Let():
                 return self._let(step.span, step.variable, step.value)
@@ -112,7 +113,7 @@ class _Copier:
                 return ir.Mapped(variable, source, condition, inner.expression(node.item))
             case Op(access=ir.Access()):
                 node = replace(node, access=self._access(node.access))
-        return folded(ir.with_operands(node, self.expression), fields=not self.played)
+        return folded(traversal.with_operands(node, self.expression), fields=not self.played)
 
     def _access(self, access: ir.Access | None) -> ir.Access | None:
         return replace(access, owner=self.expression(access.owner)) if access and access.owner else access
@@ -128,7 +129,7 @@ class _Copier:
         return ()
 
     def _loop(self, loop: ir.For) -> Block:
-        inside, items = list(ir.statements(loop.body)), ir.constant_items(loop.items)
+        inside, items = list(traversal.statements(loop.body)), ir.constant_items(loop.items)
         plain = loop.variable not in self.rebound and not any(isinstance(each, ir.Break) for each in inside)
         if items is not None and len(items) * len(inside) <= _UNROLLED and plain:
             return tuple(each for item in items for each in self.inner({loop.variable: Const(item)}).block(loop.body))

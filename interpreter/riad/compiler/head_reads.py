@@ -5,6 +5,7 @@ from __future__ import annotations
 from riad.compiler.cycles import Cycles
 from riad.compiler.effects import ANYBODY, Analysis
 from riad.ir import nodes as ir
+from riad.ir import traversal
 from riad.ir.nodes import Block, Expr, Routine, Stmt
 
 
@@ -39,7 +40,7 @@ class HeadReads:
 
     def of_expressions(self, nodes: tuple[Expr, ...]) -> int:
         reads = 0
-        for node in ir.walk(nodes):
+        for node in traversal.walk(nodes):
             if isinstance(node, ir.Op) and node.access:
                 reads |= node.access.stores
             elif isinstance(node, ir.Apply | ir.Can):

@@ -16,7 +16,7 @@ from riad.compiler.head_reads import HeadReads
 from riad.compiler.points import Fork, Survive, TryOut
 from riad.diagnostics import Span
 from riad.ir import nodes as ir
-from riad.ir import ops
+from riad.ir import ops, traversal
 from riad.ir.nodes import Block, Const, Expr, Local, Op, Routine, Stmt
 from riad.ir.slots import DECLINED
 from riad.ir.types import COST, ListOf
@@ -25,7 +25,7 @@ _MAX_SIZE = 300
 _MAX_DEPTH = 15  # of loops and conditions; a Python back end allows 20 loops
 
 
-@dataclass(frozen=True, slots=True, eq=False)
+@dataclass(slots=True, eq=False)
 class Again(Stmt):
     """In what is left of a head: the remaining rounds of a loop that has begun."""
 
@@ -134,7 +134,9 @@ class Tests:
         if self._analysis.of_step(step, ANYBODY).writes & after.reads:
             return True
         # A loop may bind a local anew, as paying does with the cost that is still open.
-        return any(isinstance(each, Stmt) and ir.defined(each) in after.locals for each in ir.walk((step,)))
+        return any(
+            isinstance(each, Stmt) and traversal.defined(each) in after.locals for each in traversal.walk((step,))
+        )
 
     def _before(self, step: Stmt, after: Test, *, fails: bool, matters: bool) -> Test:
         span = step.span
@@ -190,7 +192,7 @@ class Tests:
     def _settled(self, loop: ir.While, after: Test) -> Test:
         """Settling a cost unit by unit comes to a search among the ways to pay it, until one will do."""
         span, means = loop.span, loop.body[0].operands()[-1]
-        cost = ir.defined(loop.body[1])
+        cost = traversal.defined(loop.body[1])
         assert isinstance(means, Op) and cost
         splits, pending = Op(ops.SPLITS, means.arguments, means.access), Local("pending", ListOf(COST))
         last = Op(ops.OFFSET, (Op(ops.LENGTH, (pending,)), Const(-1)))
@@ -244,7 +246,7 @@ class Tests:
             body=body,
             reads=after.reads | effects.reads,
             secret=after.secret or bool(effects.flags & SECRET),
-            locals=after.locals - {bound} | set(ir.free_locals(nodes)),
+            locals=after.locals - {bound} | set(traversal.free_locals(nodes)),
             size=after.size + 1,
         )
 
@@ -303,10 +305,10 @@ def as_expression(body: Block) -> Expr | None:
         return first.value
     rest = as_expression(body[1:]) if isinstance(first, ir.Let | ir.If) else None
     if isinstance(first, ir.Let) and rest:
-        uses = sum(node is first.variable for node in ir.walk((rest,)))
-        in_loop = any(isinstance(node, ir.Mapped) for node in ir.walk((rest,)))
+        uses = sum(node is first.variable for node in traversal.walk((rest,)))
+        in_loop = any(isinstance(node, ir.Mapped) for node in traversal.walk((rest,)))
         cheap = isinstance(first.value, Const | Local) or (uses == 1 and not in_loop)
-        return ir.substituted(rest, {first.variable: first.value}) if cheap else None
+        return traversal.substituted(rest, {first.variable: first.value}) if cheap else None
     if isinstance(first, ir.If) and rest:
         then, otherwise = as_expression(first.then), as_expression(first.otherwise)
         if then and otherwise:

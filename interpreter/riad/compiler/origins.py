@@ -6,7 +6,7 @@ from collections import defaultdict
 from collections.abc import Iterator
 
 from riad.ir import nodes as ir
-from riad.ir import ops
+from riad.ir import ops, traversal
 from riad.ir.nodes import Block, Expr, Local, Routine, Stmt
 from riad.ir.values import Value
 
@@ -27,13 +27,13 @@ class Origins:
     """Covers a block and all that it calls. The order of steps is ignored, so an answer may be too cautious."""
 
     def __init__(self, block: Block) -> None:
-        self._outside = set(ir.free_locals(block))
+        self._outside = set(traversal.free_locals(block))
         self._values: dict[Local, list[Expr]] = defaultdict(list)
         self._changes: list[ir.Do] = []
         seen: set[Routine] = set()
         pending = [block]
         while pending:
-            for node in ir.walk(pending.pop()):
+            for node in traversal.walk(pending.pop()):
                 self._record(node)
                 if isinstance(node, ir.Call | ir.Apply):
                     fresh = [callee for callee in ir.callees(node.callee) if callee not in seen]
@@ -87,7 +87,7 @@ class Origins:
                 case ir.Op() if node.op in _PASSED_ON:
                     pending += node.arguments[_PASSED_ON[node.op]]
                 case ir.Apply():
-                    steps = (step for callee in ir.callees(node.callee) for step in ir.walk(callee.body))
+                    steps = (step for callee in ir.callees(node.callee) for step in traversal.walk(callee.body))
                     pending += [step.value for step in steps if isinstance(step, ir.Return)]
                 case _:
                     yield node

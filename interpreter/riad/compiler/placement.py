@@ -16,7 +16,7 @@ from riad.compiler.points import ROUTINE_BITS, Ask, BeginSecrets, DecisionPoint,
 from riad.compiler.shapes import formula_of
 from riad.diagnostics import Span
 from riad.ir import nodes as ir
-from riad.ir import ops, slots
+from riad.ir import ops, slots, traversal
 from riad.ir.nodes import Block, Const, Expr, Local, Op, Routine, Stmt
 from riad.ir.types import INTERNAL, NUMBER, ListOf, Member
 from riad.model import Model
@@ -77,7 +77,7 @@ class Placer:
             here = _Where(is_open, fails_later, where.outer_holds, rest, in_scope, last)
             code += self._statement(statement, here)
             for each in statement.body if isinstance(statement, ir.Action) else (statement,):
-                local = None if isinstance(each, ir.For) else ir.defined(each)
+                local = None if isinstance(each, ir.For) else traversal.defined(each)
                 in_scope += (local,) if local and local not in in_scope else ()
             if is_open and not fails_later:
                 is_open = False
@@ -251,10 +251,10 @@ class Placer:
 
     def _is_secret(self, value: Expr) -> bool:
         reads_one = self._analysis.of_nodes((value,), self._routine.me).flags & SECRET
-        return bool(reads_one or self._secret_locals.intersection(ir.free_locals((value,))))
+        return bool(reads_one or self._secret_locals.intersection(traversal.free_locals((value,))))
 
     def _function(self, point: Point, sort: ir.Sort, body: Block) -> Routine:
-        used = {node for node in ir.walk(body) if isinstance(node, Local)}
+        used = {node for node in traversal.walk(body) if isinstance(node, Local)}
         return Routine(self._routine.name, sort, point.span, tuple(each for each in point.locals if each in used), body)
 
 

@@ -59,24 +59,24 @@ class DecisionPoint(Point):
     candidates: Routine = field(init=False)
 
 
-@dataclass(frozen=True, slots=True, eq=False, repr=False)
+@dataclass(slots=True, eq=False, repr=False)
 class Hold(Stmt):
     """Adds to the HEAD slot."""
 
     amount: int
 
 
-@dataclass(frozen=True, slots=True, eq=False, repr=False)
+@dataclass(slots=True, eq=False, repr=False)
 class Release(Stmt):
     """Ends one head."""
 
 
-@dataclass(frozen=True, slots=True, eq=False, repr=False)
+@dataclass(slots=True, eq=False, repr=False)
 class BeginSecrets(Stmt):
     pass
 
 
-@dataclass(frozen=True, slots=True, eq=False, repr=False)
+@dataclass(slots=True, eq=False, repr=False)
 class Stop(Stmt):
     """A step that may stop, and the point whose frame it then adds. A routine's last step needs none."""
 
@@ -87,7 +87,7 @@ class Stop(Stmt):
         return *self.step.operands(), *(self.point.locals if self.point else ())
 
 
-@dataclass(frozen=True, slots=True, eq=False, repr=False)
+@dataclass(slots=True, eq=False, repr=False)
 class Ask(Stmt):
     """A decision. With a single answer it is taken on the spot, unless it must be asked all the same."""
 
@@ -98,7 +98,7 @@ class Ask(Stmt):
         return self.point.locals
 
 
-@dataclass(frozen=True, slots=True, eq=False, repr=False)
+@dataclass(slots=True, eq=False, repr=False)
 class Charge(Stmt):
     """Spends steps. One that `deepens` begins a routine, and also checks how deeply the calls are nested."""
 
@@ -106,7 +106,7 @@ class Charge(Stmt):
     deepens: bool = False
 
 
-@dataclass(frozen=True, slots=True, eq=False, repr=False)
+@dataclass(slots=True, eq=False, repr=False)
 class Fork(Stmt):
     """In a test: steps whose changes to the state are forgotten after them."""
 
@@ -116,7 +116,7 @@ class Fork(Stmt):
         return (self.body,)
 
 
-@dataclass(frozen=True, slots=True, eq=False, repr=False)
+@dataclass(slots=True, eq=False, repr=False)
 class Survive(Stmt):
     """In a test: runs a call that asks nothing, and goes on with the body unless it fails."""
 
@@ -130,7 +130,7 @@ class Survive(Stmt):
         return (self.body,)
 
 
-@dataclass(frozen=True, slots=True, eq=False, repr=False)
+@dataclass(slots=True, eq=False, repr=False)
 class TryOut(Stmt):
     """Ends a test with whether the call's head can be finished, which the engine finds by trying every way."""
 

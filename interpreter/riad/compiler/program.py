@@ -21,6 +21,7 @@ from riad.compiler.secrecy import Secrecy
 from riad.compiler.shapes import Shapes
 from riad.diagnostics import Span
 from riad.ir import nodes as ir
+from riad.ir import traversal
 from riad.ir.nodes import Block, Expr, Routine
 from riad.model import Model
 
@@ -80,7 +81,7 @@ class Program:
 
     def words(self, name: str, span: Span, value: Expr) -> Routine:
         """A routine for a value that only people see. Its parameters are the locals that the value uses."""
-        return Routine(name, "words", span, tuple(ir.free_locals((value,))), (ir.Return(span, value),))
+        return Routine(name, "words", span, tuple(traversal.free_locals((value,))), (ir.Return(span, value),))
 
     def _prepared(self, routine: Routine) -> Block:
         action = ir.callees(routine.stands_for.callee)[0] if isinstance(routine.stands_for, ir.Can) else None

@@ -11,6 +11,7 @@ from riad.compiler.secret_ops import made_public
 from riad.compiler.secret_reads import SecretReads
 from riad.diagnostics import Diagnostic, Span
 from riad.ir import nodes as ir
+from riad.ir import traversal
 from riad.ir.nodes import Block, Expr, Local, Routine
 from riad.ir.types import COST, INTERNAL
 from riad.model import Model
@@ -56,7 +57,7 @@ class Secrecy:
 
         def is_secret(*values: Expr) -> bool:
             reads = self._analysis.of_nodes(values, me).flags & SECRET
-            return bool(reads or (secrets and secrets.intersection(ir.free_locals(values))))
+            return bool(reads or (secrets and secrets.intersection(traversal.free_locals(values))))
 
         for at, step in enumerate(block):
             match step:
@@ -101,7 +102,7 @@ class Secrecy:
         if local.type in (INTERNAL, COST) or local.name == "me" or self._model.holds_pieces(local.type):
             return False
         asking = (at for at, step in enumerate(rest) if self._analysis.of_step(step, me).flags & DECIDES)
-        return local in ir.free_locals(rest[next(asking, len(rest)) + 1 :])
+        return local in traversal.free_locals(rest[next(asking, len(rest)) + 1 :])
 
 
 def _in_order(span: Span) -> tuple[str, int]:

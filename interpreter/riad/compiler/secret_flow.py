@@ -13,6 +13,7 @@ from riad.compiler import secret_ops
 from riad.compiler.effects import DECIDES, SECRET, Analysis
 from riad.diagnostics import Span
 from riad.ir import nodes as ir
+from riad.ir import traversal
 from riad.ir.nodes import Access, Block, Expr, Local, Routine, Stmt
 from riad.ir.types import PLAYER
 from riad.model import Model
@@ -278,7 +279,7 @@ class _Reading:
         if store is None or (taint is _CLEAN and not guard and not self._call.guard):
             return
         if flow.model.holds_pieces(store.type):
-            is_shown = taint.pieces and secret_ops.made_public_within(rest) & {*ir.free_locals((step.value,))}
+            is_shown = taint.pieces and secret_ops.made_public_within(rest) & {*traversal.free_locals((step.value,))}
             flow.store(store.bit, Taint(_SHOWN if is_shown else taint.pieces).levels(owner))
         elif store.visible != "all" and ((taint.facts | guard) - _SHOWN or self._call.guard >= Level.OWN):
             flow.copied[step.span] = None
@@ -292,7 +293,7 @@ class _Reading:
         if taint is not _CLEAN and (showing := secret_ops.shown(step)):
             pieces, access = showing
             owners = _SHOWN if access.visible == "all" else self._owners_of(access)
-            for local in ir.free_locals((pieces,)):
+            for local in traversal.free_locals((pieces,)):
                 if self._names.get(local, _CLEAN).pieces:
                     self._names[local] = Taint(owners)
             if secret_ops.stays_in_place(step):
@@ -362,7 +363,7 @@ class _Reading:
     def _words(self, span: Span, text: ir.Text | None, actor: Expr) -> None:
         for at, value in enumerate(text.values if text else ()):
             if facts := self._value(value).facts:
-                earlier = _NO.union(*(self._names.get(each, _CLEAN).facts for each in ir.free_locals((value,))))
+                earlier = _NO.union(*(self._names.get(each, _CLEAN).facts for each in traversal.free_locals((value,))))
                 found = Wording(_level(facts, actor), _level(earlier, actor))
                 self._flow.words[span, at] = Wording(*map(max, found, self._flow.words.get((span, at), found)))
 
@@ -446,5 +447,7 @@ def _taint(levels: Levels, player: Expr | None) -> Taint:
 
 def _stores_in(value: Expr) -> set[int]:
     return {
-        access.stores for node in ir.walk((value,)) if isinstance(node, Expr) and (access := secret_ops.loaded(node))
+        access.stores
+        for node in traversal.walk((value,))
+        if isinstance(node, Expr) and (access := secret_ops.loaded(node))
     }

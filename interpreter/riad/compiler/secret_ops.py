@@ -5,7 +5,7 @@ from __future__ import annotations
 from functools import cached_property
 
 from riad.ir import nodes as ir
-from riad.ir import ops
+from riad.ir import ops, traversal
 from riad.ir.nodes import Access, Block, Expr, Local, Routine, Stmt
 from riad.ir.slots import DECLINED
 from riad.model import Model, Store, Thing
@@ -60,7 +60,7 @@ def made_public(block: Block, calls: int = 0) -> set[Local]:
     found: set[Local] = set()
     for step in block:
         if (showing := shown(step)) and showing[1].visible == "all":
-            found.update(ir.free_locals(showing[:1]))
+            found.update(traversal.free_locals(showing[:1]))
         elif calls and isinstance(step, ir.Call) and isinstance(step.callee, Routine):
             inside = made_public(step.callee.body, calls - 1)
             pairs = zip(step.callee.parameters, step.arguments, strict=True)

@@ -9,7 +9,7 @@ from typing import Literal
 from riad.compiler import secret_ops
 from riad.compiler.secret_flow import Level, SecretFlow
 from riad.ir import nodes as ir
-from riad.ir import ops
+from riad.ir import ops, traversal
 from riad.ir.nodes import Expr, Local, Routine
 from riad.ir.values import Table
 
@@ -74,7 +74,7 @@ class SecretReads:
 
     def _read(self, sort: Literal["pieces", "rules", "own"], value: Expr, carriers: int = 0) -> Read:
         span = self._flow.model.roots["play"].span
-        parameters = tuple(ir.free_locals((value,)))
+        parameters = tuple(traversal.free_locals((value,)))
         return Read(sort, Routine("read", "words", span, parameters, (ir.Return(span, value),)), carriers)
 
     def _may_be_hidden(self, node: Expr) -> bool:
@@ -105,5 +105,5 @@ class SecretReads:
     def _originals(self) -> set[Local | None]:
         """The compiler's copies of steps have locals of their own, which only their names connect with these."""
         routines = self._flow.model.routines
-        defined = {ir.defined(node) for routine in routines for node in ir.walk(routine.body, words=True)}
+        defined = {traversal.defined(node) for routine in routines for node in traversal.walk(routine.body, words=True)}
         return defined.union(*(routine.parameters for routine in routines))

@@ -23,6 +23,7 @@ from riad.compiler.effects import (
 from riad.compiler.origins import Origins
 from riad.diagnostics import Diagnostic, Span
 from riad.ir import nodes as ir
+from riad.ir import traversal
 from riad.ir.nodes import Block, Local, Routine, Stmt
 
 _UNFAIR = {
@@ -44,7 +45,7 @@ def verify(routines: Iterable[Routine], roots: Iterable[Routine], analysis: Anal
             yield from _circle_through_can(routine, analysis)
         if routine.sort == "action" and not routine.pays:
             yield from _head(routine.body, routine.me, None, routine.body, analysis)
-        for statement in ir.statements(routine.body) if routine.sort != "function" else ():
+        for statement in traversal.statements(routine.body) if routine.sort != "function" else ():
             if isinstance(statement, ir.Action):
                 yield from _head(statement.body, statement.actor, None, routine.body, analysis)
                 if statement.complaint and any(map(analysis.fails, statement.body)):
@@ -114,7 +115,7 @@ def _deed(statement: Stmt, flag: int, me: Local, whole: Block, analysis: Analysi
 
 def _question(block: Block, me: Local | None, origins: Origins, seen: set[tuple[Routine, bool]]) -> Stmt | None:
     """A step that asks somebody other than `me`. A payment or gain asks nothing unless its cost has an `any` part."""
-    for step in ir.statements(block):
+    for step in traversal.statements(block):
         if isinstance(step, ir.Decide) and not (me and is_acting(step.chooser, me)):
             return step
         if not isinstance(step, ir.Call) or step.deferred:
@@ -125,7 +126,7 @@ def _question(block: Block, me: Local | None, origins: Origins, seen: set[tuple[
         for callee in ir.callees(step.callee):
             if (callee, same) not in seen:
                 seen.add((callee, same))
-                calls = tuple(each for each in ir.statements(callee.body) if isinstance(each, ir.Call))
+                calls = tuple(each for each in traversal.statements(callee.body) if isinstance(each, ir.Call))
                 body = calls if _transfers(step) else callee.body
                 if found := _question(body, callee.me if same else None, origins, seen):
                     return found
@@ -208,8 +209,8 @@ def _circles(functions: list[Routine]) -> Iterator[Diagnostic]:
     done: set[Routine] = set()
 
     def visit(routine: Routine, path: list[tuple[Routine, Span]]) -> Iterator[Diagnostic]:
-        for statement in ir.statements(routine.body):
-            for node in ir.walk(statement.operands()):
+        for statement in traversal.statements(routine.body):
+            for node in traversal.walk(statement.operands()):
                 if isinstance(node, ir.Apply) and isinstance(callee := node.callee, Routine) and callee not in done:
                     here = [*path, (routine, statement.span)]
                     callers = [caller for caller, _ in here]
@@ -231,15 +232,15 @@ def _circles(functions: list[Routine]) -> Iterator[Diagnostic]:
 
 def _circle_through_can(function: Routine, analysis: Analysis) -> Iterator[Diagnostic]:
     """A value or modifier may not ask whether something can be done, if the head of that reads it."""
-    for statement in ir.statements(function.body):
-        callees = [node.callee for node in ir.walk(statement.operands()) if isinstance(node, ir.Can)]
+    for statement in traversal.statements(function.body):
+        callees = [node.callee for node in traversal.walk(statement.operands()) if isinstance(node, ir.Can)]
         reached: set[Routine] = set()
         while callees and function not in reached:
             if isinstance(callee := callees.pop(), Routine) and callee not in reached:
                 reached.add(callee)
                 failing = [at + 1 for at, step in enumerate(callee.body) if analysis.fails(step)]
                 run = callee.body[: max(failing, default=0)] if callee.sort == "action" else callee.body
-                calls = (node for node in ir.walk(run) if isinstance(node, ir.Apply | ir.Can | ir.Call))
+                calls = (node for node in traversal.walk(run) if isinstance(node, ir.Apply | ir.Can | ir.Call))
                 callees += [node.callee for node in calls if not (isinstance(node, ir.Call) and node.deferred)]
         if function in reached:
             message = f"`{function.name}` depends on itself: this asks whether something can be done that reads it"

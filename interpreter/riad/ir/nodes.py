@@ -1,15 +1,18 @@
-"""Routines, statements and expressions."""
+"""Routines, statements and expressions.
+
+Only a routine is ever changed. The other nodes aren't frozen because that makes them several times slower to build.
+"""
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator, Mapping
-from dataclasses import dataclass, replace
-from typing import Literal, Protocol, TypeVar
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Literal, Protocol
 
 from riad.diagnostics import Span
 from riad.ir.ops import Operation
 from riad.ir.types import Type
-from riad.ir.values import Fault, Table, Value
+from riad.ir.values import Table, Value
 
 Visibility = Literal["all", "owner", "nobody"]
 Sort = Literal["function", "action", "procedure", "trigger", "phase", "test", "options", "words", "loop"]
@@ -35,7 +38,7 @@ class Expr(Node):
     __slots__ = ()
 
 
-@dataclass(frozen=True, slots=True, eq=False, repr=False)
+@dataclass(slots=True, eq=False, repr=False)
 class Stmt(Node):
     span: Span
 
@@ -65,7 +68,7 @@ class Routine:
         return self.parameters[0]
 
 
-@dataclass(frozen=True, slots=True, eq=False, repr=False)
+@dataclass(slots=True, eq=False, repr=False)
 class Select:
     """One of several routines, picked by a number. It is a fault if there is none for it."""
 
@@ -76,7 +79,7 @@ class Select:
 Callee = Routine | Select
 
 
-@dataclass(frozen=True, slots=True, eq=False, repr=False)
+@dataclass(slots=True, eq=False, repr=False)
 class Access:
     """Which stores a read or write may touch (a bit each), whose they are, and who can see them."""
 
@@ -86,7 +89,7 @@ class Access:
     named: int = 0  # for a step that moves components, the stores of the zones that it names
 
 
-@dataclass(frozen=True, slots=True, eq=False, repr=False)
+@dataclass(slots=True, eq=False, repr=False)
 class Text:
     """Words, with a type standing wherever the next of the values is to be described."""
 
@@ -97,19 +100,19 @@ class Text:
 # ---- Expressions
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True, unsafe_hash=True)
 class Const(Expr):
     value: Value
 
 
-@dataclass(frozen=True, slots=True, eq=False, repr=False)
+@dataclass(slots=True, eq=False, repr=False)
 class Local(Expr):
     name: str
     type: Type
     stands_for: Local | None = None  # it equals that acting player whenever there is one
 
 
-@dataclass(frozen=True, slots=True, eq=False, repr=False)
+@dataclass(slots=True, eq=False, repr=False)
 class Op(Expr):
     """One that reads the state has an `access`."""
 
@@ -121,7 +124,7 @@ class Op(Expr):
         return self.arguments
 
 
-@dataclass(frozen=True, slots=True, eq=False, repr=False)
+@dataclass(slots=True, eq=False, repr=False)
 class Lookup(Expr):
     """A constant table. `field` names the field that it holds, for tracing."""
 
@@ -133,7 +136,7 @@ class Lookup(Expr):
         return (self.key,)
 
 
-@dataclass(frozen=True, slots=True, eq=False, repr=False)
+@dataclass(slots=True, eq=False, repr=False)
 class Mapped(Expr):
     """The list of `item` for each `variable` in `source` for which `condition` holds."""
 
@@ -146,7 +149,7 @@ class Mapped(Expr):
         return (self.source, self.item, self.condition) if self.condition else (self.source, self.item)
 
 
-@dataclass(frozen=True, slots=True, eq=False, repr=False)
+@dataclass(slots=True, eq=False, repr=False)
 class Apply(Expr):
     callee: Callee
     arguments: tuple[Expr, ...]
@@ -155,7 +158,7 @@ class Apply(Expr):
         return _call_operands(self.callee, self.arguments)
 
 
-@dataclass(frozen=True, slots=True, eq=False, repr=False)
+@dataclass(slots=True, eq=False, repr=False)
 class Can(Expr):
     """Whether the callee's head can be finished."""
 
@@ -175,7 +178,7 @@ EMPTY = Const(())
 # ---- Statements
 
 
-@dataclass(frozen=True, slots=True, eq=False, repr=False)
+@dataclass(slots=True, eq=False, repr=False)
 class Let(Stmt):
     variable: Local
     value: Expr
@@ -185,7 +188,7 @@ class Let(Stmt):
         return (self.value,)
 
 
-@dataclass(frozen=True, slots=True, eq=False, repr=False)
+@dataclass(slots=True, eq=False, repr=False)
 class Assign(Stmt):
     """Writes `length` slots in a row."""
 
@@ -198,7 +201,7 @@ class Assign(Stmt):
         return self.slot, self.value
 
 
-@dataclass(frozen=True, slots=True, eq=False, repr=False)
+@dataclass(slots=True, eq=False, repr=False)
 class Do(Stmt):
     """An operation that changes the state. `reveals` is for chance, and for showing what was hidden."""
 
@@ -212,7 +215,7 @@ class Do(Stmt):
         return self.arguments
 
 
-@dataclass(frozen=True, slots=True, eq=False, repr=False)
+@dataclass(slots=True, eq=False, repr=False)
 class If(Stmt):
     condition: Expr
     then: Block
@@ -225,7 +228,7 @@ class If(Stmt):
         return self.then, self.otherwise
 
 
-@dataclass(frozen=True, slots=True, eq=False, repr=False)
+@dataclass(slots=True, eq=False, repr=False)
 class For(Stmt):
     variable: Local
     items: Expr
@@ -238,7 +241,7 @@ class For(Stmt):
         return (self.body,)
 
 
-@dataclass(frozen=True, slots=True, eq=False, repr=False)
+@dataclass(slots=True, eq=False, repr=False)
 class While(Stmt):
     condition: Expr
     body: Block
@@ -250,12 +253,12 @@ class While(Stmt):
         return (self.body,)
 
 
-@dataclass(frozen=True, slots=True, eq=False, repr=False)
+@dataclass(slots=True, eq=False, repr=False)
 class Break(Stmt):
     pass
 
 
-@dataclass(frozen=True, slots=True, eq=False, repr=False)
+@dataclass(slots=True, eq=False, repr=False)
 class Return(Stmt):
     value: Expr
 
@@ -263,7 +266,7 @@ class Return(Stmt):
         return (self.value,)
 
 
-@dataclass(frozen=True, slots=True, eq=False, repr=False)
+@dataclass(slots=True, eq=False, repr=False)
 class Call(Stmt):
     """A deferred call waits for the end of the head, if it is made inside one."""
 
@@ -275,7 +278,7 @@ class Call(Stmt):
         return _call_operands(self.callee, self.arguments)
 
 
-@dataclass(frozen=True, slots=True, eq=False, repr=False)
+@dataclass(slots=True, eq=False, repr=False)
 class Require(Stmt):
     """Requiring TRUE never fails, but draws the head out to that point."""
 
@@ -289,7 +292,7 @@ class Require(Stmt):
         return self.reason.values if self.reason else ()
 
 
-@dataclass(frozen=True, slots=True, eq=False, repr=False)
+@dataclass(slots=True, eq=False, repr=False)
 class Action(Stmt):
     """All or nothing: a failure inside doesn't concern what encloses it. It is no scope.
 
@@ -304,7 +307,7 @@ class Action(Stmt):
         return (self.body,)
 
 
-@dataclass(frozen=True, slots=True, eq=False, repr=False)
+@dataclass(slots=True, eq=False, repr=False)
 class Question:
     """How a decision is put. Its moves are called `name` and an item, or by their labels."""
 
@@ -313,7 +316,7 @@ class Question:
     labels: tuple[tuple[str, str], ...] = ()  # name and title
 
 
-@dataclass(frozen=True, slots=True, eq=False, repr=False)
+@dataclass(slots=True, eq=False, repr=False)
 class Decide(Stmt):
     """An optional decision may be answered with DECLINED."""
 
@@ -331,7 +334,7 @@ class Decide(Stmt):
         return self.question.prompt.values
 
 
-@dataclass(frozen=True, slots=True, eq=False, repr=False)
+@dataclass(slots=True, eq=False, repr=False)
 class Choose(Decide):
     candidates: Expr
     may_be_empty: bool
@@ -340,7 +343,7 @@ class Choose(Decide):
         return self.chooser, self.candidates
 
 
-@dataclass(frozen=True, slots=True, eq=False, repr=False)
+@dataclass(slots=True, eq=False, repr=False)
 class Menu(Decide):
     branches: tuple[Block, ...]
 
@@ -351,7 +354,7 @@ class Menu(Decide):
         return self.branches
 
 
-@dataclass(frozen=True, slots=True, eq=False, repr=False)
+@dataclass(slots=True, eq=False, repr=False)
 class Together(Stmt):
     """A loop over players whose decisions stay secret until it ends."""
 
@@ -361,7 +364,7 @@ class Together(Stmt):
         return ((self.loop,),)
 
 
-@dataclass(frozen=True, slots=True, eq=False, repr=False)
+@dataclass(slots=True, eq=False, repr=False)
 class End(Stmt):
     pass
 
@@ -373,7 +376,7 @@ class Subject(Protocol):
     def span(self) -> Span: ...
 
 
-@dataclass(frozen=True, slots=True, eq=False, repr=False)
+@dataclass(slots=True, eq=False, repr=False)
 class Note(Stmt):
     """An event for the log. Only a game that keeps one works its words out, and they can't change that game."""
 
@@ -392,96 +395,6 @@ def callees(callee: Callee) -> tuple[Routine, ...]:
 
 def _call_operands(callee: Callee, arguments: tuple[Expr, ...]) -> tuple[Expr, ...]:
     return (callee.key, *arguments) if isinstance(callee, Select) else arguments
-
-
-def defined(node: Stmt | Expr) -> Local | None:
-    return node.result if isinstance(node, Do) else getattr(node, "variable", None)
-
-
-def walk(nodes: tuple[Stmt | Expr, ...], *, words: bool = False) -> Iterator[Stmt | Expr]:
-    """Every node in and under these, in no set order."""
-    pending = list(nodes)
-    while pending:
-        node = pending.pop()
-        yield node
-        pending += node.operands()
-        if isinstance(node, Stmt):
-            if words:
-                pending += node.spoken()
-            for block in node.blocks():
-                pending += block
-
-
-def statements(block: Block) -> Iterator[Stmt]:
-    """The steps, each before those in it."""
-    for statement in block:
-        yield statement
-        for inner in statement.blocks():
-            yield from statements(inner)
-
-
-def free_locals(nodes: tuple[Stmt | Expr, ...], *, words: bool = False) -> list[Local]:
-    used: dict[Local, None] = {}
-    own = set()
-    for node in walk(nodes, words=words):
-        if isinstance(node, Local):
-            used[node] = None
-        else:
-            own.add(defined(node))
-    return [local for local in used if local not in own]
-
-
-N = TypeVar("N", Expr, Stmt)
-
-
-def with_operands(node: N, change: Callable[[Expr], Expr]) -> N:
-    """The node with each expression directly in it changed. Its words stay as they are."""
-    match node:
-        case Op():
-            return Op(node.op, tuple(map(change, node.arguments)), node.access)
-        case Do():
-            return replace(node, arguments=tuple(map(change, node.arguments)))
-        case Lookup():
-            return Lookup(node.table, change(node.key), node.field)
-        case Mapped():
-            source, condition = change(node.source), node.condition and change(node.condition)
-            return Mapped(node.variable, source, condition, change(node.item))
-        case Apply() | Can() | Call():
-            callee = node.callee
-            callee = Select(change(callee.key), callee.routines) if isinstance(callee, Select) else callee
-            return replace(node, callee=callee, arguments=tuple(map(change, node.arguments)))
-        case Let() | Return():
-            return replace(node, value=change(node.value))
-        case Assign():
-            return replace(node, slot=change(node.slot), value=change(node.value))
-        case If() | While() | Require():
-            return replace(node, condition=change(node.condition))
-        case For():
-            return replace(node, items=change(node.items))
-    return node
-
-
-def substituted(node: Expr, values: Mapping[Local, Expr]) -> Expr:
-    if isinstance(node, Local):
-        return values.get(node, node)
-    if isinstance(node, Mapped):
-        # A new variable, in case the values hold another copy of this very expression.
-        variable = Local(node.variable.name, node.variable.type)
-        inner = {**values, node.variable: variable}
-        condition = node.condition and substituted(node.condition, inner)
-        return Mapped(variable, substituted(node.source, values), condition, substituted(node.item, inner))
-    return with_operands(node, lambda each: substituted(each, values))
-
-
-def evaluated(node: Op) -> Expr:
-    """The operation's value, if its arguments are constants. A fault is left for play to meet, if it gets there."""
-    constants = [each.value for each in node.arguments if isinstance(each, Const)]
-    if node.op.meaning is None or len(constants) < len(node.arguments):
-        return node
-    try:
-        return Const(node.op.meaning(*constants))
-    except Fault:
-        return node
 
 
 def constant_items(node: Expr) -> tuple[Value, ...] | None:

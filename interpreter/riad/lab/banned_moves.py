@@ -12,6 +12,7 @@ from riad.engines.bans import Ban
 from riad.engines.moves import move_for
 from riad.engines.outcomes import chooses_thing
 from riad.ir import nodes as ir
+from riad.ir import traversal
 from riad.ir.slots import DECLINED
 from riad.ir.types import COUNTED, NUMBER, Member
 from riad.lab.named_components import NoSuchComponent, components_named
@@ -53,7 +54,7 @@ def bans_for(rules: Rules, players: int, wanted: Iterable[str]) -> dict[str, Ban
 
 def decision_points(rules: Rules) -> list[DecisionPoint]:
     program = rules.machine.program
-    steps = (step for routine in list(rules.model.routines) for step in ir.statements(program.code(routine)))
+    steps = (step for routine in list(rules.model.routines) for step in traversal.statements(program.code(routine)))
     return [step.point for step in steps if isinstance(step, Ask)]
 
 

@@ -11,7 +11,7 @@ from dataclasses import dataclass
 from riad.compiler.origins import Origins
 from riad.diagnostics import RulesError, Span
 from riad.ir import nodes as ir
-from riad.ir import ops
+from riad.ir import ops, traversal
 from riad.ir.types import COST
 from riad.model import Hook, Model
 from riad.rules import Rules
@@ -67,9 +67,11 @@ def _discounts_beside_surcharges(model: Model, _: RulesError | None) -> Iterator
 def _open_discounts(model: Model, _: RulesError | None) -> Iterator[Span]:
     """The subtractions of a cost that may have an `any` part."""
     for routine in model.routines:
-        for step in ir.statements(routine.body):
+        for step in traversal.statements(routine.body):
             subtractions = (
-                node for node in ir.walk(step.operands()) if isinstance(node, ir.Op) and node.op is ops.COST_MINUS
+                node
+                for node in traversal.walk(step.operands())
+                if isinstance(node, ir.Op) and node.op is ops.COST_MINUS
             )
             if any(not Origins(routine.body).is_fixed(node.arguments[1]) for node in subtractions):
                 yield step.span

@@ -13,6 +13,7 @@ from riad.diagnostics import Diagnostic, RulesError, did_you_mean
 from riad.engines.codes import RUNAWAY
 from riad.engines.moves import Move, move_for
 from riad.ir import nodes as ir
+from riad.ir import traversal
 from riad.ir.types import COUNTED, NUMBER, ListOf, Member, Type
 from riad.model import Model
 from riad.reading import Scalar
@@ -140,7 +141,7 @@ def unknown(model: Model, name: Scalar) -> Diagnostic:
 
 @lru_cache(maxsize=8)
 def _all_names(model: Model) -> frozenset[str]:
-    nodes = (node for routine in model.routines for node in ir.walk(routine.body))
+    nodes = (node for routine in model.routines for node in traversal.walk(routine.body))
     names = (name for node in nodes if isinstance(node, ir.Decide) for name in _decision_names(model, node))
     return frozenset(_without_modules(_tidy(name)) for name in names)
 

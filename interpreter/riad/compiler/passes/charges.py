@@ -16,7 +16,7 @@ from riad.compiler.passes.rewriting import with_blocks, with_expressions
 from riad.compiler.points import Ask, Charge, Fork, Stop
 from riad.compiler.shapes import Shapes
 from riad.ir import nodes as ir
-from riad.ir import ops
+from riad.ir import ops, traversal
 from riad.ir.nodes import Block, Const, Expr, Local, Mapped, Op, Routine, Stmt
 from riad.model import Model
 
@@ -72,7 +72,7 @@ class Charges:
             return node
         if isinstance(node, Mapped):
             return self._mapped(node, self._round_steps(node))
-        changed = ir.with_operands(node, self._expression)
+        changed = traversal.with_operands(node, self._expression)
         if not (isinstance(node, Op) and isinstance(changed, Op)):
             return changed
         changed = Op(node.op, self._metered(node, changed.arguments), node.access) if node.op.scans else changed

@@ -5,7 +5,7 @@ from __future__ import annotations
 from dataclasses import replace
 
 from riad.ir import nodes as ir
-from riad.ir import ops
+from riad.ir import ops, traversal
 from riad.ir.nodes import Const, Expr, Op
 
 _LONGEST = 64  # a longer list is made in play, where it is charged for
@@ -27,7 +27,7 @@ def folded(node: Expr, *, fields: bool) -> Expr:
         case Op(op=ops.WIDENED, arguments=(cost, Const(value=()))):
             return cost
         case Op() if not any(len(ir.constant_items(each) or ()) > _LONGEST for each in node.arguments):
-            value = ir.evaluated(node)
+            value = traversal.evaluated(node)
             return value if len(ir.constant_items(value) or ()) <= _LONGEST else node
         case ir.Lookup(key=Const(value=key)) if key in node.table and (fields or not node.field):
             return Const(node.table[key])

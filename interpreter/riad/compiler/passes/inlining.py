@@ -7,7 +7,7 @@ from __future__ import annotations
 
 from riad.compiler.passes.constants import folded
 from riad.ir import nodes as ir
-from riad.ir import ops
+from riad.ir import ops, traversal
 from riad.ir.nodes import Const, Expr, Local, Op, Routine
 from riad.ir.values import Table
 
@@ -17,10 +17,10 @@ _SMALL = 12  # nodes
 def without_call(node: Expr) -> Expr:
     match node:
         case ir.Apply(callee=Routine(body=(ir.Return(value=formula),)) as callee):
-            nodes = [*ir.walk((formula,))]
+            nodes = [*traversal.walk((formula,))]
             if len(nodes) <= _SMALL and all(map(_is_safe, nodes)) and all(map(_is_plain, node.arguments)):
                 return _folded_throughout(
-                    ir.substituted(formula, dict(zip(callee.parameters, node.arguments, strict=True)))
+                    traversal.substituted(formula, dict(zip(callee.parameters, node.arguments, strict=True)))
                 )
         case ir.Apply(callee=ir.Select(key=Local() as key, routines=cells)) if all(map(_is_plain, node.arguments)):
             # Where some cells of a field are formulas, the constant ones are still looked up.
@@ -39,7 +39,7 @@ def _constant_read(cell: Routine) -> ir.Lookup | None:
 
 
 def _folded_throughout(node: Expr) -> Expr:
-    return folded(ir.with_operands(node, _folded_throughout), fields=False)
+    return folded(traversal.with_operands(node, _folded_throughout), fields=False)
 
 
 def _is_plain(node: ir.Node) -> bool:

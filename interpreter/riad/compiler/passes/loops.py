@@ -12,7 +12,7 @@ from riad.compiler.passes.repeats import SEARCHES, with_cells
 from riad.compiler.passes.rewriting import with_blocks, with_expressions
 from riad.diagnostics import Span
 from riad.ir import nodes as ir
-from riad.ir import ops
+from riad.ir import ops, traversal
 from riad.ir.nodes import Block, Const, Expr, Local, Mapped, Op, Routine, Stmt
 from riad.ir.types import INTERNAL, NUMBER
 
@@ -30,10 +30,10 @@ def with_loops(body: Block, routine: Routine) -> Block:
         if isinstance(node, Const | Local):
             return node
         if _as_loop(node, span):
-            parameters = tuple(ir.free_locals((node,)))
+            parameters = tuple(traversal.free_locals((node,)))
             own = steps((ir.Return(span, node),))
             return ir.Apply(Routine(routine.name, "loop", span, parameters, own, stands_for=node), parameters)
-        return ir.with_operands(node, lambda each: expression(each, span))
+        return traversal.with_operands(node, lambda each: expression(each, span))
 
     return steps(with_cells(body, routine.span))
 

@@ -13,7 +13,7 @@ from riad.compiler.passes.rewriting import with_blocks, with_expressions
 from riad.compiler.points import Ask, Charge
 from riad.diagnostics import Span
 from riad.ir import nodes as ir
-from riad.ir import ops
+from riad.ir import ops, traversal
 from riad.ir.nodes import Block, Const, Expr, Local, Mapped, Op, Stmt
 from riad.ir.slots import DECLINED
 from riad.ir.types import INTERNAL
@@ -25,7 +25,7 @@ _CHANGING_NOTHING = (ir.Let, ir.If, ir.For, ir.While, ir.Break, ir.Return, ir.No
 
 def with_cells(body: Block, span: Span) -> Block:
     """Where steps may change the state, a value is kept only within one of them."""
-    if all(isinstance(step, _CHANGING_NOTHING) for step in ir.statements(body)):
+    if all(isinstance(step, _CHANGING_NOTHING) for step in traversal.statements(body)):
         return _Cells().in_block(body, span)
     return _step_by_step(body)
 
@@ -81,14 +81,16 @@ class _Cells:
         if cell := self._cells.get(self._keys.get(id(node))):
             content = Op(ops.PART, (cell, ir.ZERO))
             return Op(ops.CHOICE, (Op(ops.EQUAL, (content, Const(DECLINED))), Op(ops.KEPT, (cell, node)), content))
-        return node if _is_kept(node) else ir.with_operands(node, self.changed)
+        return node if _is_kept(node) else traversal.with_operands(node, self.changed)
 
     def _count_steps(self, block: Block, varying: set[Local | None] | None) -> None:
         for step in block:
             self.count(step, varying)
             is_loop = isinstance(step, ir.For | ir.While)
             for inner in step.blocks():
-                self._count_steps(inner, {*map(ir.defined, ir.statements((step,)))} if is_loop else varying)
+                self._count_steps(
+                    inner, {*map(traversal.defined, traversal.statements((step,)))} if is_loop else varying
+                )
 
     def _steps(self, block: Block) -> Block:
         found: list[Stmt] = []
@@ -111,7 +113,7 @@ class _Cells:
         if isinstance(node, Local):
             return bound[::-1].index(node) if node in bound else node, frozenset((node,))
         if _is_kept(node):
-            return node, frozenset(ir.free_locals((node,)))
+            return node, frozenset(traversal.free_locals((node,)))
         fuses = isinstance(node, Mapped) or (isinstance(node, Op) and node.op in (*SEARCHES, ops.LENGTH))
         operands = node.operands()
         parts = [self._key(each, bound, varying, is_fused=fuses and isinstance(each, Mapped)) for each in operands[:1]]

@@ -13,6 +13,7 @@ from riad.compiler.points import Ask, BeginSecrets, Charge, Fork, Hold, Point, R
 from riad.engines.native.expressions import ExpressionWriter
 from riad.engines.outcomes import chooses_thing
 from riad.ir import nodes as ir
+from riad.ir import traversal
 from riad.ir.nodes import Block, Routine, Stmt
 from riad.model import Site
 
@@ -21,7 +22,7 @@ if TYPE_CHECKING:
 
 
 def points_in(body: Block) -> list[Point]:
-    return [step.point for step in ir.statements(body) if isinstance(step, Ask | Stop) and step.point]
+    return [step.point for step in traversal.statements(body) if isinstance(step, Ask | Stop) and step.point]
 
 
 class FunctionWriter(ExpressionWriter):
