@@ -14,6 +14,7 @@ from numbers import Real
 from os import PathLike
 from pathlib import Path
 from typing import Any
+from weakref import WeakValueDictionary
 
 from riad.checking.ruleset import check_ruleset, empty_context
 from riad.checking.slips import traced
@@ -191,10 +192,13 @@ class Rules:
         return shared_rules, (self.bundle,)
 
 
+_in_use: WeakValueDictionary[Bundle, Rules] = WeakValueDictionary()
+
+
 @lru_cache(maxsize=4)
 def shared_rules(bundle: Bundle) -> Rules:
-    """Loaded only if they weren't lately. Saves and pickled games each carry a copy of the same rules."""
-    return Rules(bundle)
+    """Loaded only if they aren't in use, and weren't lately. Saves and pickled games each carry a copy of them."""
+    return _in_use.get(bundle) or _in_use.setdefault(bundle, Rules(bundle))
 
 
 class UncorrectedRules(Rules):

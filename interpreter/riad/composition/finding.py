@@ -5,6 +5,7 @@ from __future__ import annotations
 import os
 from contextlib import suppress
 from dataclasses import dataclass, field
+from functools import lru_cache
 from pathlib import Path
 from typing import Literal
 
@@ -125,13 +126,19 @@ def included(game: Path, text: str | None = None) -> list[Path]:
     return [real_path(game / name) for name in names if "\0" not in name]
 
 
-def _top_keys(path: Path, text: str | None) -> set[str]:
+def _top_keys(path: Path, text: str | None) -> frozenset[str]:
     if text is None:
         text = ""
         with suppress(RulesError):
             text = read_source(path).text
-    tree = parse_yaml(SourceFile(str(path), text), Report())
-    return set(tree.entries) if isinstance(tree, Mapping) else {line.partition(":")[0] for line in text.splitlines()}
+    return _keys_in(text)
+
+
+@lru_cache(maxsize=256)
+def _keys_in(text: str) -> frozenset[str]:
+    tree = parse_yaml(SourceFile("", text), Report())
+    at_margin = (line.partition(":")[0] for line in text.splitlines())
+    return frozenset(tree.entries if isinstance(tree, Mapping) else at_margin)
 
 
 def module_files(folder: Path) -> dict[str, Path]:

@@ -9,13 +9,12 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from riad.engines.python.events import TRANSFERS, Event, fill, things_in
-from riad.explain.log_lines import LogLine, events_for, log_line
+from riad.explain.log_lines import LogLine, log_line
 from riad.ir.nodes import Menu
 from riad.ir.types import Member
 from riad.model import Model, Thing
 from riad.model.things import in_words
 from riad.phrasebook import listed, lower, say
-from riad.runtime.knowledge import Knowledge
 
 _DECISIONS = ("decision", "forced")
 _MOST_CHOICES = 6
@@ -102,10 +101,6 @@ class Action:
             ]
             last = listed(["", ""])
             yield [Token(start), *_joined(units[:-1], ", "), *[Token(last)] * (len(units) > 1), *units[-1]]
-
-
-def actions(known: Knowledge) -> list[Action]:
-    return actions_in(known.model, events_for(known))
 
 
 def actions_in(model: Model, events: list[Event]) -> list[Action]:

@@ -7,9 +7,12 @@ from pathlib import Path
 
 from riad.diagnostics import RulesError, UsageError, did_you_mean
 from riad.diagnostics.render import render
-from riad.explain.log_lines import LogLine
+from riad.explain.log_actions import actions_in
+from riad.explain.log_lines import LogLine, log_line
+from riad.explain.log_runs import folded
 from riad.runtime.accessors import turn_began
 from riad.runtime.game import Game
+from riad.runtime.knowledge import Told
 from riad.terminal import text_lines
 from riad.terminal.autosave import Keeper
 from riad.terminal.board import Board
@@ -39,6 +42,7 @@ class Session:
     def __init__(self, match: Match, keeper: Keeper, screen: Screen) -> None:
         self._match, self._keeper, self._screen = match, keeper, screen
         self._told: dict[int | None, list[LogLine]] = {}
+        self._memories: dict[int | None, Told] = {}
         self._watching: int | None = None  # the seat whose secrets may be on the screen
         self._drawn: Game | None = None  # the game as it stood at the last question
         self._leaving = False
@@ -98,12 +102,14 @@ class Session:
 
     def _news(self, seat: int | None, heading: str = "") -> list[Line]:
         """Under a heading, an action is one sentence. In the midst of a turn, each line is told."""
-        game, told = self._match.game, self._told.get(seat, [])
-        log = self._told[seat] = game.log(seat)
+        known, told = self._match.game.known_to(seat), self._told.get(seat, [])
+        events = folded(known.events(memory=self._memories.setdefault(seat, {})))
+        log = self._told[seat] = [line for event in events if (line := log_line(known.model, event))]
         fresh = text_lines.news(log, told)
         if not (fresh and heading):
             return text_lines.log_text(fresh)
-        return [Line(heading if told else "So far", style="heading"), *text_lines.in_sentences(game, seat, fresh)]
+        sentences = text_lines.in_sentences(actions_in(known.model, events), fresh)
+        return [Line(heading if told else "So far", style="heading"), *sentences]
 
     def _obey(self, text: str, seat: int) -> bool:
         """Whether the question is done with. A move's very name goes before a command's."""

@@ -9,7 +9,7 @@ from pathlib import PurePath
 
 from riad.engines.moves import Move
 from riad.explain.descriptions import Describer
-from riad.explain.log_actions import actions
+from riad.explain.log_actions import Action
 from riad.explain.log_lines import LogLine
 from riad.explain.remarks import Remark
 from riad.model.things import in_words
@@ -31,10 +31,10 @@ def news(log: list[LogLine], told: list[LogLine]) -> list[LogLine]:
     return fresh
 
 
-def in_sentences(game: Game, seat: int | None, lines: list[LogLine]) -> list[Line]:
+def in_sentences(actions: list[Action], lines: list[LogLine]) -> list[Line]:
     """The last actions that tell of these lines."""
     waiting, told = Counter(lines), []
-    for action in reversed(actions(game.known_to(seat))[-len(lines) :]):
+    for action in reversed(actions[-len(lines) :]):
         own = Counter(line for event, line in action.lines if event.sort != "forced")
         if own and not own & waiting:
             break

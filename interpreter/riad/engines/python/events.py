@@ -77,21 +77,24 @@ def as_seen(
     model: Model, parts: tuple[str | Type, ...], values: tuple[Any, ...], sight: Sight, readers: int
 ) -> tuple[Any, ...]:
     """The values of a text, less what any of the readers couldn't tell."""
-
-    def seen(value: Any, type_: Type) -> Any:
-        if isinstance(value, Withheld):
-            return value
-        if isinstance(type_, ListOf):
-            items = [seen(item, type_.item) for item in value]
-            # The place of a known piece among hidden ones may be a secret too.
-            return tuple(sorted(items, key=lambda item: isinstance(item, Withheld)))
-        is_hidden = isinstance(type_, Member) and readers & ~sight.pieces.get(value, EVERYBODY)
-        return hidden_piece(model, value) if is_hidden else value
-
     if not any(readers & ~knowers for knowers in (*sight.pieces.values(), *sight.values.values())):
         return values
     typed = enumerate(zip(values, (part for part in parts if not isinstance(part, str)), strict=True))
-    return tuple(Withheld() if readers & ~sight.values.get(at, EVERYBODY) else seen(*pair) for at, pair in typed)
+    return tuple(
+        Withheld() if readers & ~sight.values.get(at, EVERYBODY) else _seen(model, value, type_, sight, readers)
+        for at, (value, type_) in typed
+    )
+
+
+def _seen(model: Model, value: Any, type_: Type, sight: Sight, readers: int) -> Any:
+    if isinstance(value, Withheld):
+        return value
+    if isinstance(type_, ListOf):
+        items = [_seen(model, item, type_.item, sight, readers) for item in value]
+        # The place of a known piece among hidden ones may be a secret too.
+        return tuple(sorted(items, key=lambda item: isinstance(item, Withheld)))
+    is_hidden = isinstance(type_, Member) and readers & ~sight.pieces.get(value, EVERYBODY)
+    return hidden_piece(model, value) if is_hidden else value
 
 
 def things_in(type_: Type, value: Any) -> Iterator[int]:
