@@ -3,6 +3,7 @@
 import gc
 import os
 import tempfile
+from contextlib import chdir
 
 import pytest
 
@@ -12,6 +13,8 @@ from riad.diagnostics.render import render
 from riad.scenarios import read_scenarios, run_scenario
 from riad.scenarios.reports import failure_text
 
+YOUNG_OBJECTS = 1_500_000
+
 
 def pytest_configure(config):
     if "PYTEST_XDIST_WORKER" not in os.environ:  # the tests neither trust the user's cache nor fill it
@@ -19,11 +22,25 @@ def pytest_configure(config):
         config.add_cleanup(cache.cleanup)
         os.environ["RIAD_CACHE_DIR"] = cache.name
         os.environ.pop("PYTHONDONTWRITEBYTECODE", "")  # or each process that a test starts would compile Riad
-    gc.set_threshold(50_000, 20, 50)  # loaded rules are many objects that all stay, so full collections are slow
+        os.environ["OPENBLAS_NUM_THREADS"] = "1"  # the cores are taken, and its idle threads would spin
+    gc.set_threshold(5 * YOUNG_OBJECTS)
+
+
+def pytest_runtest_logfinish():
+    """Loaded rules are a great many objects. Collected seldom and between tests, most are looked at only once."""
+    if gc.get_count()[0] > YOUNG_OBJECTS:
+        gc.collect(0)
 
 
 def pytest_collection_modifyitems(items):
     items.sort(key=lambda item: item.path.name != "test_whole_games.py")  # the longest, so that none is left for last
+
+
+@pytest.fixture(autouse=True, scope="session")
+def _away_from_the_checkout(tmp_path_factory):
+    """Rules name their files from the working folder. From anywhere else they are the same rules, and load once."""
+    with chdir(tmp_path_factory.mktemp("work")):
+        yield
 
 
 def pytest_sessionfinish():

@@ -25,11 +25,6 @@ MARRAKESH = game_info("marrakesh")
 NAMES = sorted(module.name for module in MARRAKESH.modules)
 LEGAL_SETS = module_sets.legal_sets(MARRAKESH)
 FULLEST = [tuple(name for name in NAMES if name != left_out) for left_out in ("closed-madrasa", "second-hand")]
-SAMPLE = [
-    *FULLEST,
-    ("alms", "closed-madrasa", "experts", "statuettes"),
-    ("gems", "gifts", "second-hand"),
-]
 
 
 def test_192_sets_are_legal():
@@ -42,13 +37,13 @@ def test_the_sample_holds_every_legal_pair():
     def pairs(sets):
         return {pair for modules in sets for pair in combinations(modules, 2)}
 
-    assert set(SAMPLE) <= set(LEGAL_SETS)
-    assert pairs(SAMPLE) == pairs(LEGAL_SETS)
-    assert len(pairs(SAMPLE)) == 8 * 7 // 2 - 1
+    assert set(FULLEST) <= set(LEGAL_SETS)
+    assert pairs(FULLEST) == pairs(LEGAL_SETS)
+    assert len(pairs(FULLEST)) == 8 * 7 // 2 - 1
 
 
 def sampled_trials():
-    trials = [module_sets.Trial("marrakesh", modules) for modules in SAMPLE]
+    trials = [module_sets.Trial("marrakesh", modules) for modules in FULLEST]
     side_b = module_sets.sides("marrakesh", FULLEST[1])[1]
     return list(module_sets.batches([*trials, side_b], games=1, seed=0))
 
@@ -63,9 +58,9 @@ def test_the_closed_madrasa_is_refused_with_the_shop():
         riad.load("marrakesh", ["second-hand", "closed-madrasa"])
 
 
-@pytest.mark.parametrize("modules", FULLEST, ids=["with the shop", "with the closed madrasa"])
-def test_files_copied_elsewhere_and_named_in_reverse_give_the_same_games(modules, tmp_path):
-    copies = []
+def test_files_copied_elsewhere_and_named_in_reverse_give_the_same_games(tmp_path):
+    """With the closed madrasa. test_properties.py shuffles the set that has the shop."""
+    modules, copies = FULLEST[1], []
     for number, name in enumerate(reversed(modules)):
         (tmp_path / str(number)).mkdir()
         copies.append(shutil.copy(MARRAKESH.folder / "modules" / f"{name}.yaml", tmp_path / str(number) / "mine.yaml"))

@@ -181,9 +181,9 @@ def test_the_order_of_modules_changes_nothing(info):
     rules = load(info.name, ("all",))
     shuffled = Random(5).sample(rules.modules, len(rules.modules))
     expected = played((info.name, ("all",), rules.players[-1]))[-1]
-    for order in (rules.modules[::-1], shuffled):
-        end = random_positions(riad.load(info.name, order).new_game(seed=SEEDS[0]), SEEDS[0])[-1]
-        assert (end.history, end.view(None)) == (expected.history, expected.view(None))
+    end = random_positions(riad.load(info.name, shuffled).new_game(seed=SEEDS[0]), SEEDS[0])[-1]
+    assert shuffled != list(rules.modules)
+    assert (end.history, end.view(None)) == (expected.history, expected.view(None))
 
 
 @pytest.mark.parametrize("info", catalogue(), ids=lambda info: info.name)

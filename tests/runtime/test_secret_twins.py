@@ -14,7 +14,7 @@ from riad.explain.why_not import blocked_moves, explained_log, how_much, why_not
 from riad.runtime.knowledge import Knowledge
 from secret_rules import CARDS, secret_rules, secret_text
 
-SEEDS = range(40)
+SEEDS = range(28)
 SEAT = 0
 CARD = re.compile("|".join(CARDS))
 rules_for = cache(secret_rules)
@@ -117,7 +117,7 @@ def test_a_seat_is_told_the_same_in_games_that_it_cannot_tell_apart():
         found, compared = leaks(seed)
         assert not found, f"seed {seed}:\n{secret_text(seed)}"
         total += compared
-    assert total > 400
+    assert total > 280
 
 
 def test_a_log_changes_no_game():

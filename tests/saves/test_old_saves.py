@@ -1,5 +1,4 @@
 from dataclasses import replace
-from functools import cache
 
 import pytest
 
@@ -7,9 +6,9 @@ import riad
 from old_saves import old_save, old_scores, old_text
 from riad.composition import gather
 from riad.saves import SavedGame, replay, replay_under
+from shipped import kept
 
 WHOLE_GAMES = ["base-finished", "base-unfinished", "all-finished", "all-unfinished"]
-rules_of = cache(riad.Rules)
 
 
 def todays_marrakesh(saved):
@@ -17,7 +16,7 @@ def todays_marrakesh(saved):
     own = tuple(file for file in saved.bundle.modules if file.name == "early.yaml")
     names = [file.name.rpartition("/")[2].removesuffix(".yaml") for file in saved.bundle.modules if file not in own]
     bundle = gather("marrakesh", names)
-    return rules_of(replace(bundle, modules=bundle.modules + own))
+    return kept(replace(bundle, modules=bundle.modules + own))
 
 
 def river_tiles(history):
@@ -27,7 +26,7 @@ def river_tiles(history):
 @pytest.mark.parametrize("name", [*WHOLE_GAMES, "scroll-62-declined", "unconcerned"])
 def test_under_its_own_rules_an_old_save_opens_whole(name):
     saved = old_save(name)
-    done = replay(saved, rules_of(saved.bundle), log=False)
+    done = replay(saved, kept(saved.bundle), log=False)
     assert done.is_exact and done.game.scores == old_scores(name)
     assert done.game.is_over == name.endswith("-finished")
 

@@ -5,15 +5,22 @@ from random import Random
 
 import pytest
 
-import riad
-from riad.composition import catalogue
+from riad.composition import catalogue, gather
+from riad.rules import shared_rules
 
 MAX_DECISIONS = 20_000
 
 
-@cache
+kept = cache(shared_rules)  # so the commands, the scenarios and the table find them loaded too
+
+
 def load(game, modules=(), settings=()):
-    return riad.load(game, modules, dict(settings))
+    return _load(game, tuple(modules), tuple(settings))
+
+
+@cache
+def _load(game, modules, settings):
+    return kept(gather(game, modules, {path: str(value) for path, value in settings}))
 
 
 def load_short(game, modules=()):

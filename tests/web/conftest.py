@@ -11,8 +11,9 @@ from riad.web.rules_files import RulesFiles
 from riad.web.server import listen, server_for
 from riad.web.shelf import Shelf
 from riad.web.table import Setup, Table
+from shipped import load
 
-BROWSERS = ("chromium", "chromium-browser", "google-chrome", "chrome")
+BROWSERS = ("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome", "chrome")  # lightest first
 QUIET = ["--disable-gpu", "--disable-quic", "--disable-background-networking", "--disable-component-update"]
 MODULE_HEAD = "format: 1\nmodule: house\ngame: vault\n"
 
@@ -95,6 +96,8 @@ def serve(tmp_path, vault, house):
     def start(game=None, modules=(), seats=("human", "human"), seed=1, settings=None):
         game, modules = (game, modules) if game else (vault, [house.path])
         files = RulesFiles(lambda: gather(game, modules, settings), [tmp_path, vault])
+        if all(isinstance(name, str) for name in (game, *modules)):
+            load(game, modules, (settings or {}).items())  # shipped rules stay loaded for the next test
         running.append(Served(Table(files, Shelf(tmp_path / "saves", "table"), Setup(None, seed, seats))))
         return running[-1]
 

@@ -2,7 +2,7 @@
 
 import shutil
 
-from browsing import AGAINST_A_BOT, YOUR_TURN, expect
+from browsing import AGAINST_A_BOT, YOUR_TURN, expect, next_turn
 from riad.scenarios import read_scenarios, run_scenario
 
 
@@ -112,3 +112,15 @@ def test_the_dialogs_and_the_timeline(serve, visit):
     page.get_by_role("button", name="Save / open").click()
     page.get_by_role("button", name="Open Centre").click()
     expect(page.locator("#step")).to_have_text("Step 1 of 1")
+
+
+def test_what_a_move_leaves_unchanged_is_not_drawn_again(serve, visit):
+    page = visit(serve("asara", seats=AGAINST_A_BOT))
+    version = next_turn(page)
+    page.evaluate("document.querySelectorAll('#log > *, #boards .block').forEach((each) => { each.isOld = true; })")
+    for _ in range(2):  # by then a card has left the hand
+        page.locator(".move").first.click()
+        version = next_turn(page, version)
+    for parts in ("#log > *", "#boards .block"):
+        are_old = page.locator(parts).evaluate_all("(all) => all.map((each) => Boolean(each.isOld))")
+        assert set(are_old) == {True, False}, parts

@@ -3,7 +3,6 @@ from pathlib import Path
 
 import pytest
 
-import riad
 from riad.composition import catalogue
 from riad.documents.markdown import as_markdown
 from riad.printing.cards import cards_of
@@ -164,4 +163,4 @@ def test_every_rule_has_words(game, modules):
 
 
 def test_a_caption_is_filled_in_words():
-    assert riad.load("marrakesh").model.kinds["rapid"].members[1].title == "rapid 2 (gain any 1 resource)"
+    assert load_short("marrakesh").model.kinds["rapid"].members[1].title == "rapid 2 (gain any 1 resource)"
