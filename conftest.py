@@ -22,12 +22,12 @@ def pytest_configure(config):
         config.add_cleanup(cache.cleanup)
         os.environ["RIAD_CACHE_DIR"] = cache.name
         os.environ.pop("PYTHONDONTWRITEBYTECODE", "")  # or each process that a test starts would compile Riad
-        os.environ["OPENBLAS_NUM_THREADS"] = "1"  # the cores are taken, and its idle threads would spin
+        os.environ["OPENBLAS_NUM_THREADS"] = "1"  # the tests use every core, and numpy's idle threads would spin
     gc.set_threshold(5 * YOUNG_OBJECTS)
 
 
 def pytest_runtest_logfinish():
-    """Loaded rules are a great many objects. Collected seldom and between tests, most are looked at only once."""
+    """Collects garbage seldom, and between tests. Loaded rules are so many objects that each collection is slow."""
     if gc.get_count()[0] > YOUNG_OBJECTS:
         gc.collect(0)
 
@@ -38,7 +38,7 @@ def pytest_collection_modifyitems(items):
 
 @pytest.fixture(autouse=True, scope="session")
 def _away_from_the_checkout(tmp_path_factory):
-    """Rules name their files from the working folder. From anywhere else they are the same rules, and load once."""
+    """Shipped files have relative names inside the checkout. Outside it all tests name them alike, and share a load."""
     with chdir(tmp_path_factory.mktemp("work")):
         yield
 

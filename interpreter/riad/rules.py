@@ -197,7 +197,7 @@ _in_use: WeakValueDictionary[Bundle, Rules] = WeakValueDictionary()
 
 @lru_cache(maxsize=4)
 def shared_rules(bundle: Bundle) -> Rules:
-    """Loaded only if they aren't in use, and weren't lately. Saves and pickled games each carry a copy of them."""
+    """Reuses equal rules that are in use or were loaded lately. Each save and pickled game has its own bundle."""
     return _in_use.get(bundle) or _in_use.setdefault(bundle, Rules(bundle))
 
 

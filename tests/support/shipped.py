@@ -11,7 +11,7 @@ from riad.rules import shared_rules
 MAX_DECISIONS = 20_000
 
 
-kept = cache(shared_rules)  # so the commands, the scenarios and the table find them loaded too
+kept = cache(shared_rules)  # rules that are held here stay loaded for the commands, the scenarios and the table
 
 
 def load(game, modules=(), settings=()):

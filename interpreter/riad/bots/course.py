@@ -17,9 +17,9 @@ from riad.bots.training import Progress as WorkDone
 from riad.bots.weights import Weights
 
 _LADDER_SHARE = 0.06  # of the games of practice
-_TRIAL_SHARE, _FEWEST_IN_TRIAL, _MOST_IN_TRIAL = 0.12, 64, 1000  # of one member, against the self that it may replace
+_TRIAL_SHARE, _FEWEST_IN_TRIAL, _MOST_IN_TRIAL = 0.12, 64, 1000  # games of one member against its old self
 _SEASONED, _POLISHING_PACE = 100 * SECOND, 0.15
-_UNSETTLING = 3  # a seasoned member is only polished, unless the run is over so many times its training so far
+_UNSETTLING = 3  # a seasoned member is trained in full only if the run is over this many times its training so far
 _FEWEST_GAMES, _MOST_GAMES = 64, 2000  # against each earlier self, by all the members together
 
 

@@ -103,7 +103,7 @@ class Analysis:
     def _solve(self, root: Routine) -> None:
         """The least fixed point, over the routines that this one reaches and that are still unsolved."""
         solved = self._routines
-        known: dict[Routine, Effects] = {}  # apart until it is final, since another thread may ask
+        known: dict[Routine, Effects] = {}  # kept from other threads until it is final
         callers: dict[Routine, list[tuple[Routine, Edge]]] = defaultdict(list)
         pending, changed = [root], {}
         while pending:

@@ -5,16 +5,15 @@ from __future__ import annotations
 import os
 from contextlib import suppress
 from dataclasses import dataclass, field
-from functools import lru_cache
 from pathlib import Path
 from typing import Literal
 
 from riad.composition.bundle import RulesFile
 from riad.composition.documents import head_of
 from riad.composition.headers import ModuleInfo, module_info, option_defaults
-from riad.diagnostics import Report, RulesError, SourceFile, UsageError, did_you_mean
+from riad.diagnostics import RulesError, SourceFile, UsageError, did_you_mean
 from riad.locations import rulesets_dir
-from riad.reading import Mapping, parse_yaml, read_source
+from riad.reading import Mapping, read_source
 
 GAME_FILE = "game.yaml"
 PROJECT_FILE = "riad.yaml"
@@ -126,19 +125,12 @@ def included(game: Path, text: str | None = None) -> list[Path]:
     return [real_path(game / name) for name in names if "\0" not in name]
 
 
-def _top_keys(path: Path, text: str | None) -> frozenset[str]:
+def _top_keys(path: Path, text: str | None) -> set[str]:
     if text is None:
         text = ""
         with suppress(RulesError):
             text = read_source(path).text
-    return _keys_in(text)
-
-
-@lru_cache(maxsize=256)
-def _keys_in(text: str) -> frozenset[str]:
-    tree = parse_yaml(SourceFile("", text), Report())
-    at_margin = (line.partition(":")[0] for line in text.splitlines())
-    return frozenset(tree.entries if isinstance(tree, Mapping) else at_margin)
+    return set(peek(path, text).entries) or {line.partition(":")[0] for line in text.splitlines()}
 
 
 def module_files(folder: Path) -> dict[str, Path]:

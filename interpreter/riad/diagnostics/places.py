@@ -31,7 +31,7 @@ class SourceFile:
         return self.text[start:] if end < 0 else self.text[start:end]
 
 
-@dataclass(slots=True, unsafe_hash=True)  # never changed, but too many are made to freeze them
+@dataclass(slots=True, unsafe_hash=True)  # never changed; not frozen, since that makes it slow to build
 class Span:
     """Character offsets into a file. Lines and columns count from 1."""
 

@@ -13,7 +13,7 @@ from riad.ir.nodes import Choose, Menu
 from riad.model import Model
 from riad.model.things import in_words
 from riad.phrasebook import capital, inflected, mended, say
-from riad.runtime.knowledge import Knowledge
+from riad.runtime.knowledge import Knowledge, Told
 from riad.words.voice import Voice, deed
 
 _LONGEST_LIST = 12
@@ -32,11 +32,15 @@ class LogLine(NamedTuple):
 
 
 def log_lines(known: Knowledge, since: Position | None = None) -> list[LogLine]:
-    return [line for event in events_for(known, since) if (line := log_line(known.model, event))]
+    return lines_of(known.model, events_for(known, since))
 
 
-def events_for(known: Knowledge, since: Position | None = None) -> list[Event]:
-    return folded(known.events(since))
+def events_for(known: Knowledge, since: Position | None = None, memory: Told | None = None) -> list[Event]:
+    return folded(known.events(since, memory))
+
+
+def lines_of(model: Model, events: list[Event]) -> list[LogLine]:
+    return [line for event in events if (line := log_line(model, event))]
 
 
 def log_line(model: Model, event: Event, *, forced_too: bool = False) -> LogLine | None:

@@ -18,7 +18,7 @@ from riad.parallel.batches import Batch, Finished, Job, WorkerLostError, work
 _CONNECT_SECONDS = 10
 _RECOUNT_SECONDS = 2
 _PATIENCE_SECONDS = 120  # with a scheduler that has no workers
-_prepared = threading.local()  # a game's machine is for one thread
+_prepared = threading.local()  # each thread has its own copy of the job
 
 
 class Cluster:

@@ -8,8 +8,7 @@ from pathlib import Path
 from riad.diagnostics import RulesError, UsageError, did_you_mean
 from riad.diagnostics.render import render
 from riad.explain.log_actions import actions_in
-from riad.explain.log_lines import LogLine, log_line
-from riad.explain.log_runs import folded
+from riad.explain.log_lines import LogLine, events_for, lines_of
 from riad.runtime.accessors import turn_began
 from riad.runtime.game import Game
 from riad.runtime.knowledge import Told
@@ -103,8 +102,8 @@ class Session:
     def _news(self, seat: int | None, heading: str = "") -> list[Line]:
         """Under a heading, an action is one sentence. In the midst of a turn, each line is told."""
         known, told = self._match.game.known_to(seat), self._told.get(seat, [])
-        events = folded(known.events(memory=self._memories.setdefault(seat, {})))
-        log = self._told[seat] = [line for event in events if (line := log_line(known.model, event))]
+        events = events_for(known, memory=self._memories.setdefault(seat, {}))
+        log = self._told[seat] = lines_of(known.model, events)
         fresh = text_lines.news(log, told)
         if not (fresh and heading):
             return text_lines.log_text(fresh)

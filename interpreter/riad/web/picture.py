@@ -8,8 +8,7 @@ from functools import lru_cache
 from riad.diagnostics import Diagnostic
 from riad.diagnostics.render import render
 from riad.explain.log_actions import actions_in
-from riad.explain.log_lines import announcements, last_lines
-from riad.explain.log_runs import folded
+from riad.explain.log_lines import announcements, events_for, last_lines
 from riad.rules import Rules
 from riad.runtime.game import Game, points_of
 from riad.runtime.knowledge import Knowledge, Told
@@ -95,7 +94,7 @@ def rendered(diagnostics: Iterable[Diagnostic]) -> list[str]:
 
 def _log(known: Knowledge, memory: Told, faces: Faces, viewer: int, count: int) -> Data:
     """The same log twice: as lines, and as sentences that open into lines."""
-    events = folded(known.events(memory=memory)) if count else []
+    events = events_for(known, memory=memory) if count else []
     last = last_lines(known.model, events, count + 1)
     lines = [{"sort": line.sort, "seat": line.seat, "text": line.text} for line in last[-count:]]
     every = actions_in(known.model, events)
