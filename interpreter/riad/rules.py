@@ -197,7 +197,7 @@ _in_use: WeakValueDictionary[Bundle, Rules] = WeakValueDictionary()
 
 @lru_cache(maxsize=4)
 def shared_rules(bundle: Bundle) -> Rules:
-    """Reuses equal rules that are in use or were loaded lately. Each save and pickled game has its own bundle."""
+    """The rules of the bundle. If equal rules are in use or were loaded lately, they aren't loaded again."""
     return _in_use.get(bundle) or _in_use.setdefault(bundle, Rules(bundle))
 
 

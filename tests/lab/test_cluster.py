@@ -19,7 +19,7 @@ def test_a_cluster_gives_the_same_results_though_a_worker_is_killed(tmp_path, mo
     here = run(Summary, experiment, 2000, csv=rows_here)
     options = {"host": "127.0.0.1", "dashboard_address": None, "worker_dashboard_address": "127.0.0.1:0"}
     with (
-        # If the killed worker held a result, Dask calls it for this long before it does that work again.
+        # If the killed worker held a result, Dask tries to reach it for this long, and then does the work again.
         dask.config.set({"distributed.comm.timeouts.connect": "4s"}),
         LocalCluster(n_workers=2, threads_per_worker=1, scheduler_port=0, local_directory=tmp_path, **options) as local,
     ):

@@ -77,7 +77,7 @@ def has_lost(results: NDArray[np.float64], facts: Facts, players: int) -> bool:
 
 
 def has_levelled_off(rungs: Sequence[Rung], work: int, players: int) -> bool | None:
-    """Goes by the strongest earlier self until half the training. The halfway self alone may be in a dip.
+    """Compares with the best self from the first half of the training, since the halfway one may be weak for a while.
 
     None if the games can't tell, or there are no rivals.
     """

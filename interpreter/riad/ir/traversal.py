@@ -54,7 +54,7 @@ def with_operands(node: Expr, change: Callable[[Expr], Expr]) -> Expr: ...
 def with_operands(node: Stmt, change: Callable[[Expr], Expr]) -> Stmt: ...
 def with_operands(node: Expr | Stmt, change: Callable[[Expr], Expr]) -> Expr | Stmt:
     """The node with each expression directly in it changed. Its words stay as they are."""
-    match node:
+    match node:  # the commonest nodes are built directly, since `replace` is slow
         case ir.Op():
             return ir.Op(node.op, tuple(map(change, node.arguments)), node.access)
         case ir.Do():

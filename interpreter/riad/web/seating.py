@@ -84,7 +84,7 @@ class Seating:
 
         names = ["random" if name == HUMAN else name for name in self.names]
         try:
-            # Rules compile themselves as they are played, so two threads can't share them.
+            # Rules compile under a lock. Training has its own copy, so that a move never waits for that lock.
             own = rules if set(names) == {"random"} else Rules(rules.bundle)
             ready.set_result(nearest_lineup(own, names, self._weights, report))
         except Exception as error:
